@@ -1,0 +1,79 @@
+// Package excerpt shortens text without splitting a character, and counts what it leaves out.
+package excerpt
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Valid returns s with each run of bytes that is not UTF-8 replaced.
+func Valid(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
+
+// Head returns at most the first n bytes of s.
+func Head(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for limit := n - utf8.UTFMax; n > max(limit, 0) && !utf8.RuneStart(s[n]); {
+		n--
+	}
+	return s[:n]
+}
+
+// Tail returns at most the last n bytes of s.
+func Tail(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	start := len(s) - n
+	for limit := start + utf8.UTFMax; start < min(limit, len(s)) && !utf8.RuneStart(s[start]); {
+		start++
+	}
+	return s[start:]
+}
+
+// Ends is a writer that keeps only the start and the end of what it is given.
+type Ends struct {
+	each       int
+	head, tail []byte
+	total      int
+}
+
+// NewEnds keeps up to each bytes of either end.
+func NewEnds(each int) *Ends { return &Ends{each: each} }
+
+func (e *Ends) Write(p []byte) (int, error) {
+	e.total += len(p)
+	n := min(e.each-len(e.head), len(p))
+	e.head = append(e.head, p[:n]...)
+	e.tail = append(e.tail, p[max(n, len(p)-e.each):]...)
+	if len(e.tail) > 2*e.each {
+		e.tail = append(e.tail[:0], e.tail[len(e.tail)-e.each:]...)
+	}
+	return len(p), nil
+}
+
+// String returns valid UTF-8. If anything was dropped, both ends are cut at line ends and the gap is counted.
+func (e *Ends) String() string {
+	if e.total <= 2*e.each {
+		return Valid(string(e.head) + string(e.tail))
+	}
+	head, tail := e.head, e.tail[len(e.tail)-e.each:]
+	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
+		head = head[:i+1]
+	}
+	if i := bytes.IndexByte(tail[:len(tail)-1], '\n'); i >= 0 {
+		tail = tail[i+1:]
+	}
+	gap := e.total - len(head) - len(tail)
+	return Valid(fmt.Sprintf("%s\n[%d bytes left out]\n%s", bytes.TrimSuffix(head, []byte("\n")), gap, tail))
+}
+
+// Middle returns s, without its middle if it is longer than twice each.
+func Middle(s string, each int) string {
+	ends := NewEnds(each)
+	_, _ = ends.Write([]byte(s))
+	return ends.String()
+}

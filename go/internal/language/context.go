@@ -1,0 +1,119 @@
+package language
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/gg/go/internal/componentize"
+	"example.com/gg/go/internal/excerpt"
+	"example.com/gg/go/internal/launch"
+)
+
+const (
+	// defaultCompileTimeout bounds a Compiler that states no timeout of its own.
+	defaultCompileTimeout = 60 * time.Second
+	// maxCompilerOutput is how much of each end of each of a compiler's streams is kept.
+	maxCompilerOutput = 2 << 20
+	// stderrTail is how much of a broken compiler's output its Toolchain error quotes.
+	stderrTail = 2 << 10
+)
+
+// Context is an arm's only way to make files and start processes. It is made anew for each preparation.
+type Context struct {
+	context.Context
+	workspace *Workspace
+
+	// Observe, if set, is told how long each stage of the preparation took.
+	Observe func(stage string, took time.Duration)
+}
+
+// NewContext starts a preparation in w, which no other preparation may be using.
+func NewContext(ctx context.Context, w *Workspace) *Context {
+	w.begin()
+	return &Context{Context: ctx, workspace: w}
+}
+
+// Dir returns the working directory, which was empty when this preparation began.
+func (c *Context) Dir() (string, error) { return c.workspace.workDir() }
+
+// WriteFile writes a file in the working directory.
+func (c *Context) WriteFile(name string, data []byte) error { return c.workspace.writeFile(name, data) }
+
+// ReadFile reads a file from the working directory.
+func (c *Context) ReadFile(name string) ([]byte, error) { return c.workspace.readFile(name) }
+
+// Compiler is one run of a toolchain's program.
+type Compiler struct {
+	// Stage names the run in timings and errors, such as "compile" or "link".
+	Stage string
+	Path  string
+	Args  []string
+	// Env is added to an environment that holds only HOME, TMPDIR and XDG_*, all inside the workspace.
+	Env     []string
+	Timeout time.Duration
+}
+
+// Output is what a compiler that ran to its own end left behind.
+type Output struct {
+	Code           int
+	Stdout, Stderr string
+}
+
+// Run runs a compiler in the working directory. One that is missing, killed or too slow is a Toolchain error.
+func (c *Context) Run(compiler Compiler) (Output, error) {
+	defer c.timeStage(compiler.Stage, time.Now())
+	dir, err := c.Dir()
+	if err != nil {
+		return Output{}, err
+	}
+	if compiler.Timeout == 0 {
+		compiler.Timeout = defaultCompileTimeout
+	}
+	stdout, stderr := excerpt.NewEnds(maxCompilerOutput), excerpt.NewEnds(maxCompilerOutput)
+	exit, err := launch.Run(c, launch.Command{
+		Path: compiler.Path, Args: compiler.Args, Dir: dir, Env: append(c.workspace.env(), compiler.Env...),
+		Stdout: stdout, Stderr: stderr, Timeout: compiler.Timeout,
+	})
+	out := Output{Code: exit.Code, Stdout: stdout.String(), Stderr: stderr.String()}
+	switch {
+	case c.Err() != nil:
+		return out, c.Err()
+	case err != nil:
+		return out, compiler.broken("could not start: "+err.Error(), out)
+	case exit.TimedOut:
+		return out, compiler.broken(fmt.Sprintf("ran past its limit of %s", compiler.Timeout), out)
+	case exit.Signal != 0:
+		return out, compiler.broken(fmt.Sprintf("was ended by signal %d (%s)", exit.Signal, exit.Signal), out)
+	}
+	return out, nil
+}
+
+// Unexplained is the Toolchain error for a compiler that failed without a diagnostic in an authored file.
+func (compiler Compiler) Unexplained(out Output) *Error {
+	return compiler.broken(fmt.Sprintf("failed with exit status %d", out.Code), out)
+}
+
+func (compiler Compiler) broken(how string, out Output) *Error {
+	message := fmt.Sprintf("the %s step (%s) %s", compiler.Stage, compiler.Path, how)
+	if said := strings.TrimSpace(out.Stdout + out.Stderr); said != "" {
+		message += ":\n" + excerpt.Tail(said, stderrTail)
+	}
+	return &Error{Band: Toolchain, Message: message}
+}
+
+// Componentize wraps a wasip1 core module, which carries its component type, into a component.
+func (c *Context) Componentize(module []byte) ([]byte, error) {
+	defer c.timeStage("componentize", time.Now())
+	return componentize.Wrap(module)
+}
+
+// WarmComponentizer loads the componentizer, for an arm's WarmUp.
+func (c *Context) WarmComponentizer() error { return componentize.Load() }
+
+func (c *Context) timeStage(stage string, start time.Time) {
+	if c.Observe != nil {
+		c.Observe(stage, time.Since(start))
+	}
+}

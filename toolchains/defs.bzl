@@ -1,0 +1,7 @@
+"""Repository rules that fetch a pinned tool by package name and refuse a wrong checksum."""
+
+load("//toolchains/conda:conda_env.bzl", _conda_env = "conda_env")
+load("//toolchains/npm:npm_package.bzl", _npm_package = "npm_package")
+
+conda_env = _conda_env
+npm_package = _npm_package
