@@ -1,0 +1,8 @@
+// Every module of gg's SDK. The catalogue is reflected from what this header includes.
+#pragma once
+
+#include <gg/core.hpp>
+#include <gg/files.hpp>
+#include <gg/session.hpp>
+#include <gg/shell.hpp>
+#include <gg/views.hpp>

@@ -1,0 +1,45 @@
+#include "call.hpp"
+
+#include <gg/core.hpp>
+
+#include "take.hpp"
+#include "utf8.hpp"
+
+namespace gg::wire {
+
+static_assert(static_cast<int>(core::error_code::other) == GG_SANDBOX_CORE_ERROR_CODE_OTHER,
+              "error_code lists the WIT's codes in the WIT's order");
+
+void raise(const gg_sandbox_core_api_error_t& error) {
+  throw core::api_error(static_cast<core::error_code>(error.code), take(error.operation), take(error.message));
+}
+
+void call::reject(const char* name, const std::string& problem) const {
+  throw core::api_error(core::error_code::invalid_argument, operation_, name + problem);
+}
+
+guest_string_t call::text(const char* name, std::string_view value) const {
+  if (const std::size_t valid = utf8_prefix(value); valid != value.size()) {
+    reject(name, " must be UTF-8, but is not at byte offset " + std::to_string(valid));
+  }
+  return {reinterpret_cast<std::uint8_t*>(const_cast<char*>(value.data())), value.size()};
+}
+
+guest_option_string_t call::optional_text(const char* name, const std::optional<std::string>& value) const {
+  if (!value) return {};
+  return {true, text(name, *value)};
+}
+
+lent_list<guest_list_string_t> call::texts(const char* name, const std::vector<std::string>& values) const {
+  lent_list<guest_list_string_t> lent;
+  for (const std::string& value : values) lent.items.push_back(text(name, value));
+  return lent;
+}
+
+guest_option_u32_t call::count(const char* name, std::optional<std::int64_t> value) const {
+  if (!value) return {};
+  if (*value < 0) reject(name, " must not be negative, but is " + std::to_string(*value));
+  return {true, *value > UINT32_MAX ? UINT32_MAX : static_cast<std::uint32_t>(*value)};
+}
+
+} // namespace gg::wire

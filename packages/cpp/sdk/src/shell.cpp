@@ -1,0 +1,15 @@
+#include <gg/shell.hpp>
+
+#include "call.hpp"
+#include "take.hpp"
+
+namespace gg::shell {
+
+shell_result run(std::string_view command, std::optional<double> timeout_secs) {
+  const wire::call call("shell");
+  const auto result = call(gg_sandbox_shell_shell, call.text("command", command),
+                           guest_option_f64_t{timeout_secs.has_value(), timeout_secs.value_or(0)});
+  return {wire::take(result.exit_code), wire::take(result.output), result.truncated};
+}
+
+} // namespace gg::shell
