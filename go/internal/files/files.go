@@ -1,0 +1,52 @@
+// Package files is the host side of the files module: one workspace, reached only through os.Root.
+package files
+
+import (
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// GuestRoot is where guests see the workspace mounted.
+const GuestRoot = "/workspace"
+
+// Options configures a workspace's operations.
+type Options struct {
+	// LineCap is how many lines a read without a limit returns. Zero means all of them.
+	LineCap int
+}
+
+// Files is an open workspace. It is safe for concurrent use.
+type Files struct {
+	root *os.Root
+	// dir has its symlinks resolved; opened is the same directory as the user spelled it.
+	dir, opened string
+	options     Options
+	// writing keeps a write from slipping between an edit's read and its rename.
+	writing sync.Mutex
+}
+
+// Open opens the workspace at dir. Its error is for the operator, and names dir.
+func Open(dir string, options Options) (*Files, error) {
+	opened, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	// The trailing slash makes opening a FIFO fail instead of block.
+	root, err := os.OpenRoot(opened + "/")
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := filepath.EvalSymlinks(opened)
+	if err != nil {
+		_ = root.Close()
+		return nil, err
+	}
+	return &Files{root: root, dir: resolved, opened: opened, options: options}, nil
+}
+
+// Close releases the workspace.
+func (f *Files) Close() error { return f.root.Close() }
+
+// Dir is the workspace's absolute path on the host, free of symlinks.
+func (f *Files) Dir() string { return f.dir }

@@ -1,0 +1,84 @@
+package files
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+
+	"example.com/gg/internal/excerpt"
+)
+
+// EntryKind is what a directory entry is. A symlink is KindOther, so that a program's own walk cannot loop.
+type EntryKind string
+
+// The kinds, by their WIT names.
+const (
+	KindFile      EntryKind = "file"
+	KindDirectory EntryKind = "directory"
+	KindOther     EntryKind = "other"
+)
+
+// DirEntry is one name in a directory.
+type DirEntry struct {
+	Name string
+	Kind EntryKind
+}
+
+// ListDir lists all of a directory, ignored or not, sorted by name.
+func (f *Files) ListDir(ctx context.Context, path *string) ([]DirEntry, error) {
+	name, resolved, info, err := f.stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, errNotDirectory(name)
+	}
+	entries, err := readDir(ctx, f.root, resolved)
+	if err != nil {
+		return nil, failure(name, err)
+	}
+	slices.SortFunc(entries, byName)
+	listed := make([]DirEntry, len(entries))
+	for i, entry := range entries {
+		listed[i] = DirEntry{Name: excerpt.Valid(entry.Name), Kind: entry.Kind}
+	}
+	return listed, nil
+}
+
+func byName(a, b DirEntry) int { return strings.Compare(a.Name, b.Name) }
+
+// readDir returns a directory's entries in no order, with their names as the OS has them.
+func readDir(ctx context.Context, root *os.Root, name string) ([]DirEntry, error) {
+	dir, err := root.OpenFile(name, readFlags|syscall.O_DIRECTORY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	var entries []DirEntry
+	for ctx.Err() == nil {
+		batch, err := dir.ReadDir(1024)
+		if err == io.EOF {
+			return entries, nil
+		} else if err != nil {
+			return nil, err
+		}
+		for _, entry := range batch {
+			entries = append(entries, DirEntry{Name: entry.Name(), Kind: kindOf(entry.Type())})
+		}
+	}
+	return nil, ctx.Err()
+}
+
+func kindOf(mode fs.FileMode) EntryKind {
+	switch {
+	case mode.IsRegular():
+		return KindFile
+	case mode.IsDir():
+		return KindDirectory
+	}
+	return KindOther
+}
