@@ -1,0 +1,6 @@
+#include <string>
+
+int main() {
+  std::string name = "gg";
+  return name.size() + missing; // ### transpile_compile "use of undeclared identifier 'missing'"
+}

@@ -1,0 +1,6 @@
+#include <cstdio>
+
+int main() {
+  std::puts("spinning");
+  while (true) {} // ### sandbox_timeout "(?i)time"
+}

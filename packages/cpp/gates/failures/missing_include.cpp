@@ -1,0 +1,6 @@
+#include <cstdio>
+
+int main() {
+  std::puts("counting");
+  std::map<int, int> counts; // ### transpile_compile "no member named 'map' in namespace 'std'"
+}

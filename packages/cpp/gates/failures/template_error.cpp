@@ -1,0 +1,7 @@
+#include <algorithm>
+#include <list>
+
+int main() {
+  std::list<int> values{2, 1};
+  std::sort(values.begin(), values.end()); // ### transpile_compile "invalid operands to binary expression"
+}
