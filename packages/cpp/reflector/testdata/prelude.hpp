@@ -1,0 +1,6 @@
+// == Containers ==
+#include <map>
+#include <vector> // The usual one.
+
+// == Text ==
+#include <string>
