@@ -1,0 +1,4 @@
+#define size 3 +
+#include <gg/core.hpp>
+
+int main() { return missing; }

@@ -1,0 +1,8 @@
+int main() {
+  first();
+  second();
+  third();
+  fourth();
+  fifth();
+  sixth();
+}

@@ -1,0 +1,7 @@
+#include <iostream>
+
+struct point {};
+
+int main() {
+  std::cout << point{};
+}

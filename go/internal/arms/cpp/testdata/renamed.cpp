@@ -1,0 +1,2 @@
+#line 40 "other.cpp"
+int main() { return missing; }

@@ -1,0 +1,3 @@
+int main() {
+  gg::files::read_file("notes.md");
+}

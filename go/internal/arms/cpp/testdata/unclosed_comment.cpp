@@ -1,0 +1,2 @@
+/* The comment swallows the entry point.
+int main() {}

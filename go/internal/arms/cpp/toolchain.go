@@ -1,0 +1,110 @@
+package cpp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/gg/internal/language"
+)
+
+const (
+	compileTimeout = 120 * time.Second
+	objectFile     = "main.o"
+	moduleFile     = "main.wasm"
+	// sdkAlias stands for the wasi-sdk's real path in everything that a model reads.
+	sdkAlias = "/wasi-sdk"
+)
+
+var (
+	sdkTree   = language.Tree{Path: "toolchains/wasi_sdk/wasi_sdk", Marker: "bin/clang++", Override: "GG_WASI_SDK_HOME"}
+	guestTree = language.Tree{Path: "packages/cpp/guest", Marker: "compile.flags"}
+)
+
+// toolchain is the commands that build a program. Only the flags that hold a path are made here; the rest come
+// from packages/cpp/flags.bzl, through the guest's folder.
+type toolchain struct {
+	// quick takes libc++ from a prebuilt header module, and textual reads its headers.
+	quick, textual, link language.Compiler
+	// hidePaths takes the host's paths out of a tool's output.
+	hidePaths *strings.Replacer
+}
+
+func locateToolchain() (*toolchain, error) {
+	sdk, err := sdkTree.Locate()
+	if err != nil {
+		return nil, err
+	}
+	guest, err := guestTree.Locate()
+	if err != nil {
+		return nil, err
+	}
+	flags := map[string][]string{}
+	for _, name := range []string{"compile", "module", "link"} {
+		text, err := os.ReadFile(filepath.Join(guest, name+".flags"))
+		if err != nil {
+			return nil, &language.Error{Band: language.Toolchain, Message: fmt.Sprintf("the C++ guest is incomplete: %v", err)}
+		}
+		flags[name] = strings.Fields(string(text))
+	}
+
+	sysroot := sdk + "/share/wasi-sysroot"
+	tool := func(stage, name string, args ...[]string) language.Compiler {
+		return language.Compiler{Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Timeout: compileTimeout}
+	}
+	compile := slices.Concat(flags["compile"], []string{
+		"--sysroot=" + sysroot,
+		"-I" + guest + "/include",
+		"-ffile-prefix-map=" + sdk + "=" + sdkAlias,
+		"-ffile-prefix-map=" + guest + "/include/=",
+		"-c", programFile, "-o", objectFile,
+	})
+	return &toolchain{
+		quick: tool("compile", "clang++", compile, flags["module"], []string{
+			"-fmodule-map-file=" + sdk + "/libcxx.modulemap",
+			"-fmodule-file=libcxx=" + guest + "/libcxx.pcm",
+		}),
+		textual: tool("compile", "clang++", compile),
+		link: tool("link", "wasm-ld", []string{
+			objectFile, "-o", moduleFile,
+			"-L" + guest + "/lib",
+			"-L" + sysroot + "/lib/wasm32-wasip1",
+			"-L" + sdk + "/lib/clang/22/lib/wasm32-unknown-wasip1",
+		}, flags["link"]),
+		hidePaths: strings.NewReplacer(guest+"/include/", "", guest+"/lib/", "", sdk, sdkAlias),
+	}, nil
+}
+
+// build compiles and links a program into a core module.
+func (t *toolchain) build(ctx *language.Context, source string) ([]byte, error) {
+	if err := ctx.WriteFile(programFile, []byte(source)); err != nil {
+		return nil, err
+	}
+	out, err := ctx.Run(t.quick)
+	if err == nil && out.Code != 0 {
+		// The module's errors speak of modules, which the author never asked for. The headers have the last word.
+		out, err = ctx.Run(t.textual)
+	}
+	if err := t.verdict(t.textual, out, err, compilerRejection); err != nil {
+		return nil, err
+	}
+	out, err = ctx.Run(t.link)
+	if err := t.verdict(t.link, out, err, linkerRejection); err != nil {
+		return nil, err
+	}
+	return ctx.ReadFile(moduleFile)
+}
+
+// verdict says whose fault a failed step is. rejection returns nil for output that does not blame the author.
+func (t *toolchain) verdict(step language.Compiler, out language.Output, err error, rejection func(string) *language.Error) error {
+	if err != nil || out.Code == 0 {
+		return err
+	}
+	if rejected := rejection(t.hidePaths.Replace(out.Stderr)); rejected != nil {
+		return rejected
+	}
+	return step.Unexplained(out)
+}
