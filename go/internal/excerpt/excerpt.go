@@ -63,12 +63,32 @@ func (e *Ends) String() string {
 	head, tail := e.head, e.tail[len(e.tail)-e.each:]
 	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
 		head = head[:i+1]
+	} else {
+		head = withoutSplitEnd(head)
 	}
-	if i := bytes.IndexByte(tail[:len(tail)-1], '\n'); i >= 0 {
+	if i := bytes.IndexByte(tail[:max(len(tail)-1, 0)], '\n'); i >= 0 {
 		tail = tail[i+1:]
+	} else {
+		tail = withoutSplitStart(tail)
 	}
 	gap := e.total - len(head) - len(tail)
 	return Valid(fmt.Sprintf("%s\n[%d bytes left out]\n%s", bytes.TrimSuffix(head, []byte("\n")), gap, tail))
+}
+
+func withoutSplitEnd(text []byte) []byte {
+	for i := len(text) - 1; i >= max(len(text)-utf8.UTFMax, 0); i-- {
+		if utf8.RuneStart(text[i]) && !utf8.FullRune(text[i:]) {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func withoutSplitStart(text []byte) []byte {
+	for n := 1; n < utf8.UTFMax && len(text) > 0 && !utf8.RuneStart(text[0]); n++ {
+		text = text[1:]
+	}
+	return text
 }
 
 // Middle returns s, without its middle if it is longer than twice each.

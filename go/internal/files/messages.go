@@ -114,6 +114,10 @@ func errLongQuery(size int) error {
 	return invalid("the query is %d bytes long; the most is %d", size, maxQueryBytes)
 }
 
+func errComplexQuery() error {
+	return invalid("the query's repetitions expand to more than %d steps", maxQuerySteps)
+}
+
 func errBadQuery(err error) error {
 	reason := err.Error()
 	if bad, ok := errors.AsType[*syntax.Error](err); ok {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,7 +18,6 @@ const (
 	defaultMatches = 50
 	maxMatches     = 200
 	maxMatchChars  = 200
-	maxQueryBytes  = 16 << 10
 )
 
 // SearchMatch is one matching line. Path is relative to the workspace.
@@ -61,23 +59,17 @@ func (f *Files) Search(ctx context.Context, query string, path *string, limit *u
 }
 
 type search struct {
-	pattern *regexp.Regexp
+	query   matcher
 	limit   int
 	matches []SearchMatch
 }
 
 func newSearch(query string, limit *uint32) (*search, error) {
-	if strings.TrimSpace(query) == "" {
-		return nil, errBlankQuery()
-	}
-	if len(query) > maxQueryBytes {
-		return nil, errLongQuery(len(query))
-	}
-	pattern, err := regexp.Compile(query)
+	compiled, err := compileQuery(query)
 	if err != nil {
-		return nil, errBadQuery(err)
+		return nil, err
 	}
-	s := &search{pattern: pattern, limit: defaultMatches, matches: []SearchMatch{}}
+	s := &search{query: compiled, limit: defaultMatches, matches: []SearchMatch{}}
 	if limit != nil {
 		if s.limit = int(min(*limit, maxMatches)); s.limit == 0 {
 			return nil, errZero("limit")
@@ -147,7 +139,7 @@ func (s *search) file(ctx context.Context, root *os.Root, name, path string) err
 			var ok bool
 			if line.text == nil {
 				text, ok = s.matchLong(ctx, io.NewSectionReader(file, offset, line.length))
-			} else if ok = s.pattern.Match(line.text); ok {
+			} else if ok = s.query.match(ctx, line.text); ok {
 				text = excerpt.Line(string(line.text), maxMatchChars)
 			}
 			if ok {
@@ -164,7 +156,7 @@ func (s *search) file(ctx context.Context, root *os.Root, name, path string) err
 func (s *search) matchLong(ctx context.Context, line *io.SectionReader) (text string, ok bool) {
 	reader := borrowReader(ctx, line)
 	defer returnReader(reader)
-	if !s.pattern.MatchReader(reader) {
+	if !s.query.matchStream(ctx, reader) {
 		return "", false
 	}
 	reader.Reset(cancellable{ctx, io.NewSectionReader(line, 0, line.Size())})

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gg/go/internal/componentize"
-	"example.com/gg/go/internal/excerpt"
-	"example.com/gg/go/internal/launch"
+	"example.com/gg/internal/componentize"
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/launch"
 )
 
 const (

@@ -51,6 +51,9 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.WaitDelay = drainTime
 	if err := cmd.Start(); err != nil {
+		if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+			return Exit{Code: -1, Signal: syscall.SIGKILL, TimedOut: true}, nil
+		}
 		return Exit{}, err
 	}
 

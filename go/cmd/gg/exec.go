@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gg/gg"
+	"example.com/gg/internal/textfile"
+)
+
+// program is a source and the name that the user gave it by.
+type program struct {
+	name, source string
+}
+
+func execCommand() *cobra.Command {
+	var options gg.Options
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "exec FILE... | -",
+		Short: "Run programs as consecutive turns of one agent",
+		Long: "Run programs as consecutive turns of one agent. It needs no model.\n" +
+			"The language follows from the files' extension, and - reads one program from standard input.",
+		RunE: func(command *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return usagef("exec needs a program: name a file, or - for standard input")
+			}
+			programs, err := readPrograms(command.Context(), paths)
+			if err != nil {
+				return &gg.UsageError{Err: err}
+			}
+			if options.Language == "" {
+				if options.Language, err = inferLanguage(paths); err != nil {
+					return err
+				}
+			}
+			show := newScreen(os.Stdout).result
+			if asJSON {
+				show = func(_ program, result *gg.Result) error { return printJSON(result) }
+			}
+			return execute(command.Context(), options, programs, show)
+		},
+	}
+	addLanguageFlag(command.Flags(), &options.Language)
+	addSandboxFlags(command.Flags(), &options)
+	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON line for each program")
+	return command
+}
+
+// readPrograms reads every file before any program runs, so that a bad one leaves the workspace untouched.
+func readPrograms(ctx context.Context, paths []string) ([]program, error) {
+	programs := make([]program, len(paths))
+	read := make(chan error, 1)
+	go func() { // a terminal or a FIFO may never end, and Ctrl-C must still work
+		var problems []error
+		for i, path := range paths {
+			var err error
+			programs[i], err = readProgram(path)
+			problems = append(problems, err)
+		}
+		read <- errors.Join(problems...)
+	}()
+	select {
+	case err := <-read:
+		return programs, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func readProgram(path string) (p program, err error) {
+	if path == "-" {
+		p.name = "standard input"
+		p.source, err = textfile.ReadFrom(os.Stdin, p.name, gg.MaxSource)
+	} else {
+		p.name = path
+		p.source, err = textfile.Read(path, gg.MaxSource)
+	}
+	if err == nil && strings.TrimSpace(p.source) == "" {
+		err = errors.New(p.name + " is empty: there is no program to run")
+	}
+	return p, err
+}
+
+func inferLanguage(paths []string) (string, error) {
+	first := gg.LanguageOf(paths[0])
+	for _, path := range paths {
+		switch id := gg.LanguageOf(path); {
+		case path == "-":
+			return "", usagef("standard input has no extension to tell its language by: pass --language (%s)", languageIDs())
+		case id == "":
+			return "", usagef("the extension of %s names no language: pass --language (%s)", path, languageIDs())
+		case id != first:
+			return "", usagef("one agent has one language, but %s is %s and %s is %s", paths[0], first, path, id)
+		}
+	}
+	return first, nil
+}
+
+func execute(ctx context.Context, options gg.Options, programs []program, show func(program, *gg.Result) error) error {
+	sandbox, err := gg.NewSandbox(options)
+	if err != nil {
+		return err
+	}
+	defer sandbox.Close()
+	var failed error
+	for _, p := range programs {
+		result, err := sandbox.Run(ctx, p.source)
+		if err != nil {
+			return err
+		}
+		if err := show(p, result); err != nil {
+			return err
+		}
+		if !result.OK {
+			failed = exitCode(exitFailed)
+		}
+	}
+	return failed
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/gg/gg"
+	"example.com/gg/internal/nearest"
+)
+
+// addSandboxFlags declares the flags of every command that runs programs.
+func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
+	flags.StringVar(&options.Workspace, "workspace", "", "the `DIR` that programs work in (default: the current one)")
+	flags.StringSliceVar(&options.Allow, "allow", nil, "grant a `CAPABILITY`, such as shell")
+	flags.StringSliceVar(&options.Deny, "deny", nil, "withhold a `CAPABILITY`, such as write-file")
+	flags.BoolVar(&options.SDKOnly, "sdk-only", false, "withhold the workspace from plain file I/O")
+	flags.Var((*timeout)(&options.Timeout), "timeout", fmt.Sprintf("each program's own running time (default %s)", gg.DefaultTimeout))
+	flags.Var((*size)(&options.Memory), "memory", "each program's memory ceiling (default 256MiB)")
+}
+
+func addLanguageFlag(flags *pflag.FlagSet, id *string) {
+	flags.StringVarP(id, "language", "l", "", "the language's `ID`; gg languages lists them")
+}
+
+// timeout is a flag that takes a positive duration.
+type timeout time.Duration
+
+func (t *timeout) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed <= 0 {
+		return errors.New("write a positive duration with its unit, such as 30s or 500ms")
+	}
+	*t = timeout(parsed)
+	return nil
+}
+
+func (t *timeout) String() string { return "" }
+func (t *timeout) Type() string   { return "DURATION" }
+
+// size is a flag that takes a positive number of bytes.
+type size int64
+
+func (s *size) Set(text string) error {
+	parsed, err := humanize.ParseBytes(text)
+	if err != nil || parsed == 0 || parsed > math.MaxInt64 {
+		return errors.New("write a positive size, such as 256MiB or 1GiB")
+	}
+	*s = size(parsed)
+	return nil
+}
+
+func (s *size) String() string { return "" }
+func (s *size) Type() string   { return "SIZE" }
+
+func explainFlagError(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var known []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
+	return fmt.Errorf("%w (the nearest is --%s)", err, nearest.Name(unknown.GetSpecifiedName(), known))
+}
+
+func unknownCommand(parent *cobra.Command, name string) error {
+	var known []string
+	for _, command := range parent.Commands() {
+		if command.IsAvailableCommand() {
+			known = append(known, command.Name())
+		}
+	}
+	return nearest.Unknown("command", name, known)
+}

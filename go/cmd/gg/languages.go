@@ -1,0 +1,43 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gg/gg"
+)
+
+func languagesCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "languages",
+		Short: "List the languages",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if asJSON {
+				return printJSON(gg.Languages())
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, "ID\tNAME\tCHECKER\tEXTENSIONS")
+			for _, l := range gg.Languages() {
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", l.ID, l.Name, cmp.Or(l.Checker, "-"), strings.Join(l.Extensions, " "))
+			}
+			return table.Flush()
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print a JSON array")
+	return command
+}
+
+func languageIDs() string {
+	var ids []string
+	for _, l := range gg.Languages() {
+		ids = append(ids, l.ID)
+	}
+	return strings.Join(ids, ", ")
+}

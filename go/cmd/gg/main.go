@@ -1,0 +1,96 @@
+// Command gg runs whole programs, in any of its languages, as sandboxed WebAssembly. docs/cli.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/gg/gg"
+)
+
+// The exit codes.
+const (
+	exitOK       = 0
+	exitFailed   = 1
+	exitUsage    = 2
+	exitInternal = 4
+)
+
+// exitCode ends gg with a failure that has already been reported.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	// `bazel run` starts a binary among its runfiles, and says here where the user was.
+	if dir := os.Getenv("BUILD_WORKING_DIRECTORY"); dir != "" {
+		if err := os.Chdir(dir); err != nil {
+			return complain(exitUsage, err)
+		}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A closed pipe must be an error from a write, so that temporary files are still removed.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	started := false
+	root := rootCommand()
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	err := root.ExecuteContext(ctx)
+	code, reported := errors.AsType[exitCode](err)
+	_, misused := errors.AsType[*gg.UsageError](err)
+	switch {
+	case err == nil:
+		return exitOK
+	case reported:
+		return int(code)
+	case ctx.Err() != nil:
+		return complain(exitFailed, errors.New("interrupted"))
+	case errors.Is(err, syscall.EPIPE):
+		return exitFailed
+	case misused || !started:
+		return complain(exitUsage, err)
+	}
+	return complain(exitInternal, err)
+}
+
+func complain(code int, err error) int {
+	fmt.Fprintln(os.Stderr, "gg:", printable(strings.TrimSpace(err.Error())))
+	return code
+}
+
+func usagef(format string, args ...any) error {
+	return &gg.UsageError{Err: fmt.Errorf(format, args...)}
+}
+
+func rootCommand() *cobra.Command {
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", execCommand(), languagesCommand(), docsCommand())
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlagError)
+	return root
+}
+
+// group is a command that only holds others. Alone it prints its help, and it refuses a name that it does not hold.
+func group(name, summary string, members ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: name, Short: summary,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			return unknownCommand(command, args[0])
+		},
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(members...)
+	return command
+}

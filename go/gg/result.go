@@ -1,0 +1,83 @@
+package gg
+
+import (
+	"time"
+
+	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/views"
+)
+
+// resultSchema is the version of Result's JSON form.
+const resultSchema = 1
+
+// Result is what became of one program. Its JSON form is the line that `gg exec --json` prints.
+type Result struct {
+	Schema   int    `json:"schema"`
+	Language string `json:"language"`
+	OK       bool   `json:"ok"`
+	// ErrorType files the failure, the same way in every language. docs/failures.md lists the types.
+	ErrorType string `json:"errorType,omitempty"`
+	// Error is the text that a model would read.
+	Error      string    `json:"error,omitempty"`
+	Location   *Location `json:"location,omitempty"`
+	ExitStatus int       `json:"exitStatus,omitempty"`
+
+	// Views are those that this program opened, also if it then failed.
+	Views []View `json:"views"`
+	// Logs are the last lines that the program printed, and LogsSuppressed counts those before them.
+	Logs           []string `json:"logs"`
+	LogsSuppressed int      `json:"logsSuppressed,omitempty"`
+	APICalls       int      `json:"apiCalls"`
+	// Finished is true if the program ended its session, with Summary.
+	Finished bool   `json:"finished"`
+	Summary  string `json:"summary,omitempty"`
+
+	// CompileMs is the checker's or compiler's time, in a language that has one.
+	CompileMs float64 `json:"compileMs,omitempty"`
+	// CompileWaitMs is the wait for the engine's machine code.
+	CompileWaitMs float64 `json:"compileWaitMs,omitempty"`
+	DurationMs    float64 `json:"durationMs"`
+}
+
+// Location is a place in the program. Lines and columns start at 1, and a column of 0 is unknown.
+type Location struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column,omitempty"`
+}
+
+// View is something that a program chose to show.
+type View struct {
+	// Kind is "text" or "file".
+	Kind string `json:"kind"`
+	// Label is a text view's label, or a file's path.
+	Label string `json:"label"`
+	// Heading is the line that a model reads above the body.
+	Heading string `json:"-"`
+	Body    string `json:"body"`
+}
+
+func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View) *Result {
+	result := &Result{
+		Schema: resultSchema, Language: languageID, OK: outcome.Failure == nil,
+		Views: []View{}, Logs: append([]string{}, outcome.Logs...), LogsSuppressed: outcome.LogsSuppressed,
+		APICalls:  outcome.Calls,
+		CompileMs: milliseconds(outcome.CompileTime), CompileWaitMs: milliseconds(outcome.EngineTime),
+		DurationMs: milliseconds(outcome.RunTime),
+	}
+	if failure := outcome.Failure; failure != nil {
+		result.ErrorType, result.Error, result.ExitStatus = string(failure.Type), failure.Text, failure.ExitStatus
+		if at := failure.Location; at != nil {
+			result.Location = &Location{File: at.File, Line: int(at.Line), Column: int(at.Column)}
+		}
+	}
+	if outcome.Ending != nil {
+		result.Finished, result.Summary = true, outcome.Ending.Summary
+	}
+	for _, view := range opened {
+		result.Views = append(result.Views, View{Kind: string(view.Kind), Label: view.Label, Heading: view.Heading, Body: view.Body})
+	}
+	return result
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -1,0 +1,102 @@
+package gg
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sandbox"
+)
+
+// The limits on one program.
+const (
+	DefaultTimeout = sandbox.DefaultTimeout
+	DefaultMemory  = sandbox.DefaultMemory
+	// MaxSource is the size of the largest program, in bytes.
+	MaxSource = sandbox.MaxSource
+)
+
+// Options configure a Sandbox.
+type Options struct {
+	// Language is the id of one of Languages.
+	Language string
+	// Workspace is the only directory that programs can reach. The default is the current one.
+	Workspace string
+	// Allow and Deny name capabilities. All but "shell" are granted by default, and a denial wins.
+	Allow, Deny []string
+	// SDKOnly withholds the workspace from plain file I/O.
+	SDKOnly bool
+	// Timeout limits each program's own running time. The default is DefaultTimeout.
+	Timeout time.Duration
+	// Memory limits each program's memory, in bytes. The default is DefaultMemory.
+	Memory int64
+}
+
+// Sandbox runs programs as consecutive turns of one agent. It is safe for concurrent use, and runs one at a time.
+type Sandbox struct {
+	mu       sync.Mutex
+	inner    *sandbox.Sandbox
+	language string
+}
+
+// NewSandbox opens a sandbox, which the caller must Close.
+func NewSandbox(options Options) (*Sandbox, error) {
+	resolved, err := options.resolve()
+	if err != nil {
+		return nil, &UsageError{err}
+	}
+	inner, err := sandbox.New(resolved)
+	if err != nil {
+		return nil, err
+	}
+	return &Sandbox{inner: inner, language: resolved.Language.ID}, nil
+}
+
+func (o Options) resolve() (sandbox.Options, error) {
+	arm, languageErr := lookup(o.Language)
+	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool { return c == operation.Shell })
+	capabilities, capabilityErr := operation.Adjust(defaults, o.Allow, o.Deny)
+	problems := []error{languageErr, capabilityErr}
+	if o.Workspace == "" {
+		o.Workspace = "."
+	}
+	if info, err := os.Stat(o.Workspace); err != nil {
+		problems = append(problems, fmt.Errorf("cannot use the workspace %s: %w", o.Workspace, errors.Unwrap(err)))
+	} else if !info.IsDir() {
+		problems = append(problems, fmt.Errorf("the workspace %s is not a directory", o.Workspace))
+	}
+	if o.Timeout < 0 {
+		problems = append(problems, fmt.Errorf("the timeout must be positive, not %s", o.Timeout))
+	}
+	if o.Memory < 0 || o.Memory > sandbox.MaxMemory {
+		problems = append(problems, fmt.Errorf("the memory ceiling must be positive and at most 4 GiB, not %d bytes", o.Memory))
+	}
+	return sandbox.Options{
+		Language: arm, Workspace: o.Workspace, SDKOnly: o.SDKOnly, Timeout: o.Timeout, Memory: o.Memory,
+		Grants: operation.Grants{Capabilities: capabilities, Role: operation.Standard},
+	}, errors.Join(problems...)
+}
+
+// Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once.
+func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	outcome, err := s.inner.Run(ctx, program)
+	opened := s.inner.Views().EndTurn().Opened
+	if err != nil {
+		return nil, err
+	}
+	return newResult(s.language, outcome, opened), nil
+}
+
+// Close removes the sandbox's temporary files.
+func (s *Sandbox) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.inner.Close()
+}

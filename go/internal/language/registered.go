@@ -1,0 +1,43 @@
+package language
+
+import (
+	"fmt"
+	"sync"
+
+	"example.com/gg/internal/catalogue"
+)
+
+// Registered is an arm together with the parts that the build made for it.
+type Registered struct {
+	Descriptor
+	Arm Arm
+	// CatalogueJSON is the catalogue as the build wrote it.
+	CatalogueJSON string
+
+	parse     sync.Once
+	catalogue *catalogue.Catalogue
+}
+
+// Register joins an arm to its parts.
+func Register(arm Arm, catalogueJSON string) *Registered {
+	return &Registered{Descriptor: arm.Descriptor(), Arm: arm, CatalogueJSON: catalogueJSON}
+}
+
+// Catalogue parses the catalogue on first need. The build has validated it, so it panics only if an arm's id is not its folder's name.
+func (r *Registered) Catalogue() *catalogue.Catalogue {
+	r.parse.Do(func() {
+		var err error
+		if r.catalogue, err = catalogue.Parse(r.ID, []byte(r.CatalogueJSON)); err != nil {
+			panic(fmt.Sprintf("the arm %s is registered with the wrong catalogue: %v", r.ID, err))
+		}
+	})
+	return r.catalogue
+}
+
+// Spell returns an operation's name as a program in this language writes it.
+func (r *Registered) Spell(operation string) string {
+	if binding := r.Catalogue().Binding(operation); binding != nil {
+		return binding.FQN
+	}
+	return operation
+}

@@ -1,0 +1,120 @@
+package operation
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/gg/internal/nearest"
+)
+
+// Grants is what one agent may do.
+type Grants struct {
+	Capabilities []Capability
+	// Operations narrows what the capabilities grant to these ids. Nil does not narrow.
+	Operations []string
+	// Role decides how the agent ends. With none, it cannot.
+	Role Role
+}
+
+// Allows is the one predicate that decides what runs, what the documentation shows and what the prompt lists.
+func (g Grants) Allows(id string) bool {
+	row, known := Find(id)
+	return known && row.Gate.admits(g, id)
+}
+
+// Has reports whether a capability is on.
+func (g Grants) Has(c Capability) bool { return slices.Contains(g.Capabilities, c) }
+
+// Endings lists the operations that end an agent of this role.
+func (g Grants) Endings() []string {
+	var ids []string
+	for _, row := range Table {
+		if row.Gate == Gate(g.Role) {
+			ids = append(ids, row.ID)
+		}
+	}
+	return ids
+}
+
+// Gate is the test that an agent must pass to call an operation.
+type Gate interface {
+	admits(g Grants, id string) bool
+}
+
+// Always admits every agent.
+var Always Gate = always{}
+
+type always struct{}
+
+func (always) admits(Grants, string) bool { return true }
+
+// Role is an agent's part in a run. As a Gate, it admits agents of that role.
+type Role string
+
+// The roles.
+const (
+	Standard Role = "standard"
+	Review   Role = "review"
+)
+
+func (r Role) admits(g Grants, _ string) bool { return g.Role == r }
+
+// Capability is a switch over some operations.
+type Capability string
+
+// The capabilities.
+const (
+	ReadFile       Capability = "read-file"
+	WriteFile      Capability = "write-file"
+	EditFile       Capability = "edit-file"
+	ListDir        Capability = "list-dir"
+	Search         Capability = "search"
+	Shell          Capability = "shell"
+	ManagedContext Capability = "agent-managed-context"
+)
+
+func (c Capability) admits(g Grants, id string) bool {
+	return g.Has(c) && (g.Operations == nil || slices.Contains(g.Operations, id))
+}
+
+// Capabilities lists every capability that gates an operation.
+func Capabilities() []Capability {
+	var all []Capability
+	for _, row := range Table {
+		if c, ok := row.Gate.(Capability); ok && !slices.Contains(all, c) {
+			all = append(all, c)
+		}
+	}
+	return all
+}
+
+// Adjust returns base with the capabilities named in allow, and without those named in deny. A denial wins.
+func Adjust(base []Capability, allow, deny []string) ([]Capability, error) {
+	allowed, err := parseCapabilities(allow)
+	if err != nil {
+		return nil, err
+	}
+	denied, err := parseCapabilities(deny)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(Capabilities(), func(c Capability) bool {
+		return slices.Contains(denied, c) || !slices.Contains(base, c) && !slices.Contains(allowed, c)
+	}), nil
+}
+
+func parseCapabilities(names []string) ([]Capability, error) {
+	var known []string
+	for _, c := range Capabilities() {
+		known = append(known, string(c))
+	}
+	parsed := make([]Capability, len(names))
+	for i, name := range names {
+		folded := strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(known, folded) {
+			return nil, nearest.Unknown("capability", name, known)
+		}
+		parsed[i] = Capability(folded)
+	}
+	return parsed, nil
+}

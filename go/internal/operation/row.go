@@ -1,0 +1,63 @@
+package operation
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Row is one operation.
+type Row struct {
+	// ID is "module.key". Gates, records and catalogues all use it.
+	ID   string
+	Gate Gate
+	// Method is a method expression like `func(*T, context.Context, args...) ([result,] error)`.
+	// The membrane calls it on the agent's own *T.
+	Method any
+	// Instead is an operation to offer when this one is withheld.
+	Instead string
+}
+
+// Find returns the row with the given id.
+func Find(id string) (Row, bool) {
+	i := slices.IndexFunc(Table, func(r Row) bool { return r.ID == id })
+	if i < 0 {
+		return Row{}, false
+	}
+	return Table[i], true
+}
+
+// IDs lists every operation.
+func IDs() []string {
+	ids := make([]string, len(Table))
+	for i, row := range Table {
+		ids[i] = row.ID
+	}
+	return ids
+}
+
+// Module is the id's first half.
+func (r Row) Module() string {
+	module, _, _ := strings.Cut(r.ID, ".")
+	return module
+}
+
+// Key is the id's second half.
+func (r Row) Key() string {
+	_, key, _ := strings.Cut(r.ID, ".")
+	return key
+}
+
+// Receiver is the type whose method this is.
+func (r Row) Receiver() reflect.Type { return reflect.TypeOf(r.Method).In(0) }
+
+// Params are the types of the arguments that a program passes.
+func (r Row) Params() []reflect.Type { return slices.Collect(reflect.TypeOf(r.Method).Ins())[2:] }
+
+// Result is the type of the value that a program gets back, or nil.
+func (r Row) Result() reflect.Type {
+	if t := reflect.TypeOf(r.Method); t.NumOut() == 2 {
+		return t.Out(0)
+	}
+	return nil
+}

@@ -1,0 +1,32 @@
+// Package operation is the table of all that a program can ask gg to do, and the one predicate that gates it.
+//
+// To add an operation, write its function in wit/gg-sandbox.wit, a method with the same shape (see package wire),
+// and a row here.
+package operation
+
+import (
+	"example.com/gg/internal/files"
+	"example.com/gg/internal/session"
+	"example.com/gg/internal/shell"
+	"example.com/gg/internal/views"
+)
+
+// Table holds every operation, in the order in which they are presented.
+var Table = []Row{
+	{ID: "files.read_file", Gate: ReadFile, Method: (*files.Files).ReadFile},
+	{ID: "files.write_file", Gate: WriteFile, Method: (*files.Files).WriteFile, Instead: "files.edit_file"},
+	{ID: "files.edit_file", Gate: EditFile, Method: (*files.Files).EditFile, Instead: "files.write_file"},
+	{ID: "files.list_dir", Gate: ListDir, Method: (*files.Files).ListDir, Instead: "files.search"},
+	{ID: "files.tree", Gate: ListDir, Method: (*files.Files).Tree, Instead: "files.search"},
+	{ID: "files.search", Gate: Search, Method: (*files.Files).Search, Instead: "files.read_file"},
+
+	{ID: "shell.shell", Gate: Shell, Method: (*shell.Shell).Shell},
+
+	{ID: "views.open_file", Gate: ReadFile, Method: (*views.Views).OpenFile},
+	{ID: "views.open_text", Gate: Always, Method: (*views.Views).OpenText},
+	{ID: "views.close", Gate: ManagedContext, Method: (*views.Views).Close},
+
+	{ID: "session.finish", Gate: Standard, Method: (*session.Session).Finish},
+	{ID: "session.approve", Gate: Review, Method: (*session.Session).Approve},
+	{ID: "session.request_changes", Gate: Review, Method: (*session.Session).RequestChanges},
+}

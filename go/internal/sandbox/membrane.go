@@ -1,0 +1,119 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/wasm"
+)
+
+// witPackage starts the name of each of gg's interfaces.
+const witPackage = "gg:sandbox/"
+
+// Observer sees each operation that a program calls, refused or not. Its time is not the guest's.
+type Observer interface {
+	// Called comes before the gate. An error stops the program as a fault of gg's.
+	Called(id string, args []any) error
+	// Returned gets the failure that the program will see, or nil.
+	Returned(id string, failure *apierror.Error) error
+}
+
+// turn is the host's side of one running program.
+type turn struct {
+	ctx     context.Context
+	sandbox *Sandbox
+	output  *output
+	calls   int
+	reports
+}
+
+func turnOf(g *wasm.Guest) *turn { return g.Host.(*turn) }
+
+var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
+	imports := feedbackImports()
+	for _, row := range operation.Table {
+		imports = append(imports, wasm.Import{
+			Interface: witPackage + row.Module(),
+			Name:      strings.ReplaceAll(row.Key(), "_", "-"),
+			Params:    row.Params(),
+			Result:    row.Result(),
+			Failure:   reflect.TypeFor[apierror.Error](),
+			Call: func(g *wasm.Guest, args []reflect.Value) (reflect.Value, bool, error) {
+				result, failure, err := turnOf(g).cross(g, row, args)
+				if failure != nil {
+					return reflect.ValueOf(*failure), true, err
+				}
+				return result, false, err
+			},
+		})
+	}
+	return wasm.NewLinker(imports)
+})
+
+// cross is every operation's way through the membrane: count, record, gate, call, record.
+func (t *turn) cross(g *wasm.Guest, row operation.Row, args []reflect.Value) (result reflect.Value, failure *apierror.Error, err error) {
+	if t.calls == MaxCalls {
+		return result, &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: tooManyCalls()}, nil
+	}
+	t.calls++
+	g.OffTheClock(func() {
+		observer := t.sandbox.options.Observer
+		if observer != nil {
+			if err = observer.Called(row.ID, interfaces(args)); err != nil {
+				return
+			}
+		}
+		result, failure, err = t.call(row, args)
+		if observer != nil && err == nil {
+			err = observer.Returned(row.ID, failure)
+		}
+	})
+	return result, failure, err
+}
+
+func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Value, _ *apierror.Error, _ error) {
+	if !t.sandbox.options.Grants.Allows(row.ID) {
+		return result, &apierror.Error{Code: apierror.Unavailable, Operation: row.Key(), Message: t.sandbox.withheld(row)}, nil
+	}
+	receiver, bound := t.sandbox.receivers[row.Receiver()]
+	if !bound {
+		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, row.Receiver())
+	}
+	out := reflect.ValueOf(row.Method).Call(append([]reflect.Value{receiver, reflect.ValueOf(t.ctx)}, args...))
+	err, _ := out[len(out)-1].Interface().(error)
+	if err == nil {
+		return out[0], nil, nil
+	}
+	if failure, ok := errors.AsType[*apierror.Error](err); ok {
+		return result, &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: failure.Message}, nil
+	}
+	return result, nil, fmt.Errorf("%s: %w", row.ID, err)
+}
+
+// withheld words a refusal, with the granted calls that come closest.
+func (s *Sandbox) withheld(row operation.Row) string {
+	grants, arm := s.options.Grants, s.options.Language
+	var instead []string
+	if _, ending := row.Gate.(operation.Role); ending {
+		for _, id := range grants.Endings() {
+			instead = append(instead, arm.Spell(id))
+		}
+	} else if grants.Allows(row.Instead) {
+		instead = append(instead, arm.Spell(row.Instead))
+	}
+	return notAvailable(arm.Spell(row.ID), instead)
+}
+
+func interfaces(values []reflect.Value) []any {
+	plain := make([]any, len(values))
+	for i, v := range values {
+		plain[i] = v.Interface()
+	}
+	return plain
+}

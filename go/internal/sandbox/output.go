@@ -1,0 +1,105 @@
+package sandbox
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"example.com/gg/internal/excerpt"
+)
+
+// The limits on what a program prints.
+const (
+	maxLogLines     = 200
+	maxLogBytes     = 16 << 10
+	maxLogLineBytes = 2 << 10
+	// stderrEnds is how much of each end of stderr a failure's report quotes.
+	stderrEnds = 4 << 10
+)
+
+// output turns a guest's two streams into the last lines of one log, in constant memory.
+type output struct {
+	mu         sync.Mutex
+	lines      []string
+	size       int
+	suppressed int
+	out, err   partialLine
+	errEnds    *excerpt.Ends
+}
+
+// partialLine is the start of a line that has not ended yet, and its whole length.
+type partialLine struct {
+	start  []byte
+	length int
+}
+
+type writerFunc func([]byte)
+
+func (f writerFunc) Write(p []byte) (int, error) {
+	f(p)
+	return len(p), nil
+}
+
+func newOutput() *output { return &output{errEnds: excerpt.NewEnds(stderrEnds)} }
+
+func (o *output) stdout() io.Writer {
+	return writerFunc(func(p []byte) {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.write(&o.out, p)
+	})
+}
+
+func (o *output) stderr() io.Writer {
+	return writerFunc(func(p []byte) {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		_, _ = o.errEnds.Write(p)
+		o.write(&o.err, p)
+	})
+}
+
+// log adds text as whole lines.
+func (o *output) log(text string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.write(&partialLine{}, []byte(text+"\n"))
+}
+
+func (o *output) write(line *partialLine, p []byte) {
+	for len(p) > 0 {
+		piece, rest, ended := bytes.Cut(p, []byte("\n"))
+		line.start = append(line.start, piece[:min(len(piece), maxLogLineBytes-len(line.start))]...)
+		line.length += len(piece)
+		if ended {
+			o.endLine(line)
+		}
+		p = rest
+	}
+}
+
+func (o *output) endLine(line *partialLine) {
+	text := excerpt.Valid(string(bytes.TrimSuffix(line.start, []byte("\r"))))
+	if line.length > maxLogLineBytes || len(text) > maxLogLineBytes {
+		text = excerpt.Head(text, maxLogLineBytes-len(lineCut(line.length)))
+		text += lineCut(max(line.length-len(text), 1))
+	}
+	*line = partialLine{start: line.start[:0]}
+	o.lines, o.size = append(o.lines, text), o.size+len(text)
+	for len(o.lines) > maxLogLines || o.size > maxLogBytes {
+		o.lines, o.size = o.lines[1:], o.size-len(o.lines[0])
+		o.suppressed++
+	}
+}
+
+// close ends any unfinished lines, and returns the log, how many lines it lost, and the ends of stderr.
+func (o *output) close() (lines []string, suppressed int, stderr string) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, line := range []*partialLine{&o.out, &o.err} {
+		if line.length > 0 {
+			o.endLine(line)
+		}
+	}
+	return append([]string{}, o.lines...), o.suppressed, o.errEnds.String()
+}

@@ -1,0 +1,95 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"example.com/gg/internal/installed"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/wasm"
+)
+
+// prepare sets the outcome's Failure if the program's author is to blame for a rejection.
+func (s *Sandbox) prepare(ctx context.Context, source string, outcome *Outcome) (language.Prepared, error) {
+	arm := s.options.Language
+	if len(source) > MaxSource {
+		outcome.Failure = &Failure{Type: TranspileUnsupported, Text: sourceTooLarge(len(source))}
+		return language.Prepared{}, nil
+	}
+	preparation := language.NewContext(ctx, &s.compile)
+	preparation.Observe = func(stage string, took time.Duration) {
+		outcome.Stages = append(outcome.Stages, Stage{stage, took})
+	}
+	start := time.Now()
+	prepared, err := arm.Arm.Prepare(preparation, language.Program{Source: source})
+	if arm.Checker != "" {
+		outcome.CompileTime = time.Since(start)
+	}
+
+	rejection, rejected := errors.AsType[*language.Error](err)
+	switch {
+	case ctx.Err() != nil:
+		return prepared, ctx.Err()
+	case rejected && rejection.Band.Authored():
+		outcome.Failure = &Failure{
+			Type:     ErrorType("transpile_" + rejection.Band),
+			Text:     join("\n\n", rejection.Message, arm.LibraryHint(rejection.Message)),
+			Location: rejection.Location,
+		}
+		return prepared, nil
+	case rejected:
+		return prepared, fmt.Errorf("%s %s failure: %w", arm.Name, rejection.Band, err)
+	case err != nil:
+		return prepared, fmt.Errorf("preparing a %s program: %w", arm.Name, err)
+	case (arm.Guest == nil) == (prepared.Component == nil):
+		return prepared, fmt.Errorf("the %s arm must have either a guest or a component for each program", arm.Name)
+	}
+	return prepared, nil
+}
+
+// machineCode returns the code that runs a prepared program, and a function to call when the run is over.
+func machineCode(arm *language.Registered, prepared language.Prepared) (*wasm.Component, func(), error) {
+	if arm.Guest != nil {
+		component, err := loadGuest(arm.Guest.Path)
+		return component, func() {}, err
+	}
+	component, err := wasm.Compile(prepared.Component)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the engine refused what the %s arm compiled: %w", arm.Name, err)
+	}
+	return component, component.Close, nil
+}
+
+// guests holds, by path, a function that loads that prebuilt guest once.
+var guests sync.Map
+
+func loadGuest(name string) (*wasm.Component, error) {
+	load, _ := guests.LoadOrStore(name, sync.OnceValues(func() (*wasm.Component, error) {
+		path, err := installed.Path(name)
+		if err != nil {
+			return nil, err
+		}
+		component, err := wasm.Load(path)
+		if err != nil {
+			return nil, fmt.Errorf("loading the guest %s: %w", name, err)
+		}
+		return component, nil
+	}))
+	return load.(func() (*wasm.Component, error))()
+}
+
+// warmUp does, beside the first preparation, what the first run will need. Its errors come up again there.
+func warmUp(arm *language.Registered) {
+	_, _ = sharedLinker()
+	if arm.Guest != nil {
+		_, _ = loadGuest(arm.Guest.Path)
+	}
+	if warm, ok := arm.Arm.(language.WarmUp); ok {
+		var workspace language.Workspace
+		defer workspace.Close()
+		_ = warm.WarmUp(language.NewContext(context.Background(), &workspace))
+	}
+}

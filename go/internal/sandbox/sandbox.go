@@ -1,0 +1,178 @@
+// Package sandbox takes one agent's programs from source to outcome: prepare, run, report.
+// A program's own failure is part of its Outcome. An error is always a fault of gg's, and is never shown to a model.
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"time"
+
+	"example.com/gg/internal/files"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/session"
+	"example.com/gg/internal/shell"
+	"example.com/gg/internal/views"
+	"example.com/gg/internal/wasm"
+)
+
+// The limits on one program.
+const (
+	DefaultTimeout = 30 * time.Second
+	DefaultMemory  = 256 << 20
+	// MaxMemory is all that a 32-bit guest can address.
+	MaxMemory = 4 << 30
+	// MaxSource is the size of the largest program, in bytes.
+	MaxSource = 1 << 20
+	// MaxCalls bounds a loop of operations, which the timeout cannot: their time is not the guest's.
+	MaxCalls = 100_000
+)
+
+// Options configure a sandbox.
+type Options struct {
+	Language *language.Registered
+	// Workspace is the directory that programs work in.
+	Workspace string
+	Grants    operation.Grants
+	// SDKOnly withholds the workspace from plain file I/O, so that every access is an operation.
+	SDKOnly bool
+	// Timeout and Memory limit each program. Zero means the default.
+	Timeout time.Duration
+	Memory  int64
+	// Observer, if set, sees every operation.
+	Observer Observer
+}
+
+// Sandbox is one agent's means to run programs, and what lasts between them: views, /tmp and the compile workspace.
+// It runs one program at a time.
+type Sandbox struct {
+	options Options
+	temp    string
+	compile language.Workspace
+	// receivers holds, by type, the values whose methods the operations are.
+	receivers map[reflect.Type]reflect.Value
+
+	files   *files.Files
+	views   *views.Views
+	session *session.Session
+}
+
+// New opens the workspace. The caller must Close the sandbox.
+func New(options Options) (*Sandbox, error) {
+	if options.Timeout == 0 {
+		options.Timeout = DefaultTimeout
+	}
+	if options.Memory == 0 {
+		options.Memory = DefaultMemory
+	}
+	workspace, err := files.Open(options.Workspace, files.Options{})
+	if err != nil {
+		return nil, err
+	}
+	temp, err := os.MkdirTemp("", "gg-tmp-")
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), workspace.Close())
+	}
+	s := &Sandbox{
+		options: options, temp: temp, receivers: map[reflect.Type]reflect.Value{},
+		files: workspace, views: views.New(workspace, views.Options{}), session: &session.Session{},
+	}
+	s.bind(s.files, s.views, s.session, shell.New(shell.Options{Dir: workspace.Dir(), TempDir: temp}))
+	go warmUp(options.Language)
+	return s, nil
+}
+
+func (s *Sandbox) bind(receivers ...any) {
+	for _, receiver := range receivers {
+		s.receivers[reflect.TypeOf(receiver)] = reflect.ValueOf(receiver)
+	}
+}
+
+// Close removes all that the sandbox made outside the workspace.
+func (s *Sandbox) Close() error {
+	return errors.Join(s.files.Close(), s.compile.Close(), os.RemoveAll(s.temp))
+}
+
+// Views returns the agent's open views. The caller decides where a turn ends.
+func (s *Sandbox) Views() *views.Views { return s.views }
+
+// Run prepares one program and runs it in a fresh guest. If ctx ends first, the error is ctx's.
+func (s *Sandbox) Run(ctx context.Context, source string) (*Outcome, error) {
+	outcome := &Outcome{}
+	prepared, err := s.prepare(ctx, source, outcome)
+	if err != nil || outcome.Failure != nil {
+		return outcome, err
+	}
+
+	start := time.Now()
+	component, release, err := machineCode(s.options.Language, prepared)
+	if err != nil {
+		return outcome, err
+	}
+	defer release()
+	outcome.EngineTime = time.Since(start)
+
+	err = s.execute(ctx, component, prepared, outcome)
+	// A failure cancels an ending that came before it.
+	if ending := s.session.Take(); err == nil && outcome.Failure == nil {
+		outcome.Ending = ending
+	}
+	return outcome, err
+}
+
+func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepared language.Prepared, outcome *Outcome) error {
+	linker, err := sharedLinker()
+	if err != nil {
+		return err
+	}
+	t := &turn{ctx: ctx, sandbox: s, output: newOutput()}
+	start := time.Now()
+	err = linker.Run(ctx, component, wasm.Call{
+		Export: "run", Args: []any{prepared.Source, []codeModule{}},
+		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: s.mounts(),
+		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
+	})
+	outcome.RunTime = time.Since(start)
+	outcome.Calls = t.calls
+	var stderr string
+	outcome.Logs, outcome.LogsSuppressed, stderr = t.output.close()
+
+	fault, err := t.fault(err)
+	if fault == nil {
+		return err
+	}
+	fault.Stderr = stderr
+	if prepared.Explain != nil {
+		prepared.Explain(fault)
+	}
+	outcome.Failure = s.report(fault)
+	return nil
+}
+
+// codeModule is the WIT record of that name.
+type codeModule struct {
+	Name, Source string
+}
+
+// mounts decides what plain file I/O can reach. A WASI directory is only read-only or writable, so a guest gets the
+// workspace only as far as the operations that it was granted could do the same.
+func (s *Sandbox) mounts() []wasm.Mount {
+	granted := func(ids ...string) bool {
+		for _, id := range ids {
+			if !s.options.Grants.Allows(id) {
+				return false
+			}
+		}
+		return true
+	}
+	var mounts []wasm.Mount
+	if !s.options.SDKOnly && granted("files.read_file", "files.list_dir", "files.tree", "files.search") {
+		mounts = append(mounts, wasm.Mount{
+			Host: s.files.Dir(), Guest: files.GuestRoot, Writable: granted("files.write_file", "files.edit_file"),
+		})
+	}
+	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true})
+}

@@ -1,0 +1,63 @@
+package sandbox
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// All that the sandbox says in its own words.
+
+const (
+	stackOverflowed = "stack overflow: the call stack is exhausted"
+	valueDiscarded  = "[the program produced a value, which is discarded]"
+)
+
+func exited(status int) string { return fmt.Sprintf("The program exited with status %d.", status) }
+
+func timedOut(limit time.Duration) string {
+	return fmt.Sprintf("Timeout: the program timed out at its limit of %s.", limit)
+}
+
+func outOfMemory(ceiling int64) string {
+	return fmt.Sprintf("The program ran out of memory: its ceiling is %s.", humanize.IBytes(uint64(ceiling)))
+}
+
+func sourceTooLarge(size int) string {
+	return fmt.Sprintf("The program is %d bytes long, and the limit is %d.", size, MaxSource)
+}
+
+func tooManyCalls() string { return fmt.Sprintf("one program may make %d calls, and this one has", MaxCalls) }
+
+func notAvailable(call string, instead []string) string {
+	if len(instead) == 0 {
+		return call + " is not available to this agent"
+	}
+	return call + " is not available to this agent, which can call " + strings.Join(instead, " or ")
+}
+
+func stderrSection(stderr string) string {
+	if strings.TrimSpace(stderr) == "" {
+		return ""
+	}
+	return "stderr:\n" + stderr
+}
+
+func workLeft(note string) string { return "[work left undone: " + note + "]" }
+
+func moduleFailed(key, message string) string { return "[the module " + key + " failed: " + message + "]" }
+
+func lineCut(bytes int) string { return fmt.Sprintf(" [%d more bytes]", bytes) }
+
+// join joins the parts that are not empty, without their trailing line ends.
+func join(separator string, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part = strings.TrimRight(part, "\n"); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, separator)
+}

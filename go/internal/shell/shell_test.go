@@ -1,0 +1,98 @@
+package shell_test
+
+import (
+	"context"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/apierror/apierrortest"
+	"example.com/gg/internal/shell"
+)
+
+func newShell(t *testing.T) (*shell.Shell, shell.Options) {
+	options := shell.Options{Dir: t.TempDir(), TempDir: t.TempDir()}
+	return shell.New(options), options
+}
+
+func TestResults(t *testing.T) {
+	sh, options := newShell(t)
+	require.NoError(t, os.WriteFile(filepath.Join(options.Dir, "euros"), []byte(strings.Repeat("€", 100_000)), 0o666))
+	zero := new(int32(0))
+	for command, want := range map[string]shell.Result{
+		"echo err >&2; echo out; exit 3": {ExitCode: new(int32(3)), Output: "out\nerr\n"},
+		"echo bye; kill -9 $$":           {Output: "bye\n"},
+		"cat":                            {ExitCode: zero},
+		`printf 'caf\351'`:               {ExitCode: zero, Output: "caf\uFFFD"},
+		"sleep 600 & echo left":          {ExitCode: zero, Output: "left\n"},
+		"cat euros":                      {ExitCode: zero, Output: strings.Repeat("€", 5461), Truncated: true},
+		"printf %16384s":                 {ExitCode: zero, Output: strings.Repeat(" ", 16384)},
+		"printf x >&2; printf %16384s":   {ExitCode: zero, Output: strings.Repeat(" ", 16383) + "x", Truncated: true},
+	} {
+		got, err := sh.Shell(t.Context(), command, nil)
+		require.NoError(t, err, command)
+		assert.Equal(t, want, got, command)
+	}
+}
+
+func TestOnlyAllowedVariablesReachACommand(t *testing.T) {
+	for _, name := range []string{"OPENAI_API_KEY", "ANYTHING_ELSE", "HTTPS_PROXY"} {
+		t.Setenv(name, "dummy-secret")
+	}
+	t.Setenv("LC_TIME", "C")
+	t.Setenv("CARGO_HOME", "/opt/cargo")
+	sh, options := newShell(t)
+	got, err := sh.Shell(t.Context(), "env", nil)
+	require.NoError(t, err)
+	assert.NotContains(t, got.Output, "dummy-secret")
+	assert.Subset(t, strings.Split(got.Output, "\n"), []string{"LC_TIME=C", "CARGO_HOME=/opt/cargo", "TMPDIR=" + options.TempDir, "PATH=" + os.Getenv("PATH")})
+}
+
+func TestBadArguments(t *testing.T) {
+	sh, _ := newShell(t)
+	for _, secs := range []float64{0, -1, math.NaN(), math.Inf(-1)} {
+		_, err := sh.Shell(t.Context(), "true", &secs)
+		apierrortest.Fails(t, err, apierror.InvalidArgument, "timeout")
+	}
+	for _, command := range []string{"", " \n", "echo \x00"} {
+		_, err := sh.Shell(t.Context(), command, nil)
+		apierrortest.Fails(t, err, apierror.InvalidArgument, "command")
+	}
+}
+
+func TestTimeouts(t *testing.T) {
+	sh, _ := newShell(t)
+	_, err := sh.Shell(t.Context(), "echo started; sleep 600", new(0.5))
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "500ms", "started")
+	_, err = sh.Shell(t.Context(), "sleep 600", new(1e-300))
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "printed nothing")
+	_, err = sh.Shell(t.Context(), "true", new(math.Inf(1)))
+	assert.NoError(t, err)
+
+	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	_, err = sh.Shell(ctx, "yes started", new(600.0))
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "run's time", "the end of its output", "started")
+}
+
+func TestCancelling(t *testing.T) {
+	sh, _ := newShell(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(20*time.Millisecond, cancel)
+	_, err := sh.Shell(ctx, "sleep 600", nil)
+	assert.Equal(t, context.Canceled, err)
+}
+
+func TestACommandThatCannotStart(t *testing.T) {
+	sh, options := newShell(t)
+	require.NoError(t, os.Remove(options.Dir))
+	_, err := sh.Shell(t.Context(), "true", nil)
+	apierrortest.Fails(t, err, apierror.IO, "could not start")
+}

@@ -1,0 +1,55 @@
+package wasm
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"fmt"
+	"io"
+	"runtime/cgo"
+	"runtime/debug"
+	"unsafe"
+)
+
+func guestOf(handle C.uintptr_t) *Guest { return cgo.Handle(handle).Value().(*Guest) }
+
+//export ggStopped
+func ggStopped(guest C.uintptr_t) C.bool { return guestOf(guest).stopped() != nil }
+
+// ggCall reports whether the guest may go on. A panic must not unwind through wasmtime, so it stops the guest instead.
+//
+//export ggCall
+func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
+	args *value, argCount C.size_t, results *value, resultCount C.size_t,
+) (proceed C.bool) {
+	g := guestOf(guest)
+	g.inHost.Lock()
+	defer g.inHost.Unlock()
+	if g.stopped() != nil {
+		return false
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			g.stop(fmt.Errorf("panic in a host function: %v\n%s", p, debug.Stack()))
+			proceed = false
+		}
+	}()
+	g.context = context
+	call := cgo.Handle(function).Value().(hostFunc)
+	if err := call(g, unsafe.Slice(args, argCount), unsafe.Slice(results, resultCount)); err != nil {
+		g.stop(err)
+		return false
+	}
+	return true
+}
+
+//export ggDropPollable
+func ggDropPollable(guest C.uintptr_t, rep C.uint32_t) { delete(guestOf(guest).pollables, uint32(rep)) }
+
+//export ggWrite
+func ggWrite(stream C.uintptr_t, bytes *C.uchar, length C.size_t) {
+	_, _ = cgo.Handle(stream).Value().(io.Writer).Write(unsafe.Slice((*byte)(bytes), length))
+}
+
+//export ggRelease
+func ggRelease(handle C.uintptr_t) { cgo.Handle(handle).Delete() }

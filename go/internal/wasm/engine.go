@@ -1,0 +1,131 @@
+// Package wasm runs WebAssembly components on wasmtime. It holds all of gg's cgo: wasmtime-go links the whole C API
+// but wraps neither component calls, component host functions nor WASI p2.
+//
+// A guest always stops at its deadline, even while it sleeps, and nothing it does can crash the process.
+package wasm
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"errors"
+	"sync"
+	"unsafe"
+
+	_ "github.com/bytecodealliance/wasmtime-go/v48" // links libwasmtime
+)
+
+// MaxStack is the size of a guest's call stack, in bytes.
+const MaxStack = 1 << 20
+
+// BaselineTarget is the CPU that code compiled at build time assumes: every extension off, so that
+// it is the same wherever it was built and runs wherever gg does.
+const BaselineTarget = "x86_64-unknown-linux-gnu"
+
+// engine runs every guest. It compiles for this CPU as fast as it can, because a program is compiled to run once.
+var engine = sync.OnceValue(func() *C.wasm_engine_t {
+	config := newConfig()
+	C.wasmtime_config_cranelift_opt_level_set(config, C.WASMTIME_OPT_LEVEL_NONE)
+	C.wasmtime_config_cranelift_regalloc_algorithm_set(config, C.WASMTIME_REGALLOC_SINGLE_PASS)
+	return C.wasm_engine_new_with_config(config)
+})
+
+func newConfig() *C.wasm_config_t {
+	config := C.wasm_config_new()
+	C.wasmtime_config_wasm_component_model_set(config, true)
+	C.wasmtime_config_gc_support_set(config, true) // exceptions are built on it
+	C.wasmtime_config_wasm_exceptions_set(config, true)
+	C.wasmtime_config_epoch_interruption_set(config, true)
+	C.wasmtime_config_max_wasm_stack_set(config, MaxStack)
+	C.wasmtime_config_native_unwind_info_set(config, false)
+	return config
+}
+
+// Component is machine code that any number of guests may run at once.
+type Component struct{ ptr *C.wasmtime_component_t }
+
+// Compile compiles a component for this process.
+func Compile(binary []byte) (*Component, error) { return compile(engine(), binary) }
+
+func compile(engine *C.wasm_engine_t, binary []byte) (*Component, error) {
+	var ptr *C.wasmtime_component_t
+	err := C.wasmtime_component_new(engine, (*C.uint8_t)(unsafe.SliceData(binary)), C.size_t(len(binary)), &ptr)
+	if err != nil {
+		return nil, takeError(err)
+	}
+	return &Component{ptr}, nil
+}
+
+// Precompile optimises a component for BaselineTarget, and returns a file for Load.
+func Precompile(binary []byte) ([]byte, error) { return precompile(binary, BaselineTarget) }
+
+func precompile(binary []byte, triple string, cpuFeatures ...string) ([]byte, error) {
+	config := newConfig()
+	target := C.CString(triple)
+	defer C.free(unsafe.Pointer(target))
+	if err := C.wasmtime_config_target_set(config, target); err != nil {
+		C.wasm_config_delete(config)
+		return nil, takeError(err)
+	}
+	for _, feature := range cpuFeatures {
+		name := C.CString(feature)
+		C.wasmtime_config_cranelift_flag_enable(config, name)
+		C.free(unsafe.Pointer(name))
+	}
+	optimising := C.wasm_engine_new_with_config(config)
+	defer C.wasm_engine_delete(optimising)
+	component, err := compile(optimising, binary)
+	if err != nil {
+		return nil, err
+	}
+	defer component.Close()
+	var code C.wasm_byte_vec_t
+	if err := C.wasmtime_component_serialize(component.ptr, &code); err != nil {
+		return nil, takeError(err)
+	}
+	return []byte(takeString(&code)), nil
+}
+
+// Load maps a file that Precompile wrote. wasmtime refuses one made by another of its versions or for another CPU.
+func Load(path string) (*Component, error) {
+	name := C.CString(path)
+	defer C.free(unsafe.Pointer(name))
+	var ptr *C.wasmtime_component_t
+	if err := C.wasmtime_component_deserialize_file(engine(), name, &ptr); err != nil {
+		return nil, takeError(err)
+	}
+	return &Component{ptr}, nil
+}
+
+// Close frees the code once the guests that are running it have ended.
+func (c *Component) Close() {
+	C.wasmtime_component_delete(c.ptr)
+	c.ptr = nil
+}
+
+func takeError(err *C.wasmtime_error_t) error {
+	if err == nil {
+		return nil
+	}
+	defer C.wasmtime_error_delete(err)
+	var message C.wasm_name_t
+	C.wasmtime_error_message(err, &message)
+	return errors.New(takeString(&message))
+}
+
+func takeString(vec *C.wasm_byte_vec_t) string {
+	defer C.wasm_byte_vec_delete(vec)
+	return goString(vec)
+}
+
+func goString(vec *C.wasm_byte_vec_t) string {
+	if vec == nil || vec.size == 0 {
+		return ""
+	}
+	return string(unsafe.Slice((*byte)(unsafe.Pointer(vec.data)), vec.size))
+}
+
+// borrow passes s to a C function that does not keep it.
+func borrow(s string) (*C.char, C.size_t) {
+	return (*C.char)(unsafe.Pointer(unsafe.StringData(s))), C.size_t(len(s))
+}

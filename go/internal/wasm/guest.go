@@ -1,0 +1,190 @@
+package wasm
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime/cgo"
+	"sync"
+	"time"
+	"unsafe"
+)
+
+const (
+	// tick is how often a guest that should have stopped is prodded again.
+	tick = 2 * time.Millisecond
+	// patience is how long a stopped guest may stay inside a WASI call, such as the opening of a FIFO, before it is left behind.
+	patience = time.Second
+	// maxTableElements bounds a guest's function tables, which the memory ceiling does not cover.
+	maxTableElements = 1 << 20
+)
+
+// Mount shows a guest one directory.
+type Mount struct {
+	Host, Guest string
+	Writable    bool
+}
+
+// Call is one call of a component's export, in a fresh instance.
+type Call struct {
+	Export string
+	Args   []any
+	// Result points to where the export's result goes, if it has one.
+	Result any
+
+	// Host is what imports get from Guest.Host.
+	Host    any
+	Timeout time.Duration
+	// Memory is the ceiling on the guest's memory, in bytes.
+	Memory int64
+	Mounts []Mount
+	// Stdout and Stderr must be safe for concurrent use.
+	Stdout, Stderr io.Writer
+}
+
+// Guest is a running instance, as its imports see it.
+type Guest struct {
+	Host any
+
+	running context.Context
+	stop    context.CancelCauseFunc
+	clock   *clock
+	// inHost is held while an import runs.
+	inHost  sync.Mutex
+	context *C.wasmtime_context_t
+
+	pollables    map[uint32]uint64
+	lastPollable uint32
+	probe        *C.wasmtime_func_t
+}
+
+// TimeLeft is how much longer the guest may run.
+func (g *Guest) TimeLeft() time.Duration { return g.clock.left() }
+
+// OffTheClock runs f without charging its time to the guest.
+func (g *Guest) OffTheClock(f func()) {
+	g.clock.pause()
+	defer g.clock.resume()
+	f()
+}
+
+func (g *Guest) stopped() error { return context.Cause(g.running) }
+
+// Run makes the call. If the guest does not return from it, the error is a *Stop.
+// No import is called after Run returns.
+func (l *Linker) Run(ctx context.Context, component *Component, call Call) error {
+	g := &Guest{Host: call.Host, clock: newClock(call.Timeout), pollables: map[uint32]uint64{}}
+	g.running, g.stop = context.WithCancelCause(ctx)
+	defer g.stop(nil)
+
+	code := &Component{C.wasmtime_component_clone(component.ptr)}
+	done := make(chan error, 1)
+	go func() {
+		defer code.Close()
+		l.run(g, code, call, done)
+	}()
+	return g.watch(done)
+}
+
+// watch stops the guest when its time is up, and waits for it to end.
+func (g *Guest) watch(done <-chan error) error {
+	timer := time.NewTimer(g.clock.left())
+	defer timer.Stop()
+	for g.stopped() == nil {
+		select {
+		case err := <-done:
+			return err
+		case <-g.running.Done():
+		case <-timer.C:
+			if left := g.clock.left(); left > 0 {
+				timer.Reset(max(left, tick))
+			} else {
+				g.stop(ErrTimeout)
+			}
+		}
+	}
+	for range patience / tick {
+		C.wasmtime_engine_increment_epoch(engine())
+		timer.Reset(tick)
+		select {
+		case err := <-done:
+			return err
+		case <-timer.C:
+		}
+	}
+	g.inHost.Lock()
+	defer g.inHost.Unlock()
+	return &Stop{Cause: g.stopped()}
+}
+
+// run sends its outcome before it frees the store, which the caller need not wait for.
+func (l *Linker) run(g *Guest, component *Component, call Call, done chan<- error) {
+	handle := cgo.NewHandle(g)
+	defer handle.Delete()
+	store := C.gg_store_new(engine(), C.uintptr_t(handle))
+	defer C.wasmtime_store_delete(store)
+	C.wasmtime_store_limiter(store, C.int64_t(call.Memory), maxTableElements, -1, -1, -1)
+	done <- l.enter(g, C.wasmtime_store_context(store), component, call)
+}
+
+func (l *Linker) enter(g *Guest, store *C.wasmtime_context_t, component *Component, call Call) error {
+	if err := setWASI(store, call); err != nil {
+		return err
+	}
+	var instance C.wasmtime_component_instance_t
+	if err := C.wasmtime_component_linker_instantiate(l.ptr, store, component.ptr, &instance); err != nil {
+		return g.instantiationError(err)
+	}
+	name, size := borrow(call.Export)
+	index := C.wasmtime_component_get_export_index(component.ptr, nil, name, size)
+	if index == nil {
+		return fmt.Errorf("the guest does not export %s", call.Export)
+	}
+	defer C.wasmtime_component_export_index_delete(index)
+	var function C.wasmtime_component_func_t
+	if !C.wasmtime_component_instance_get_func(&instance, store, index, &function) {
+		return fmt.Errorf("the guest's %s is not a function", call.Export)
+	}
+
+	args := make([]value, len(call.Args))
+	for i, arg := range call.Args {
+		newCodec(reflect.TypeOf(arg)).encode(reflect.ValueOf(arg), &args[i])
+		defer C.wasmtime_component_val_delete(&args[i])
+	}
+	var result value
+	results := 0
+	if call.Result != nil {
+		results = 1
+	}
+	err := C.wasmtime_component_func_call(&function, store, unsafe.SliceData(args), C.size_t(len(args)), &result, C.size_t(results))
+	if err != nil {
+		return g.explainStop(err)
+	}
+	if call.Result != nil {
+		defer C.wasmtime_component_val_delete(&result)
+		to := reflect.ValueOf(call.Result).Elem()
+		newCodec(to.Type()).decode(&result, to)
+	}
+	return nil
+}
+
+// setWASI gives the guest its mounts, clocks, randomness and captured output: no environment, input or network.
+func setWASI(store *C.wasmtime_context_t, call Call) error {
+	config := C.wasi_config_new()
+	C.gg_capture_output(config, C.uintptr_t(cgo.NewHandle(call.Stdout)), C.uintptr_t(cgo.NewHandle(call.Stderr)))
+	for _, mount := range call.Mounts {
+		host, guest := C.CString(mount.Host), C.CString(mount.Guest)
+		opened := C.wasi_config_preopen_dir(config, host, guest, C.bool(mount.Writable))
+		C.free(unsafe.Pointer(host))
+		C.free(unsafe.Pointer(guest))
+		if !opened {
+			C.wasi_config_delete(config)
+			return fmt.Errorf("cannot open the directory %s for the guest", mount.Host)
+		}
+	}
+	return takeError(C.wasmtime_context_set_wasi(store, config))
+}

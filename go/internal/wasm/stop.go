@@ -1,0 +1,142 @@
+package wasm
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/bytecodealliance/wasmtime-go/v48"
+)
+
+// Stop is a guest's end, other than by returning.
+type Stop struct {
+	// Cause is ErrTimeout, ErrTooLarge, an Exit, a *Trap, the context's error, or the error that an import returned.
+	Cause error
+	// Frames is the call stack at the stop, innermost first.
+	Frames []Frame
+}
+
+func (s *Stop) Error() string { return s.Cause.Error() }
+func (s *Stop) Unwrap() error { return s.Cause }
+
+var (
+	// ErrTimeout is the end of a guest's time.
+	ErrTimeout = errors.New("the guest ran out of time")
+	// ErrTooLarge is a guest that needs more memory than its ceiling before it has run at all.
+	ErrTooLarge = errors.New("the guest's initial memory is over the ceiling")
+)
+
+// Exit is the status that a guest exited with.
+type Exit int
+
+func (e Exit) Error() string { return fmt.Sprintf("the guest exited with status %d", int(e)) }
+
+// Trap is a stop by the engine.
+type Trap struct {
+	Words string
+}
+
+func (t *Trap) Error() string { return t.Words }
+
+// StackOverflow reports whether the guest used up MaxStack.
+func (t *Trap) StackOverflow() bool { return strings.Contains(t.Words, "call stack exhausted") }
+
+// Frame is one call on a guest's stack.
+type Frame struct {
+	Module, Function string
+	Offset           uint64
+}
+
+// causeNumber is what wasmtime puts before each link of an error's chain when there are several.
+var causeNumber = regexp.MustCompile(`^\d+: `)
+
+func (g *Guest) explainStop(err *C.wasmtime_error_t) *Stop {
+	var trace C.wasm_frame_vec_t
+	C.wasmtime_error_wasm_trace(err, &trace)
+	stop := &Stop{Frames: takeFrames(&trace)}
+	var status C.int
+	exited := C.wasmtime_error_exit_status(err, &status)
+	message := strings.TrimSpace(takeError(err).Error())
+	switch cause := g.stopped(); {
+	case cause != nil:
+		stop.Cause = cause
+	case bool(exited):
+		stop.Cause = Exit(status)
+	default:
+		// The C API gives a component's trap no code. The root cause is the message's last line.
+		root := strings.TrimSpace(message[strings.LastIndexByte(message, '\n')+1:])
+		stop.Cause = &Trap{Words: causeNumber.ReplaceAllString(root, "")}
+	}
+	return stop
+}
+
+func (g *Guest) instantiationError(failure *C.wasmtime_error_t) error {
+	err := takeError(failure)
+	if cause := g.stopped(); cause != nil {
+		return &Stop{Cause: cause}
+	}
+	if strings.Contains(err.Error(), "exceeds memory limits") {
+		return &Stop{Cause: ErrTooLarge}
+	}
+	return fmt.Errorf("instantiating the guest: %w", err)
+}
+
+func takeFrames(trace *C.wasm_frame_vec_t) []Frame {
+	defer C.wasm_frame_vec_delete(trace)
+	if trace.size == 0 {
+		return nil
+	}
+	frames := make([]Frame, trace.size)
+	for i, frame := range unsafe.Slice(trace.data, trace.size) {
+		frames[i] = Frame{
+			Module:   goString(C.wasmtime_frame_module_name(frame)),
+			Function: goString(C.wasmtime_frame_func_name(frame)),
+			Offset:   uint64(C.wasm_frame_module_offset(frame)),
+		}
+	}
+	return frames
+}
+
+var probeModule = sync.OnceValues(func() (*C.wasmtime_module_t, error) {
+	binary, err := wasmtime.Wat2Wasm(`(module (func (export "probe") unreachable))`)
+	if err != nil {
+		return nil, err
+	}
+	var module *C.wasmtime_module_t
+	failure := C.wasmtime_module_new(engine(), (*C.uint8_t)(&binary[0]), C.size_t(len(binary)), &module)
+	return module, takeError(failure)
+})
+
+// Frames returns the guest's call stack, for an import to call. The C API cannot capture one, so this calls a function
+// that traps in the same store. The guest runs on, but its store then refuses a second call of an export.
+func (g *Guest) Frames() ([]Frame, error) {
+	var trap *C.wasm_trap_t
+	if g.probe == nil {
+		module, err := probeModule()
+		if err != nil {
+			return nil, err
+		}
+		var instance C.wasmtime_instance_t
+		if err := C.wasmtime_instance_new(g.context, module, nil, 0, &instance, &trap); err != nil {
+			return nil, takeError(err)
+		}
+		var export C.wasmtime_extern_t
+		name, size := borrow("probe")
+		C.wasmtime_instance_export_get(g.context, &instance, name, size, &export)
+		g.probe = new(*(*C.wasmtime_func_t)(unsafe.Pointer(&export.of)))
+	}
+	if err := C.wasmtime_func_call(g.context, g.probe, nil, 0, nil, 0, &trap); err != nil {
+		return nil, g.explainStop(err).Cause
+	}
+	defer C.wasm_trap_delete(trap)
+	var trace C.wasm_frame_vec_t
+	C.wasm_trap_trace(trap, &trace)
+	frames := takeFrames(&trace)
+	return frames[min(1, len(frames)):], nil
+}

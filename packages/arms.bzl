@@ -1,0 +1,5 @@
+"""The one list of gg's arms. docs/adding-a-language.md says what each must provide."""
+
+ARMS = [
+    "cpp",
+]

@@ -1,0 +1,63 @@
+// Package lint runs each file-at-a-time linter over the checkout. vet and staticcheck run in the build: see tools/nogo.
+package lint
+
+import (
+	"bytes"
+	"go/format"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// sources lists the checkout's files that match, as absolute paths. A glob cannot cross packages, so the test is local.
+func sources(t *testing.T, pattern string) []string {
+	marker, err := filepath.EvalSymlinks("../../MODULE.bazel")
+	require.NoError(t, err)
+	root := filepath.Dir(marker)
+	matches := regexp.MustCompile(pattern).MatchString
+	var found []string
+	require.NoError(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Name() == ".git" && entry.IsDir():
+			return fs.SkipDir
+		case entry.Type().IsRegular() && matches(strings.TrimPrefix(path, root)):
+			found = append(found, path)
+		}
+		return nil
+	}))
+	require.NotEmpty(t, found)
+	return found
+}
+
+// lint runs the tool whose runfiles path is in the named variable.
+func lint(t *testing.T, tool string, args ...string) {
+	out, err := exec.Command(filepath.Join("../..", os.Getenv(tool)), args...).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+}
+
+func TestGofmt(t *testing.T) {
+	for _, path := range sources(t, `\.go$`) {
+		source, err := os.ReadFile(path)
+		require.NoError(t, err)
+		formatted, err := format.Source(source)
+		require.NoError(t, err, path)
+		assert.True(t, bytes.Equal(source, formatted), "run gofmt -w %s", path)
+	}
+}
+
+func TestBuildifier(t *testing.T) {
+	lint(t, "BUILDIFIER", append([]string{"-mode=check", "-lint=warn"}, sources(t, `\.(bazel|bzl)$`)...)...)
+}
+
+func TestShellcheck(t *testing.T) {
+	lint(t, "SHELLCHECK", sources(t, `\.sh$|^/tools/bazel$|^/\.ci/run$`)...)
+}
