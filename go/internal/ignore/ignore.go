@@ -1,10 +1,7 @@
 // Package ignore decides which paths a stack of gitignore files excludes.
 package ignore
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Rules is an immutable stack of ignore files. The nil *Rules excludes nothing.
 type Rules struct {
@@ -33,14 +30,14 @@ func (r *Rules) With(dir, text string) *Rules {
 // Excludes reports whether the rules exclude path itself, which is relative to the root.
 // It does not look at path's parents: a walk must not enter an excluded directory.
 func (r *Rules) Excludes(path string, isDir bool) bool {
-	name := path[strings.LastIndexByte(path, '/')+1:]
+	names := strings.Split(path, "/")
 	for ; r != nil; r = r.outer {
-		below, ok := strings.CutPrefix(path, r.prefix)
-		if !ok {
+		if !strings.HasPrefix(path, r.prefix) {
 			continue
 		}
-		for _, p := range slices.Backward(r.patterns) {
-			if p.matches(below, name, isDir) {
+		below := names[strings.Count(r.prefix, "/"):]
+		for i := len(r.patterns) - 1; i >= 0; i-- {
+			if p := &r.patterns[i]; p.matches(below, isDir) {
 				return !p.negated
 			}
 		}

@@ -8,10 +8,17 @@ import (
 
 // pattern is one line of an ignore file.
 type pattern struct {
-	glob string
-	// Every match starts with head and ends with tail, which rules most paths out cheaply.
-	head, tail                 string
+	segments                   []segment
 	negated, dirOnly, anchored bool
+}
+
+// segment matches one name of a path, or any number of them. Names are matched singly because
+// doublestar, unlike git, lets a character class match a slash.
+type segment struct {
+	anyNames bool
+	glob     string
+	// Every match starts with head and ends with tail, which rules most names out cheaply.
+	head, tail string
 }
 
 // namedClasses spells out the POSIX classes, which doublestar lacks.
@@ -28,14 +35,18 @@ func parse(line string) (p pattern, ok bool) {
 	line, p.negated = strings.CutPrefix(trimUnescapedSpaces(line), "!")
 	line, p.dirOnly = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
-	p.glob = toGlob(strings.TrimPrefix(line, "/"))
-	// A slash counts as special because "**/" may match nothing.
-	const special = `*?[]\/`
-	p.head, p.tail = p.glob, p.glob[strings.LastIndexAny(p.glob, special)+1:]
-	if i := strings.IndexAny(p.glob, special); i >= 0 {
-		p.head = p.glob[:i]
+	for text := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
+		s := parseSegment(text)
+		if s.glob == "" || !doublestar.ValidatePattern(s.glob) {
+			return p, false
+		}
+		p.segments = append(p.segments, s)
 	}
-	return p, p.glob != "" && doublestar.ValidatePattern(p.glob)
+	// "dir/**" matches what is inside dir, and not dir itself.
+	if p.segments[len(p.segments)-1].anyNames {
+		p.segments = append(p.segments, parseSegment("*"))
+	}
+	return p, true
 }
 
 func trimUnescapedSpaces(line string) string {
@@ -44,41 +55,56 @@ func trimUnescapedSpaces(line string) string {
 	return line[:min(len(trimmed)+backslashes%2, len(line))]
 }
 
-// toGlob rewrites a pattern where git's dialect and doublestar's differ.
-func toGlob(line string) string {
+func parseSegment(text string) segment {
 	var glob []byte
-	line = namedClasses.Replace(line)
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case c == '\\' && i+1 < len(line):
+	text = namedClasses.Replace(text)
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && i+1 < len(text):
 			i++
-			glob = append(glob, c, line[i])
-		case c == '{' || c == '}':
+			glob = append(glob, c, text[i])
+		case c == '{' || c == '}': // Git has no alternatives.
 			glob = append(glob, '\\', c)
-		case c == '*':
-			rest := strings.TrimLeft(line[i:], "*")
-			stars := len(line) - i - len(rest)
-			crosses := stars > 1 && (i == 0 || line[i-1] == '/')
-			switch {
-			case crosses && rest == "" && i > 0:
-				glob = append(glob, "**/*"...) // "dir/**" matches what is inside dir, and not dir.
-			case crosses && strings.HasPrefix(rest, "/"):
-				glob = append(glob, "**"...)
-			default:
-				glob = append(glob, '*')
-			}
-			i += stars - 1
-		default:
+		case c != '*' || !strings.HasPrefix(text[i:], "**"):
 			glob = append(glob, c)
 		}
 	}
-	return string(glob)
+	const special = `*?[]\`
+	s := segment{anyNames: string(glob) == "*" && len(text) > 1, glob: string(glob)}
+	s.head, s.tail = s.glob, s.glob[strings.LastIndexAny(s.glob, special)+1:]
+	if i := strings.IndexAny(s.glob, special); i >= 0 {
+		s.head = s.glob[:i]
+	}
+	return s
 }
 
-func (p pattern) matches(path, name string, isDir bool) bool {
-	if !p.anchored {
-		path = name
+func (s *segment) matches(name string) bool {
+	return strings.HasPrefix(name, s.head) && strings.HasSuffix(name, s.tail) && doublestar.MatchUnvalidated(s.glob, name)
+}
+
+// matches takes the names that lead from the ignore file's directory to an entry.
+func (p *pattern) matches(names []string, isDir bool) bool {
+	if p.dirOnly && !isDir {
+		return false
 	}
-	return (isDir || !p.dirOnly) && strings.HasPrefix(path, p.head) && strings.HasSuffix(path, p.tail) &&
-		doublestar.MatchUnvalidated(p.glob, path)
+	if !p.anchored {
+		names = names[len(names)-1:]
+	}
+	// After a mismatch only the latest "**" need take one more name, so the work is never exponential.
+	s, n, retryS, retryN := 0, 0, -1, 0
+	for n < len(names) {
+		switch {
+		case s < len(p.segments) && p.segments[s].anyNames:
+			s++
+			retryS, retryN = s, n
+		case s < len(p.segments) && p.segments[s].matches(names[n]):
+			s, n = s+1, n+1
+		case retryS < 0:
+			return false
+		default:
+			retryN++
+			s, n = retryS, retryN
+		}
+	}
+	return s == len(p.segments)
 }
