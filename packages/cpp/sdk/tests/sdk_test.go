@@ -1,0 +1,64 @@
+// Package tests runs the C++ SDK against the real host. The programs in testdata make their own assertions.
+package tests
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/gg/gg"
+)
+
+func run(t *testing.T, program string, options gg.Options) *gg.Result {
+	t.Helper()
+	source, err := os.ReadFile(program)
+	require.NoError(t, err)
+	options.Language = "cpp"
+	if options.Workspace == "" {
+		options.Workspace = t.TempDir()
+	}
+	sandbox, err := gg.NewSandbox(options)
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, sandbox.Close()) }()
+
+	result, err := sandbox.Run(t.Context(), string(source))
+	require.NoError(t, err)
+	require.True(t, result.OK, result.Error)
+	return result
+}
+
+func TestResults(t *testing.T) {
+	result := run(t, "testdata/results.cpp", gg.Options{Allow: []string{"shell"}})
+	require.NotEmpty(t, result.Views)
+	assert.Equal(t, "n\uFFFD!", result.Views[len(result.Views)-1].Body)
+	assert.Equal(t, "done", result.Summary)
+}
+
+func TestErrors(t *testing.T) {
+	run(t, "testdata/errors.cpp", gg.Options{})
+}
+
+func TestResultsAreFreed(t *testing.T) {
+	run(t, "testdata/frees.cpp", gg.Options{})
+}
+
+func TestTheExampleCountsPastTheSearchCap(t *testing.T) {
+	workspace := t.TempDir()
+	for name, lines := range map[string]int{"a.c": 1, "src/b.c": 150, "src/deep/c.c": 120, "src/d.c": 300, "out/e.c": 9} {
+		path := filepath.Join(workspace, name)
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		require.NoError(t, os.WriteFile(path, []byte(strings.Repeat("// TODO\n", lines)), 0o644))
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(workspace, ".gitignore"), []byte("out/\n"), 0o644))
+
+	result := run(t, "../../../../examples/todo_ranking.cpp", gg.Options{Workspace: workspace})
+	require.Len(t, result.Views, 1)
+	assert.Contains(t, result.Views[0].Body, "Files with a TODO: 4.")
+	report, err := os.ReadFile(filepath.Join(workspace, "todo-report.md"))
+	require.NoError(t, err)
+	assert.Contains(t, string(report), "| 200+ | `src/d.c` |\n| 150 | `src/b.c` |\n| 120 | `src/deep/c.c` |\n| 1 | `a.c` |\n")
+}
