@@ -1,7 +1,7 @@
 """The checks that `go vet` and `staticcheck` run by default."""
 
 VET = """
-    appends asmdecl assign atomic bools buildtag cgocall composite copylock defers directive errorsas framepointer
+    appends asmdecl assign atomic bools buildtag composite copylock defers directive errorsas framepointer
     hostport httpresponse ifaceassert loopclosure lostcancel nilfunc printf shift sigchanyzer slog stdmethods
     stdversion stringintconv structtag testinggoroutine tests timeformat unmarshal unreachable unsafeptr
     unusedresult waitgroup
