@@ -8,11 +8,11 @@ def _clang(ctx, suffix, mnemonic, flags, inputs):
     out = ctx.actions.declare_file(ctx.label.name + suffix)
     ctx.actions.run(
         executable = sdk.path + "/bin/clang++",
-        arguments = clang_flags(sdk) + COMPILE_FLAGS + MODULE_FLAGS + flags + [
+        arguments = clang_flags(sdk) + COMPILE_FLAGS + MODULE_FLAGS + [
             "-fmodule-map-file=%s/libcxx.modulemap" % sdk.path,
             "-o",
             out.path,
-        ],
+        ] + flags,
         inputs = [sdk] + inputs,
         outputs = [out],
         mnemonic = mnemonic,
@@ -30,8 +30,19 @@ def _cpp_guest_impl(ctx):
         ctx,
         ".pcm",
         "CppHeaderModule",
-        ["-fmodule-name=libcxx", "-Xclang", "-fno-pch-timestamp", "-Xclang", "-emit-module", "-xc++", "-c", module_map],
-        [],
+        [
+            "-fmodule-name=libcxx",
+            "-fmodule-map-file=" + ctx.file._templates_map.path,
+            # The module must load where neither these two files nor the tree's timestamps are.
+            "-Xclang=-fmodules-embed-file=" + ctx.file._templates.path,
+            "-Xclang=-fmodules-embed-file=" + ctx.file._templates_map.path,
+            "-Xclang=-fno-pch-timestamp",
+            "-Xclang=-emit-module",
+            "-xc++",
+            "-c",
+            module_map,
+        ],
+        [ctx.file._templates, ctx.file._templates_map],
     )
     prelude = _clang(
         ctx,
@@ -71,5 +82,7 @@ cpp_guest = rule(
         "prelude": attr.label(allow_single_file = True, doc = "The library set, which must compile."),
         "_bundle": attr.label(default = ":bundle.sh", allow_single_file = True),
         "_sdk": WASI_SDK_ATTR,
+        "_templates": attr.label(default = ":common_templates.hpp", allow_single_file = True),
+        "_templates_map": attr.label(default = ":common_templates.modulemap", allow_single_file = True),
     },
 )

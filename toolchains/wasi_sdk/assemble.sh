@@ -29,6 +29,10 @@ copy_tools() {
 copy_libc() {
   mkdir -p "$sysroot/include/$target" "$libs" "$builtins"
   cp -rL --no-preserve=mode "$zig"/libc/include/{generic-musl,wasm-wasi-musl}/. "$sysroot/include/$target/"
+  # Address 0 is ordinary memory, so only a sanitizer can catch a null string, and it must be told which is one.
+  sed -i -E 's/^(.*\bstr(len|cpy|cat|cmp|chr|rchr|str|dup) \(.*\));$/\1 __attribute__((__nonnull__));/' "$sysroot/include/$target/string.h"
+  # It would also stop a copy of no bytes from an empty vector, which works everywhere else.
+  sed -i -E '/\bmem(cpy|move|set)\(/s/, __nonnull__\([0-9, ]+\)//' "$sysroot/include/$target/__functions_memcpy.h"
   cp "$libc/libcompiler_rt.a" "$builtins/libclang_rt.builtins.a"
   # zig has rewritten a part of libc in its own language, and keeps that part in a second archive.
   "$out/bin/llvm-ar" qcsLD "$libs/libc.a" "$libc/libc.a" "$libc/libzigc.a"

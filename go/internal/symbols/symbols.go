@@ -56,7 +56,7 @@ func (t *Table) At(offset uint64) []Place {
 	if err != nil || lines == nil {
 		return nil
 	}
-	row, ok := rowAt(lines, address)
+	row, ok := rowAt(lines, address, t.code.body[address] == loopOpcode)
 	if !ok {
 		return nil
 	}
@@ -74,22 +74,25 @@ func (t *Table) At(offset uint64) []Place {
 	return places
 }
 
-// rowAt finds the line table's row for an address. An instruction without a line, such as the head of a loop, where
-// the engine stops a program whose time is up, takes that of the next one in its function that has a line.
+// rowAt finds the line table's row for an address. The head of a loop, where the engine stops a program whose time
+// is up, has no line of its own, and takes that of the first instruction after it that has one.
 //
 // It scans, because LineReader.SeekPC assumes an order that the linker does not keep.
-func rowAt(lines *dwarf.LineReader, address uint64) (hit dwarf.LineEntry, ok bool) {
+func rowAt(lines *dwarf.LineReader, address uint64, loop bool) (hit dwarf.LineEntry, ok bool) {
 	previous := dwarf.LineEntry{EndSequence: true}
-	dropped := false
+	var start uint64
 	for row := previous; lines.Next(&row) == nil; previous = row {
 		if previous.EndSequence {
-			dropped = row.Address == 0 || row.Address >= tombstone
+			start = row.Address
 		}
+		dropped := start == 0 || start >= tombstone
 		if !ok && !dropped && !previous.EndSequence && previous.Address <= address && address < row.Address {
 			hit, ok = previous, true
 		}
+		// A function's first row stands for its declaration, and covers whatever comes before the first statement.
+		lineless := hit.Line == 0 || (hit.Address == start && hit.Column == 0)
 		switch {
-		case ok && (hit.Line != 0 || row.EndSequence):
+		case ok && (!loop || !lineless || row.EndSequence):
 			return hit, true
 		case ok && row.Line != 0:
 			return row, true
@@ -98,8 +101,11 @@ func rowAt(lines *dwarf.LineReader, address uint64) (hit dwarf.LineEntry, ok boo
 	return hit, ok
 }
 
-// tombstone is the lowest of the addresses that the linker gives to code that it dropped.
-const tombstone = 0xffff_fffe
+const (
+	loopOpcode = 0x03
+	// tombstone is the lowest of the addresses that the linker gives to code that it dropped.
+	tombstone = 0xffff_fffe
+)
 
 // scopesAt returns the function and the inlined calls that hold an address, outermost first.
 // The reader must be at the first child of the address's unit.

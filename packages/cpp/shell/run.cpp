@@ -12,7 +12,7 @@ void __wasm_call_dtors();
 int __main_argc_argv(int, char **);
 extern const char *__wasilibc_cwd;
 
-// clang names `int main()` so, which replaces this. Unlike libc's, this one fails the link if there is no main at all.
+// clang names `int main()` so, which replaces this. libc's would ask WASI for arguments that a guest never has.
 [[gnu::weak]] int __main_void() {
   static char name[] = "main";
   static char *arguments[] = {name, nullptr};

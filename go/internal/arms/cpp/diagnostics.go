@@ -20,6 +20,8 @@ var (
 	includedLine   = regexp.MustCompile(`^In file included from (.*):(\d+):$`)
 	summaryLine    = regexp.MustCompile(`^\d+ .* generated\.$`)
 	missingHeader  = regexp.MustCompile(`(?m)^\S.*error: '(.+)' file not found`)
+	// memberFolder is the folder that an archive's member was built in.
+	memberFolder = regexp.MustCompile(`\.a\([^)]*/`)
 )
 
 // diagnostic is an error or a note as clang rendered it: the includes that led to it, its line, and its excerpt.
@@ -126,12 +128,13 @@ func capDiagnostics(groups [][]diagnostic) (lines []string) {
 
 // linkerRejection returns what the author reads of wasm-ld's output, or nil if the fault is not theirs.
 func linkerRejection(output string) *language.Error {
-	if strings.Contains(output, "undefined symbol: __main_argc_argv") {
+	if strings.Contains(output, "undefined symbol: main\n") {
 		return errNoMain()
 	}
 	if !strings.Contains(output, "undefined symbol: ") && !strings.Contains(output, objectFile) {
 		return nil
 	}
+	output = memberFolder.ReplaceAllString(output, ".a(")
 	// The linker repeats an error for each use of the symbol.
 	var kept []string
 	for message := range strings.SplitSeq("\n"+strings.TrimSpace(output), "\nwasm-ld: ") {

@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,9 +9,9 @@ import (
 	"example.com/gg/internal/language"
 )
 
-// belowStack matches the engine's words for an access within 256 MiB below address 0. The stack in linear memory
-// ends at 0, so that is where a frame that did not fit lands.
-var belowStack = regexp.MustCompile(`\baddress 0xf[0-9a-f]{7}\b`)
+// belowStack matches the engine's words for an access within 256 MiB of 4 GiB. The stack in linear memory ends at
+// address 0, so a frame that does not fit wraps around to there.
+var belowStack = regexp.MustCompile(`\baddress 0x(f|10)[0-9a-f]{7}\b`)
 
 // explain rewrites a fault in C++'s own words, at the author's line.
 func explain(fault *language.Fault, component []byte) {
@@ -28,10 +29,13 @@ func explain(fault *language.Fault, component []byte) {
 		culprit := s.recursion()
 		fault.Kind, fault.Message, fault.Location = language.Throw, stackOverflow(culprit.function), culprit.place
 	case s.check != "" && (trapped || fault.Kind == language.OutOfMemory):
-		fault.Message = s.check
+		fault.Message = cmp.Or(checkWords[s.check], s.check)
 		if trapped {
 			fault.Kind = language.Throw
 		}
+	case trapped && strings.Contains(fault.Message, "uninitialized element"):
+		// The linker leaves only slot 0 of the function table empty.
+		fault.Kind, fault.Message = language.Throw, nullCall
 	case trapped && len(fault.Frames) > 0 && fault.Frames[0].Function == "cabi_realloc":
 		fault.Kind, fault.Message = language.OutOfMemory, noRoomForResult
 	}

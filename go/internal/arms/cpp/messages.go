@@ -12,6 +12,8 @@ import (
 const (
 	noThreads = "A program has one thread: std::thread cannot start, and std::async needs std::launch::deferred."
 
+	nullCall = "call through a null function pointer"
+
 	noRoomForResult = "The result of a call did not fit in the heap."
 )
 
@@ -24,7 +26,14 @@ var eventWords = map[string]string{
 	"bad_alloc":  "uncaught exception of type std::bad_alloc",
 	"assert":     "Assertion failed: {text}",
 	"abort":      "abort() was called",
+	"null":       "null pointer passed to {text}",
 	"runtime":    "{text}",
+}
+
+// checkWords replaces those of the sanitizer's sentences that cover several faults, of which gg turns on one.
+var checkWords = map[string]string{
+	"Alignment, null, or object-size error":  "null pointer dereference",
+	"Integer divide or remainder overflowed": "integer division by zero",
 }
 
 func (r report) words() string {

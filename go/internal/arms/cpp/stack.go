@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -29,6 +30,9 @@ type stack struct {
 // words with a place in its own headers.
 var trapMessage = regexp.MustCompile(`(?s)^__clang_trap_msg\$[^$]*\$(?:\S+:\d+: )?(.*?)\s*$`)
 
+// entryNames undoes clang's renaming of main.
+var entryNames = map[string]string{"__original_main": "main", "__main_argc_argv": "main"}
+
 func readStack(frames []language.Frame, component []byte) (s stack) {
 	table, err := symbols.Read(component)
 	if err != nil {
@@ -48,7 +52,7 @@ func readStack(frames []language.Frame, component []byte) (s stack) {
 		if m := trapMessage.FindStringSubmatch(places[0].Function); m != nil && depth == 0 {
 			s.check = m[1]
 		}
-		c := call{function: plainName(frame.Function)}
+		c := call{function: cmp.Or(entryNames[frame.Function], plainName(frame.Function))}
 		if i := slices.IndexFunc(places, isAuthoredPlace); i >= 0 {
 			c.place = &language.Location{File: programFile, Line: places[i].Line, Column: places[i].Column}
 		}

@@ -17,6 +17,8 @@ const (
 	moduleFile     = "main.wasm"
 	// sdkAlias stands for the wasi-sdk's real path in everything that a model reads.
 	sdkAlias = "/wasi-sdk"
+	// mallocTuning grows a tool's heap in a few huge pages, which spares a short run most of its page faults.
+	mallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432"
 )
 
 var (
@@ -53,7 +55,9 @@ func locateToolchain() (*toolchain, error) {
 
 	sysroot := sdk + "/share/wasi-sysroot"
 	tool := func(stage, name string, args ...[]string) language.Compiler {
-		return language.Compiler{Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Timeout: compileTimeout}
+		return language.Compiler{
+			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Env: []string{mallocTuning}, Timeout: compileTimeout,
+		}
 	}
 	compile := slices.Concat(flags["compile"], []string{
 		"--sysroot=" + sysroot,

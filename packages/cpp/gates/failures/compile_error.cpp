@@ -2,5 +2,5 @@
 
 int main() {
   std::string name = "gg";
-  return name.size() + missing; // ### transpile_compile "use of undeclared identifier 'missing'"
+  return name.size() + missing; // ### transpile_compile "\d: error: use of undeclared identifier 'missing'"
 }

@@ -2,5 +2,5 @@
 
 int main() {
   std::puts("counting");
-  std::map<int, int> counts; // ### transpile_compile "no member named 'map' in namespace 'std'"
+  std::map<int, int> counts; // ### transpile_compile "\d: error: no member named 'map' in namespace 'std'"
 }

@@ -3,5 +3,5 @@
 
 int main() {
   std::list<int> values{2, 1};
-  std::sort(values.begin(), values.end()); // ### transpile_compile "invalid operands to binary expression"
+  std::sort(values.begin(), values.end()); // ### transpile_compile "\d: error: invalid operands to binary expression"
 }

@@ -1,0 +1,81 @@
+// Built into the header module and visible to no program. clang then reads these instantiations of the usual
+// containers from the module, which is quicker than making them again on every turn.
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace gg_common_templates {
+
+template <class T> void use_vector(const T &value) {
+  std::vector<T> a, listed{value}, filled(1, value), sized(1), copied(a), moved(std::move(a)), ranged(a.begin(), a.end());
+  const auto &constant = a;
+  a = copied;
+  a = {value};
+  a = std::move(moved);
+  a.push_back(value);
+  a.push_back(T(value));
+  a.pop_back();
+  a.insert(a.begin(), value);
+  a.erase(a.begin());
+  a.resize(1);
+  a.reserve(1);
+  a.clear();
+  a[0] = a.front();
+  a.at(0) = a.back();
+  for (auto &x : a)
+    for (auto &y : constant) x = constant.empty() ? y : constant[constant.size()];
+  std::sort(a.begin(), a.end());
+  std::reverse(a.begin(), a.end());
+  (void)(a == copied && std::find(a.begin(), a.end(), value) != a.end());
+}
+
+template <class Map> void use_map(const typename Map::key_type &key) {
+  Map a, copied(a);
+  a[key] = a[typename Map::key_type(key)];
+  for (auto &entry : a) copied[entry.first] = entry.second;
+  (void)(a.count(key) && a.find(key) != a.end());
+}
+
+template <class T> void use_set(const T &value) {
+  std::set<T> a;
+  a.insert(value);
+  for (auto &x : a) (void)a.count(x);
+}
+
+inline void use_string(std::string_view view) {
+  std::string a = "x", copied(a), filled(1, 'x'), viewed(view), ranged(a.begin(), a.end());
+  a = a + copied + "x" + 'x';
+  a = "x" + a + ('x' + a) + (a + 'x') + (a + "x") + a.substr(1);
+  a = copied;
+  a = "x";
+  a += copied;
+  a += 'x';
+  a += "x";
+  for (char &x : a) x = a[a.length()];
+  std::sort(a.begin(), a.end());
+  std::reverse(a.begin(), a.end());
+  (void)(a == copied || a != "x" || a < copied || a.find(copied) || a.find('x') || a.find("x"));
+  view = std::optional<std::string>(a).value_or(a);
+}
+
+inline void use_all() {
+  use_string({});
+  use_vector(0);
+  use_vector(0.0f);
+  use_vector(0.0);
+  use_vector(0LL);
+  use_vector(std::string());
+  use_vector(std::vector<int>());
+  use_map<std::map<int, int>>({});
+  use_map<std::map<std::string, int>>({});
+  use_map<std::unordered_map<std::string, int>>({});
+  use_set(0);
+  use_set(std::string());
+}
+
+} // namespace gg_common_templates
