@@ -8,12 +8,14 @@ _SUFFIXES = {
 
 def _generate_impl(ctx):
     args = ctx.actions.args()
-    args.add_all([ctx.attr.generator, ctx.file.wit, "--world", ctx.attr.world, "--out-dir", ctx.outputs.outs[0].dirname])
+    args.add(ctx.attr.generator)
+    args.add_all([file.dirname for file in ctx.files.wit_packages if not file.dirname.endswith("/deps")])
+    args.add_all([ctx.file.wit, "--world", ctx.attr.world, "--out-dir", ctx.outputs.outs[0].dirname])
     args.add_all(ctx.attr.flags)
     ctx.actions.run(
         executable = ctx.executable._wit_bindgen,
         arguments = [args],
-        inputs = [ctx.file.wit],
+        inputs = [ctx.file.wit] + ctx.files.wit_packages,
         outputs = ctx.outputs.outs,
         mnemonic = "WitBindgen",
         progress_message = "Generating %s bindings for %%{label}" % ctx.attr.generator,
@@ -26,6 +28,7 @@ _generate = rule(
         "generator": attr.string(),
         "outs": attr.output_list(),
         "wit": attr.label(allow_single_file = [".wit"]),
+        "wit_packages": attr.label(allow_files = True),
         "world": attr.string(),
         "_wit_bindgen": attr.label(default = "//toolchains/wit_bindgen", executable = True, cfg = "exec"),
     },
@@ -40,13 +43,13 @@ def wit_bindings(name, generator, wit = "//wit:gg-sandbox.wit", world = "guest",
       wit: The WIT file.
       world: The world to bind.
       flags: More flags for the generator.
-      **kwargs: Common attributes, such as visibility.
+      **kwargs: Common attributes, such as visibility, and `wit_packages`: the files of a WIT folder that the world uses.
     """
     _generate(
         name = name,
         flags = flags,
         generator = generator,
-        outs = [world.replace("-", "_") + suffix for suffix in _SUFFIXES[generator]],
+        outs = [world.rpartition("/")[2].replace("-", "_") + suffix for suffix in _SUFFIXES[generator]],
         wit = wit,
         world = world,
         **kwargs

@@ -55,7 +55,10 @@ func TestGofmt(t *testing.T) {
 }
 
 func TestBuildifier(t *testing.T) {
-	lint(t, "BUILDIFIER", append([]string{"-mode=check", "-lint=warn"}, sources(t, `\.(bazel|bzl)$`)...)...)
+	// The stand-ins for rules_cc, rules_python and rules_shell exist to pass Bazel's built-in rules on.
+	const builtIns = "-native-cc-common,-native-cc-info,-native-cc-library,-native-cc-toolchain,-native-cc-toolchain-suite," +
+		"-native-py,-native-sh-binary,-native-sh-test"
+	lint(t, "BUILDIFIER", append([]string{"-mode=check", "-lint=warn", "-warnings=" + builtIns}, sources(t, `\.(bazel|bzl)$`)...)...)
 }
 
 func TestShellcheck(t *testing.T) {

@@ -1,4 +1,4 @@
-"""The checks that `go vet` and `staticcheck` run by default."""
+"""The checks that `go vet` and `staticcheck` run by default, less cgocall, which needs sources that nogo is not given."""
 
 VET = """
     appends asmdecl assign atomic bools buildtag composite copylock defers directive errorsas framepointer

@@ -29,7 +29,9 @@ func sourceTooLarge(size int) string {
 	return fmt.Sprintf("The program is %d bytes long, and the limit is %d.", size, MaxSource)
 }
 
-func tooManyCalls() string { return fmt.Sprintf("one program may make %d calls, and this one has", MaxCalls) }
+func tooManyCalls() string {
+	return fmt.Sprintf("one program may make %d calls, and this one has", MaxCalls)
+}
 
 func notAvailable(call string, instead []string) string {
 	if len(instead) == 0 {
@@ -47,7 +49,9 @@ func stderrSection(stderr string) string {
 
 func workLeft(note string) string { return "[work left undone: " + note + "]" }
 
-func moduleFailed(key, message string) string { return "[the module " + key + " failed: " + message + "]" }
+func moduleFailed(key, message string) string {
+	return "[the module " + key + " failed: " + message + "]"
+}
 
 func lineCut(bytes int) string { return fmt.Sprintf(" [%d more bytes]", bytes) }
 

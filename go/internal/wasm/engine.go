@@ -57,20 +57,13 @@ func compile(engine *C.wasm_engine_t, binary []byte) (*Component, error) {
 }
 
 // Precompile optimises a component for BaselineTarget, and returns a file for Load.
-func Precompile(binary []byte) ([]byte, error) { return precompile(binary, BaselineTarget) }
-
-func precompile(binary []byte, triple string, cpuFeatures ...string) ([]byte, error) {
+func Precompile(binary []byte) ([]byte, error) {
 	config := newConfig()
-	target := C.CString(triple)
+	target := C.CString(BaselineTarget)
 	defer C.free(unsafe.Pointer(target))
 	if err := C.wasmtime_config_target_set(config, target); err != nil {
 		C.wasm_config_delete(config)
 		return nil, takeError(err)
-	}
-	for _, feature := range cpuFeatures {
-		name := C.CString(feature)
-		C.wasmtime_config_cranelift_flag_enable(config, name)
-		C.free(unsafe.Pointer(name))
 	}
 	optimising := C.wasm_engine_new_with_config(config)
 	defer C.wasm_engine_delete(optimising)

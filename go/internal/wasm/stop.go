@@ -56,6 +56,9 @@ type Frame struct {
 // causeNumber is what wasmtime puts before each link of an error's chain when there are several.
 var causeNumber = regexp.MustCompile(`^\d+: `)
 
+// faultAddress is the link of that chain that says where an access out of bounds went.
+var faultAddress = regexp.MustCompile(`memory fault at wasm address (0x[0-9a-f]+)`)
+
 func (g *Guest) explainStop(err *C.wasmtime_error_t) *Stop {
 	var trace C.wasm_frame_vec_t
 	C.wasmtime_error_wasm_trace(err, &trace)
@@ -71,7 +74,11 @@ func (g *Guest) explainStop(err *C.wasmtime_error_t) *Stop {
 	default:
 		// The C API gives a component's trap no code. The root cause is the message's last line.
 		root := strings.TrimSpace(message[strings.LastIndexByte(message, '\n')+1:])
-		stop.Cause = &Trap{Words: causeNumber.ReplaceAllString(root, "")}
+		words := causeNumber.ReplaceAllString(root, "")
+		if address := faultAddress.FindStringSubmatch(message); address != nil {
+			words += " at address " + address[1]
+		}
+		stop.Cause = &Trap{Words: words}
 	}
 	return stop
 }

@@ -1,0 +1,27 @@
+"""Declares a gate."""
+
+load("@rules_go//go:def.bzl", "go_test")
+load("//packages:arms.bzl", "ARMS")
+
+def gate(name, deps = [], data = [], **kwargs):
+    """A test of NAME_test.go, with every arm's programs at hand.
+
+    Args:
+      name: The gate.
+      deps: Libraries beyond those that every gate uses.
+      data: Files beyond the arms' own.
+      **kwargs: As for go_test.
+    """
+    go_test(
+        name = name,
+        srcs = [name + "_test.go"],
+        data = data + ["//packages/%s:gates" % id for id in ARMS],
+        deps = deps + [
+            ":gates",
+            "//go/internal/language",
+            "//go/internal/sandbox",
+            "@com_github_stretchr_testify//assert",
+            "@com_github_stretchr_testify//require",
+        ],
+        **kwargs
+    )

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/gg/internal/excerpt"
+)
+
+// agree compares gg's verdict on every program with the native toolchain's.
+func (b *bench) agree() error {
+	disagreements := 0
+	for _, kind := range []string{"right", "buggy"} {
+		passed, passedNatively := 0, 0
+		for _, t := range b.tasks {
+			source := map[string]string{"right": t.right, "buggy": t.buggy}[kind]
+			_, ours, err := b.turn(source)
+			if err != nil {
+				return fmt.Errorf("task %s: %w", t.number, err)
+			}
+			_, theirs, err := b.peer.run(source)
+			if err != nil {
+				return err
+			}
+			if ours == "" {
+				passed++
+			}
+			if theirs == "" {
+				passedNatively++
+			}
+			if (ours == "") != (theirs == "") {
+				disagreements++
+				fmt.Printf("task %s, %s\n  gg:     %s\n  native: %s\n", t.number, kind, verdict(ours), verdict(theirs))
+			}
+		}
+		fmt.Printf("%s solutions: %d of %d pass in gg, %d natively\n", kind, passed, len(b.tasks), passedNatively)
+	}
+	for _, number := range slices.Sorted(maps.Keys(b.peer.SetAside)) {
+		fmt.Printf("set aside: task %s %s\n", number, b.peer.SetAside[number])
+	}
+	if disagreements > 0 {
+		return fmt.Errorf("%d verdicts differ", disagreements)
+	}
+	return nil
+}
+
+func verdict(failure string) string { return excerpt.Head(cmp.Or(failure, "passes"), 400) }

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"text/template"
+	"time"
+
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/installed"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/launch"
+)
+
+// peer is an arm's packages/<id>/bench/peer.json: its native toolchain, and how to make programs of the data set's rows.
+type peer struct {
+	Name string
+	// File is what the program is saved as, for Commands to build and run, in order. They are found on PATH.
+	File     string
+	Commands [][]string
+	// Rows is the data set's file for this language.
+	Rows string
+	// Program is a text/template over a row, in which solution is the right or the buggy one.
+	Program string
+	// FailsOn is what a test prints when it fails without stopping the program.
+	FailsOn string
+	// SetAside says, by task number, why a task is not a fair comparison.
+	SetAside map[string]string
+
+	dir string
+}
+
+// task is one row's two programs.
+type task struct {
+	number, right, buggy string
+}
+
+func loadPeer(arm *language.Registered, dir string) (*peer, error) {
+	file, err := installed.Path("packages/" + arm.ID + "/bench/peer.json")
+	if err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	p := &peer{dir: dir}
+	return p, json.Unmarshal(data, p)
+}
+
+func (p *peer) tasks(data string) ([]task, error) {
+	program, err := template.New(p.Rows).Option("missingkey=error").Parse(p.Program)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(filepath.Join(data, p.Rows))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var tasks []task
+	for rows := json.NewDecoder(file); rows.More(); {
+		var row map[string]string
+		if err := rows.Decode(&row); err != nil {
+			return nil, fmt.Errorf("%s: %w", p.Rows, err)
+		}
+		t := task{number: path.Base(row["task_id"])}
+		for field, source := range map[string]*string{"canonical_solution": &t.right, "buggy_solution": &t.buggy} {
+			var text strings.Builder
+			row["solution"] = row[field]
+			if err := program.Execute(&text, row); err != nil {
+				return nil, err
+			}
+			*source = text.String()
+		}
+		if p.SetAside[t.number] == "" {
+			tasks = append(tasks, t)
+		}
+	}
+	return tasks, nil
+}
+
+// run builds and runs a program natively, and returns how long that took and why it failed, or "".
+func (p *peer) run(source string) (took time.Duration, failure string, err error) {
+	if err := os.WriteFile(filepath.Join(p.dir, p.File), []byte(source), 0o600); err != nil {
+		return 0, "", err
+	}
+	start := time.Now()
+	output := excerpt.NewEnds(4 << 10)
+	for i, command := range p.Commands {
+		step := launch.Command{Path: command[0], Args: command[1:], Dir: p.dir, Env: os.Environ(), Stdout: output, Stderr: output}
+		if i == len(p.Commands)-1 {
+			step.Timeout = runLimit
+		}
+		exit, err := launch.Run(context.Background(), step)
+		if err != nil {
+			return 0, "", err
+		}
+		if exit.Code != 0 {
+			return time.Since(start), fmt.Sprintf("%s ended with %+v: %s", command[0], exit, output), nil
+		}
+	}
+	return time.Since(start), p.printedFailure(output.String()), nil
+}
+
+func (p *peer) printedFailure(lines ...string) string {
+	if printed := strings.Join(lines, "\n"); p.FailsOn != "" && strings.Contains(printed, p.FailsOn) {
+		return printed
+	}
+	return ""
+}
