@@ -53,7 +53,7 @@ copy_libcxx_headers() {
 
 # job LIBRARY SOURCE FLAG... prints one line of arguments for clang.
 job() {
-  echo "${@:3} $2 -o $objects/$1_${2##*/}.o"
+  echo "${*:3} $2 -o $objects/$1_${2##*/}.o"
 }
 
 list_jobs() {

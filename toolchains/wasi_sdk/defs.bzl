@@ -34,6 +34,21 @@ def _include_dirs(ctx):
         dirs = [header.path if header.is_directory else header.dirname for header in ctx.files.hdrs]
     return dirs
 
+def _tidy(ctx, src, flags, inputs):
+    """Lints one of this repository's own sources. The stamp is a validation output, so nothing waits for it."""
+    stamp = ctx.actions.declare_file("_objects/%s/%s.tidy" % (ctx.label.name, src.basename))
+    args = ctx.actions.args()
+    args.add_all([stamp, ctx.file._tidy, "--quiet", "--config-file", ctx.file._tidy_config, src, "--"])
+    args.add("-resource-dir=%s/lib/clang/22" % ctx.file._sdk.path)
+    ctx.actions.run_shell(
+        command = '"${@:2}" >"$1" 2>&1 || { cat "$1"; exit 1; }',
+        arguments = [args, flags],
+        inputs = depset([ctx.file._tidy, ctx.file._tidy_config] + ctx.files._tidy_files, transitive = [inputs]),
+        outputs = [stamp],
+        mnemonic = "ClangTidy",
+    )
+    return stamp
+
 def _wasm_library_impl(ctx):
     sdk = ctx.file._sdk
     deps = [dep[WasmLibraryInfo] for dep in ctx.attr.deps]
@@ -41,7 +56,7 @@ def _wasm_library_impl(ctx):
     includes = depset(_include_dirs(ctx), transitive = [dep.includes for dep in deps])
     private_headers = [src for src in ctx.files.srcs if src.extension in ["h", "hpp", "inc"]]
 
-    objects = []
+    objects, linted = [], []
     for src in ctx.files.srcs:
         if src.extension not in ["c", "cpp"]:
             continue
@@ -52,11 +67,13 @@ def _wasm_library_impl(ctx):
         args.add("-Os")
         args.add_all(includes, format_each = "-I%s")
         args.add_all(ctx.attr.copts)
-        args.add_all(["-c", src, "-o", out])
+        inputs = depset([sdk, src] + private_headers, transitive = [headers])
+        if src.is_source and not src.owner.workspace_name:
+            linted.append(_tidy(ctx, src, args, inputs))
         ctx.actions.run(
             executable = sdk.path + "/bin/clang",
-            arguments = [args],
-            inputs = depset([sdk, src] + private_headers, transitive = [headers]),
+            arguments = [args, ctx.actions.args().add_all(["-c", src, "-o", out])],
+            inputs = inputs,
             outputs = [out],
             mnemonic = "WasmCompile",
             progress_message = "Compiling %s to WebAssembly" % src.short_path,
@@ -78,6 +95,7 @@ def _wasm_library_impl(ctx):
         )
     return [
         DefaultInfo(files = depset(always + archives)),
+        OutputGroupInfo(_validation = linted),
         WasmLibraryInfo(
             archives = depset(archives, transitive = [dep.archives for dep in deps]),
             headers = headers,
@@ -100,6 +118,9 @@ wasm_library = rule(
             doc = "Sources with distinct base names, private headers, and ready objects, which are always linked.",
         ),
         "_sdk": WASI_SDK_ATTR,
+        "_tidy": attr.label(default = "@conda_clang_tidy//:env/bin/clang-tidy", allow_single_file = True),
+        "_tidy_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
+        "_tidy_files": attr.label(default = "@conda_clang_tidy//:files"),
     },
 )
 

@@ -62,12 +62,15 @@ void exports_probe_print(probe_string_t *out, probe_string_t *err) {
 }
 
 bool exports_probe_allocate(uint32_t bytes) {
-  void *volatile block = malloc(bytes);
+  static void *volatile block;
+  block = malloc(bytes);
   return block != NULL;
 }
 
 bool exports_probe_write_file(probe_string_t *path) {
   __wasm_call_ctors();
-  FILE *file = fopen(strndup((char *)path->ptr, path->len), "w");
-  return file && fputs("written", file) >= 0 && fclose(file) == 0;
+  char *name = strndup((char *)path->ptr, path->len);
+  FILE *file = fopen(name, "w");
+  free(name);
+  return file && fclose(file) == 0;
 }

@@ -37,7 +37,7 @@ std::string repaired(std::string_view bytes) {
   std::string text;
   for (;;) {
     const std::size_t valid = utf8_prefix(bytes);
-    text.append(bytes.data(), valid);
+    text.append(bytes, 0, valid);
     if (valid == bytes.size()) return text;
     text.append("\uFFFD");
     bytes.remove_prefix(valid + 1);
