@@ -181,7 +181,7 @@ func TestTheGateCatchesASpoiledReport(t *testing.T) {
 		source := gates.Read(t, failurePrograms(t, arm, "throw")[0])
 		want := expect(t, source)
 		for caught, spoil := range plants {
-			planted := language.Register(plantedReports{arm.Arm, spoil}, arm.CatalogueJSON)
+			planted := language.Register(plantedReports{arm.Arm, spoil}, arm.Parts)
 			assert.ErrorContains(t, judgeReport(arm, want, failureOf(t, planted, source, want)), caught)
 		}
 	})

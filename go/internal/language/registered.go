@@ -7,20 +7,27 @@ import (
 	"example.com/gg/internal/catalogue"
 )
 
+// Parts are the files of an arm that the registry embeds.
+type Parts struct {
+	// CatalogueJSON is the catalogue as the build wrote it.
+	CatalogueJSON string
+	// Segment is the arm's paragraphs of the system prompt: the shape of a whole program.
+	Segment string
+}
+
 // Registered is an arm together with the parts that the build made for it.
 type Registered struct {
 	Descriptor
 	Arm Arm
-	// CatalogueJSON is the catalogue as the build wrote it.
-	CatalogueJSON string
+	Parts
 
 	parse     sync.Once
 	catalogue *catalogue.Catalogue
 }
 
 // Register joins an arm to its parts.
-func Register(arm Arm, catalogueJSON string) *Registered {
-	return &Registered{Descriptor: arm.Descriptor(), Arm: arm, CatalogueJSON: catalogueJSON}
+func Register(arm Arm, parts Parts) *Registered {
+	return &Registered{Descriptor: arm.Descriptor(), Arm: arm, Parts: parts}
 }
 
 // Catalogue parses the catalogue on first need. The build has validated it, so it panics only if an arm's id is not its folder's name.

@@ -22,9 +22,12 @@ _IMPORT = '\tarm_{id} "example.com/gg/internal/arms/{id}"'
 _EMBED = """
 //go:embed {id}.catalogue
 var {id}Catalogue string
+
+//go:embed {id}.segment
+var {id}Segment string
 """
 
-_ENTRY = "\tlanguage.Register(arm_{id}.New(), {id}Catalogue),"
+_ENTRY = "\tlanguage.Register(arm_{id}.New(), language.Parts{{CatalogueJSON: {id}Catalogue, Segment: {id}Segment}}),"
 
 def _registry_source_impl(ctx):
     def each(template):
@@ -54,6 +57,7 @@ def arm_parts(name, arms):
       arms: The arms' ids.
     """
     parts = {"%s.catalogue" % id: "//packages/%s:catalogue" % id for id in arms}
+    parts |= {"%s.segment" % id: "//go/internal/arms/%s:segment.md" % id for id in arms}
     for out, part in parts.items():
         native.genrule(
             name = out.replace(".", "_"),
