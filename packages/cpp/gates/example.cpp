@@ -1,0 +1,8 @@
+#include <string>
+#include <variant>
+
+#include <gg.hpp>
+
+int main() {
+  EXAMPLE
+}

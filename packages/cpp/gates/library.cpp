@@ -1,0 +1,3 @@
+#include <LIBRARY>
+
+int main() {}

@@ -1,0 +1,5 @@
+#include <gg/views.hpp>
+
+int main() {
+  gg::views::open_text("marker", "MARKER");
+}

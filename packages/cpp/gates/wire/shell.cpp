@@ -1,0 +1,6 @@
+#include <gg/shell.hpp>
+
+int main() {
+  gg::shell::run("true");
+  gg::shell::run("exit 3", 20.5);
+}
