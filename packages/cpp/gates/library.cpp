@@ -1,3 +1,3 @@
-#include <LIBRARY>
+#include LIBRARY
 
 int main() {}
