@@ -1,0 +1,43 @@
+// bundle.mjs LIB GLOBALS DECLARATION...: prints all that a program is checked against, as one file without comments.
+// It holds tsc's library LIB with those that it refers to, the guest's GLOBALS, and the public ones of the SDK's
+// DECLARATIONs as ambient modules. tsc then has one file to read and nothing to resolve.
+import ts from "typescript";
+
+const printer = ts.createPrinter({ removeComments: true });
+
+function parse(path: string): ts.SourceFile {
+  const text = ts.sys.readFile(path);
+  if (text === undefined) throw new Error(`cannot read ${path}`);
+  return ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
+}
+
+function print(file: ts.SourceFile): string {
+  return file.statements.map((statement) => printer.printNode(ts.EmitHint.Unspecified, statement, file)).join("\n");
+}
+
+/** A library after those that it refers to, as the order of overloads depends on it. */
+function library(path: string, seen: Set<string>): string[] {
+  if (seen.has(path)) return [];
+  seen.add(path);
+  const file = parse(path);
+  const beside = (name: string): string => path.replace(/[^/]*$/, `lib.${name}.d.ts`);
+  return [...file.libReferenceDirectives.flatMap((lib) => library(beside(lib.fileName), seen)), print(file)];
+}
+
+/** The module in NAME.d.ts, and those that it imports. */
+function ambient(name: string, paths: string[], seen: Set<string>): string[] {
+  if (seen.has(name)) return [];
+  seen.add(name);
+  const path = paths.find((each) => each.endsWith(`/${name}.d.ts`));
+  if (path === undefined) throw new Error(`the SDK has no ${name}.d.ts`);
+  const text = print(parse(path));
+  const sibling = /"\.\/(\w+)\.js"/g;
+  const body = text.replace(sibling, '"gg:$1"').replace(/^(export )?declare /gm, "$1");
+  const imported = [...text.matchAll(sibling)].flatMap(([, other = ""]) => ambient(other, paths, seen));
+  return [`declare module "${name === "index" ? "gg" : `gg:${name}`}" {\n${body}\n}`, ...imported];
+}
+
+const [lib, globals, ...declarations] = ts.sys.args;
+if (lib === undefined || globals === undefined) throw new Error("usage: bundle.mjs LIB GLOBALS DECLARATION...");
+const parts = [...library(lib, new Set()), print(parse(globals)), ...ambient("index", declarations, new Set())];
+ts.sys.write(`${parts.filter(Boolean).join("\n")}\n`);

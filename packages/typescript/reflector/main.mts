@@ -1,0 +1,26 @@
+// main.mjs LANGUAGE INDEX: prints the catalogue of the SDK whose module "gg" is the file INDEX.
+// It prints what it finds, faults included, and leaves the judging to the signature_catalogue rule.
+import ts from "typescript";
+import { moduleComment, prose } from "./comment.mjs";
+import { reflectFunctions } from "./functions.mjs";
+import { Sdk } from "./sdk.mjs";
+import { reflectTypes } from "./types.mjs";
+
+const [language, index] = ts.sys.args;
+if (language === undefined || index === undefined) throw new Error("usage: main.mjs LANGUAGE INDEX");
+
+const sdk = new Sdk(index);
+const catalogue = {
+  schema: 1,
+  language,
+  generatedFrom: `the TypeScript ${ts.version} compiler API, from the SDK's TSDoc comments`,
+  modules: sdk.modules.map((module) => ({
+    id: module.id,
+    path: module.path,
+    ...prose(moduleComment(module.file)),
+    import: `import { ${module.id} } from "gg";`,
+  })),
+  functions: sdk.modules.flatMap((module) => reflectFunctions(sdk, module)),
+  types: sdk.modules.flatMap((module) => reflectTypes(sdk, module)),
+};
+ts.sys.write(JSON.stringify(catalogue));

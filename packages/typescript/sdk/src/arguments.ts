@@ -1,0 +1,79 @@
+// Checks arguments and converts them for the host. Nothing has checked a JavaScript caller, nor a value typed `any`.
+import { ApiError } from "./core.js";
+
+/** Returns a value as the host takes it, or throws a Mismatch that calls it `name`. */
+export type Check<T> = (value: unknown, name: string) => T;
+
+type Shape = Record<string, Check<unknown>>;
+type Checked<S extends Shape> = { [K in keyof S]: ReturnType<S[K]> };
+
+const MAX_COUNT = 2 ** 32 - 1;
+
+class Mismatch extends Error {}
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return "an array";
+  if (value instanceof Promise) return "a promise";
+  if (value === null || value === undefined || typeof value === "number") return String(value);
+  return typeof value === "object" ? "an object" : `a ${typeof value}`;
+}
+
+function mismatch(name: string, wanted: string, value: unknown): Mismatch {
+  return new Mismatch(`${name} must be ${wanted}, not ${describe(value)}`);
+}
+
+/** Checks each of a call's arguments. A bad one is an `invalid-argument` of the operation with the given key. */
+export function check<S extends Shape>(operation: string, values: Record<keyof S, unknown>, shape: S): Checked<S> {
+  try {
+    const checked: Record<string, unknown> = {};
+    for (const name in shape) checked[name] = shape[name]?.(values[name], name);
+    return checked as Checked<S>;
+  } catch (error) {
+    throw error instanceof Mismatch ? new ApiError("invalid-argument", operation, error.message) : error;
+  }
+}
+
+/** A string. Half of a surrogate pair has no UTF-8, so it becomes U+FFFD, as it does in TextEncoder. */
+export const text: Check<string> = (value, name) => {
+  if (typeof value !== "string") throw mismatch(name, "a string", value);
+  return value.toWellFormed();
+};
+
+/** Any number but NaN. */
+export const real: Check<number> = (value, name) => {
+  if (typeof value !== "number" || Number.isNaN(value)) throw mismatch(name, "a number", value);
+  return value;
+};
+
+/** A whole number that is not negative. One too large for the host, such as Infinity, is the largest that fits. */
+export const count: Check<number> = (value, name) => {
+  if (typeof value !== "number" || value < 0 || Math.floor(value) !== value) {
+    throw mismatch(name, "a whole number that is not negative", value);
+  }
+  return Math.min(value, MAX_COUNT);
+};
+
+/** An array whose items all pass a check. */
+export function listOf<T>(item: Check<T>): Check<T[]> {
+  return (value, name) => {
+    if (!Array.isArray(value)) throw mismatch(name, "an array", value);
+    return Array.from(value, (each, i) => item(each, `${name}[${i}]`));
+  };
+}
+
+/** An object that has no key outside the shape. Each may be left out or undefined. */
+export function optionsOf<S extends Shape>(shape: S): Check<Partial<Checked<S>>> {
+  return (value, name) => {
+    const known = (): string => Object.keys(shape).join(", ");
+    if (describe(value) !== "an object") throw mismatch(name, `an object such as { ${known()} }`, value);
+    const given = value as Record<string, unknown>;
+    for (const key of Object.keys(given)) {
+      if (!Object.hasOwn(shape, key)) throw new Mismatch(`there is no option "${key}"; the options are ${known()}`);
+    }
+    const checked: Record<string, unknown> = {};
+    for (const key in shape) {
+      if (given[key] !== undefined) checked[key] = shape[key]?.(given[key], key);
+    }
+    return checked as Partial<Checked<S>>;
+  };
+}

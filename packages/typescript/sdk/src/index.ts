@@ -1,0 +1,7 @@
+// The module "gg". Each `export * as` here makes a file public: it is catalogued, and importable as "gg:NAME".
+export * as core from "./core.js";
+export { ApiError, type ErrorCode } from "./core.js";
+export * as files from "./files.js";
+export * as session from "./session.js";
+export * as shell from "./shell.js";
+export * as views from "./views.js";

@@ -1,0 +1,80 @@
+/**
+ * Show yourself files and computed text.
+ *
+ * A view is the only way for anything that a program found to reach you. What it prints goes to a log that you never
+ * see. Views that were opened before a program failed are still shown.
+ *
+ * @module
+ */
+
+import { views as host } from "gg-internal:host";
+import { check, count, optionsOf, text } from "./arguments.js";
+import type { FileRead } from "./files.js";
+import { byKind, unwrap } from "./results.js";
+
+/** Which part of a file to show. */
+export interface FileOptions {
+  /** The first line to show, counting from 1. The default is 1. */
+  offset?: number;
+  /** The most lines to show. The default is the rest of the file, or this agent's line cap if it has one. */
+  limit?: number;
+  /** Shows only this many characters of each line, from 1 to 65,536, and marks each cut. The returned text is not cut. */
+  maxLineChars?: number;
+}
+
+/**
+ * Shows you a text file or an image, and returns what was read.
+ *
+ * Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
+ * not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+ *
+ * ```ts
+ * import { views } from "gg";
+ *
+ * views.openFile("src/main.ts", { offset: 100, limit: 60 });
+ * ```
+ *
+ * @param path The file to show, relative to the workspace's root.
+ * @param options The part to show.
+ * @throws {ApiError} `not-found` if there is no such file; `limit-exceeded` if the text is too large; and
+ * `invalid-argument` if the offset is past the end or a number is out of range.
+ * @operation views.open_file
+ */
+export function openFile(path: string, options: FileOptions = {}): FileRead {
+  const part = optionsOf({ offset: count, limit: count, maxLineChars: count });
+  const a = check("open_file", { path, options }, { path: text, options: part });
+  return byKind(unwrap(host.openFile(a.path, a.options.offset, a.options.limit, a.options.maxLineChars)));
+}
+
+/**
+ * Shows you a piece of text under a label.
+ *
+ * ```ts
+ * import { files, views } from "gg";
+ *
+ * views.openText("entries", JSON.stringify(files.listDir()));
+ * ```
+ *
+ * @param label The view's name, of 1 to 200 bytes.
+ * @param body The text, of at most 65,536 bytes. It may be empty. Turn any other value into a string first.
+ * @throws {ApiError} `invalid-argument` if the label is empty, and `limit-exceeded` if the label or the body is too
+ * long or this turn's bodies pass 8 MiB in all.
+ * @operation views.open_text
+ */
+export function openText(label: string, body: string): void {
+  const a = check("open_text", { label, body }, { label: text, body: text });
+  unwrap(host.openText(a.label, a.body));
+}
+
+/**
+ * Closes a view that you no longer need, to free room in your context.
+ *
+ * @param selector A file's path, which closes every open part of it, or the label of a text or search view.
+ * @returns How many views were closed, which is 0 if none matched.
+ * @throws {ApiError} `invalid-argument` if the selector is empty.
+ * @operation views.close
+ */
+export function close(selector: string): number {
+  const a = check("close", { selector }, { selector: text });
+  return unwrap(host.close(a.selector));
+}
