@@ -45,7 +45,7 @@ struct file_options {
 /// <ggop>views.open_file</ggop>
 files::file_read open_file(std::string_view path, const file_options& options = {});
 
-/// Shows you a piece of text under a label.
+/// Shows you some text under a label.
 ///
 /// \code
 /// gg::views::open_text("entries", std::to_string(gg::files::list_dir().size()));
