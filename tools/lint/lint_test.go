@@ -64,3 +64,8 @@ func TestBuildifier(t *testing.T) {
 func TestShellcheck(t *testing.T) {
 	lint(t, "SHELLCHECK", sources(t, `\.sh$|^/tools/bazel$|^/\.ci/run$`)...)
 }
+
+func TestBiome(t *testing.T) {
+	config := sources(t, `^/biome\.jsonc$`)[0]
+	lint(t, "BIOME", append([]string{"lint", "--error-on-warnings", "--config-path", config}, sources(t, `\.[cm]?[jt]s$`)...)...)
+}

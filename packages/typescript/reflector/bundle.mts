@@ -11,8 +11,16 @@ function parse(path: string): ts.SourceFile {
   return ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
 }
 
+/** The guest has no Intl, so its values go. Its types stay, because toLocaleString and the like name them. */
+function withoutIntl(statement: ts.Statement): ts.Statement {
+  if (!ts.isModuleDeclaration(statement) || statement.name.text !== "Intl") return statement;
+  const inside = statement.body && ts.isModuleBlock(statement.body) ? statement.body.statements : [];
+  const types = inside.filter((each) => ts.isInterfaceDeclaration(each) || ts.isTypeAliasDeclaration(each));
+  return ts.factory.updateModuleDeclaration(statement, statement.modifiers, statement.name, ts.factory.createModuleBlock(types));
+}
+
 function print(file: ts.SourceFile): string {
-  return file.statements.map((statement) => printer.printNode(ts.EmitHint.Unspecified, statement, file)).join("\n");
+  return file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file)).join("\n");
 }
 
 /** A library after those that it refers to, as the order of overloads depends on it. */

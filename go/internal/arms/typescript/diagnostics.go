@@ -1,0 +1,89 @@
+package typescript
+
+import (
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/language"
+)
+
+const (
+	maxDiagnostics = 8
+	// maxMessageLine and maxSourceLine are how many characters of one line are shown.
+	maxMessageLine = 1000
+	maxSourceLine  = 200
+)
+
+var (
+	// diagnostic matches a located error with the indented lines that explain it.
+	diagnostic = regexp.MustCompile(`(?m)^(\S.*?)\((\d+),(\d+)\): error TS\d+: .*(?:\n .*)*`)
+	// missingGlobal matches the error, which has no place, for syntax that needs a type from a later edition, as `using` does.
+	missingGlobal = regexp.MustCompile(`(?m)^error TS\d+: Cannot find global (type|value) .*`)
+	// setupAdvice matches tsc's advice to install types or to change options, which an author cannot follow.
+	setupAdvice = regexp.MustCompile(`(?m) Do you need to (install type definitions|change your target library).*$`)
+	// lineBreak matches what ends a line for tsc and in its source maps.
+	lineBreak = regexp.MustCompile("\r\n|[\n\r\u2028\u2029]")
+)
+
+// rejection sorts tsc's output into a band. It is nil if no error lies in the program or in the declarations.
+func rejection(output, source string) *language.Error {
+	lines := lineBreak.Split(strings.TrimPrefix(source, "\uFEFF"), -1)
+	var authored, generated []string
+	var first *language.Location
+	for _, match := range diagnostic.FindAllStringSubmatch(output, -1) {
+		text, file := match[0], match[1]
+		switch {
+		case file == programFile:
+			place := language.Location{File: programFile, Line: number(match[2]), Column: number(match[3])}
+			if first == nil {
+				first = &place
+			}
+			if len(authored) < maxDiagnostics {
+				text = withSource(text, place.Line, lines)
+			}
+			authored = append(authored, text)
+		case path.Base(file) == declarationsFile:
+			generated = append(generated, text)
+		}
+	}
+	missing := missingGlobal.FindAllString(output, -1)
+	authored = append(authored, missing...)
+	switch {
+	case strings.Contains(strings.Join(missing, ""), "'Object'"):
+		// No edition lacks that, so the declarations are broken.
+		return &language.Error{Band: language.Lowering, Message: capped(missing)}
+	case authored != nil:
+		return &language.Error{Band: language.Compile, Message: capped(authored), Location: first}
+	case generated != nil:
+		return &language.Error{Band: language.Lowering, Message: capped(generated)}
+	}
+	return nil
+}
+
+// withSource trims a diagnostic and adds the line that it is about.
+func withSource(text string, line uint32, source []string) string {
+	var shown []string
+	for each := range strings.SplitSeq(setupAdvice.ReplaceAllString(text, ""), "\n") {
+		shown = append(shown, excerpt.Line(each, maxMessageLine))
+	}
+	if line >= 1 && int(line) <= len(source) {
+		shown = append(shown, sourceLine(line, excerpt.Line(source[line-1], maxSourceLine)))
+	}
+	return strings.Join(shown, "\n")
+}
+
+func capped(diagnostics []string) string {
+	if len(diagnostics) <= maxDiagnostics {
+		return strings.Join(diagnostics, "\n")
+	}
+	return strings.Join(diagnostics[:maxDiagnostics], "\n") + "\n" + leftOut(len(diagnostics)-maxDiagnostics)
+}
+
+// number reads a line or a column. One that is out of range is the largest.
+func number(digits string) uint32 {
+	n, _ := strconv.ParseUint(digits, 10, 32)
+	return uint32(n)
+}

@@ -1,0 +1,1 @@
+export const secret = "swordfish" as const;

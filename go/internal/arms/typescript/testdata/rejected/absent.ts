@@ -1,0 +1,7 @@
+import { check } from "gg:arguments";
+import { files } from "gg-internal:host";
+
+document.title;
+fetch("notes.md");
+new Intl.Collator();
+[2, 1].toSorted();

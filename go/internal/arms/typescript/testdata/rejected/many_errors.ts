@@ -1,0 +1,10 @@
+first();
+second();
+third();
+fourth();
+fifth();
+sixth();
+seventh();
+eighth();
+ninth();
+tenth();

@@ -1,0 +1,3 @@
+import * as self from "./program.js";
+
+self.missing;

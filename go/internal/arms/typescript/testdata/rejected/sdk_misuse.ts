@@ -1,0 +1,4 @@
+import { files } from "gg";
+
+const read = files.readFile("a.txt", { limt: 2 });
+console.log(read.contents);

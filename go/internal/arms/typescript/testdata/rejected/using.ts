@@ -1,0 +1,1 @@
+using nothing = null;

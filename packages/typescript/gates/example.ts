@@ -1,0 +1,3 @@
+import * as gg from "gg";
+
+EXAMPLE

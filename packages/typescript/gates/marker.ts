@@ -1,0 +1,4 @@
+import { views } from "gg";
+
+const marker: string = "MARKER";
+views.openText("marker", marker);

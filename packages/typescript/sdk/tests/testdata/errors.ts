@@ -1,0 +1,32 @@
+import { ApiError, files, session, shell, views } from "gg";
+
+/** Calls a function as unchecked JavaScript would. */
+function failure(call: (...args: never[]) => unknown, ...args: unknown[]): ApiError {
+  try {
+    Reflect.apply(call, undefined, args);
+  } catch (error) {
+    if (error instanceof ApiError && error.name === "ApiError") return error;
+    throw error;
+  }
+  throw new Error(`${call.name} succeeded`);
+}
+
+const invalid = [
+  failure(files.readFile),
+  failure(files.readFile, "a", 20),
+  failure(files.readFile, "a", null),
+  failure(files.readFile, "a", { offset: -1 }),
+  failure(files.readFile, "a", { limit: 1.5 }),
+  failure(files.readFile, "a", { limit: NaN }),
+  failure(files.readFile, "a", { limit: "2" }),
+  failure(files.readFile, "a", { toString: 2 }),
+  failure(files.tree, "src"),
+  failure(views.openText, "label", [1]),
+  failure(views.openText, "label", Promise.resolve("")),
+  failure(shell.run, "true", { timeoutSecs: NaN }),
+  failure(session.requestChanges, "one"),
+  failure(session.requestChanges, ["one", 2]),
+].filter((error) => error.code === "invalid-argument");
+
+const missing = JSON.stringify(failure(files.readFile, "missing.txt"));
+views.openText("errors", [missing, ...invalid.map((error) => `${error.operation}: ${error.message}`)].join("\n"));
