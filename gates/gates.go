@@ -5,8 +5,11 @@
 package gates
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -51,3 +54,42 @@ func Open(t *testing.T, options sandbox.Options) *sandbox.Sandbox {
 	t.Cleanup(func() { require.NoError(t, box.Close()) })
 	return box
 }
+
+// Program returns the arm's program of that name, such as "wire/files".
+func Program(t *testing.T, arm *language.Registered, name string) string {
+	return Read(t, filepath.Join(Dir(arm), name+arm.Extensions[0]))
+}
+
+// Programs returns, by stem, the arm's programs in one folder.
+func Programs(t *testing.T, arm *language.Registered, folder string) map[string]string {
+	paths, err := filepath.Glob(filepath.Join(Dir(arm), folder, "*"+arm.Extensions[0]))
+	require.NoError(t, err)
+	programs := map[string]string{}
+	for _, path := range paths {
+		programs[strings.TrimSuffix(filepath.Base(path), arm.Extensions[0])] = Read(t, path)
+	}
+	return programs
+}
+
+// Marked returns a program that shows marker in its one view.
+func Marked(t *testing.T, arm *language.Registered, marker string) string {
+	source := Program(t, arm, "marker")
+	require.Contains(t, source, "MARKER")
+	return strings.ReplaceAll(source, "MARKER", marker)
+}
+
+// Run runs one program in a sandbox of its own. A fault of gg's ends the test.
+func Run(t *testing.T, options sandbox.Options, source string) *sandbox.Outcome {
+	outcome, err := Open(t, options).Run(t.Context(), source)
+	require.NoError(t, err)
+	return outcome
+}
+
+// Problems collects what a gate finds.
+type Problems []error
+
+// Addf adds a problem.
+func (p *Problems) Addf(format string, args ...any) { *p = append(*p, fmt.Errorf(format, args...)) }
+
+// Err joins the problems, and is nil without any.
+func (p Problems) Err() error { return errors.Join(p...) }

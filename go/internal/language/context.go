@@ -1,8 +1,10 @@
 package language
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -27,6 +29,8 @@ type Context struct {
 
 	// Observe, if set, is told how long each stage of the preparation took.
 	Observe func(stage string, took time.Duration)
+	// Wrote, if set, is shown each file that the arm writes for its compiler.
+	Wrote func(name string, data []byte)
 }
 
 // NewContext starts a preparation in w, which no other preparation may be using.
@@ -35,11 +39,24 @@ func NewContext(ctx context.Context, w *Workspace) *Context {
 	return &Context{Context: ctx, workspace: w}
 }
 
-// Dir returns the working directory, which was empty when this preparation began.
+// Dir returns the working directory, which held only persistent entries when this preparation began.
 func (c *Context) Dir() (string, error) { return c.workspace.workDir() }
 
 // WriteFile writes a file in the working directory.
-func (c *Context) WriteFile(name string, data []byte) error { return c.workspace.writeFile(name, data) }
+func (c *Context) WriteFile(name string, data []byte) error {
+	if c.Wrote != nil {
+		c.Wrote(name, data)
+	}
+	return c.workspace.writeFile(name, data)
+}
+
+// Persist makes a folder in the working directory that no later preparation clears. stage fills it, once for each agent.
+func (c *Context) Persist(name string, stage func(*os.Root) error) error {
+	if err := c.workspace.persist(name, stage); err != nil {
+		return fmt.Errorf("staging %s in the compile workspace: %w", name, err)
+	}
+	return nil
+}
 
 // ReadFile reads a file from the working directory.
 func (c *Context) ReadFile(name string) ([]byte, error) { return c.workspace.readFile(name) }
@@ -68,26 +85,36 @@ func (c *Context) Run(compiler Compiler) (Output, error) {
 	if err != nil {
 		return Output{}, err
 	}
-	if compiler.Timeout == 0 {
-		compiler.Timeout = defaultCompileTimeout
-	}
 	stdout, stderr := excerpt.NewEnds(maxCompilerOutput), excerpt.NewEnds(maxCompilerOutput)
-	exit, err := launch.Run(c, launch.Command{
-		Path: compiler.Path, Args: compiler.Args, Dir: dir, Env: append(c.workspace.env(), compiler.Env...),
-		Stdout: stdout, Stderr: stderr, Timeout: compiler.Timeout,
-	})
+	command := compiler.command(c.workspace, dir)
+	command.Stdout, command.Stderr, command.Timeout = stdout, stderr, compiler.timeout()
+	exit, err := launch.Run(c, command)
 	out := Output{Code: exit.Code, Stdout: stdout.String(), Stderr: stderr.String()}
-	switch {
-	case c.Err() != nil:
+	if c.Err() != nil {
 		return out, c.Err()
-	case err != nil:
-		return out, compiler.broken("could not start: "+err.Error(), out)
-	case exit.TimedOut:
-		return out, compiler.broken(fmt.Sprintf("ran past its limit of %s", compiler.Timeout), out)
-	case exit.Signal != 0:
-		return out, compiler.broken(fmt.Sprintf("was ended by signal %d (%s)", exit.Signal, exit.Signal), out)
 	}
-	return out, nil
+	return out, compiler.mishap(exit, err, out)
+}
+
+func (compiler Compiler) timeout() time.Duration {
+	return cmp.Or(compiler.Timeout, defaultCompileTimeout)
+}
+
+func (compiler Compiler) command(w *Workspace, dir string) launch.Command {
+	return launch.Command{Path: compiler.Path, Args: compiler.Args, Dir: dir, Env: append(w.env(), compiler.Env...)}
+}
+
+// mishap is the Toolchain error for a compiler that did not run to its own end, or nil.
+func (compiler Compiler) mishap(exit launch.Exit, err error, out Output) error {
+	switch {
+	case err != nil:
+		return compiler.broken("could not start: "+err.Error(), out)
+	case exit.TimedOut:
+		return compiler.broken(fmt.Sprintf("ran past its limit of %s", compiler.timeout()), out)
+	case exit.Signal != 0:
+		return compiler.broken(fmt.Sprintf("was ended by signal %d (%s)", exit.Signal, exit.Signal), out)
+	}
+	return nil
 }
 
 // Unexplained is the Toolchain error for a compiler that failed without a diagnostic in an authored file.

@@ -35,6 +35,8 @@ type Descriptor struct {
 type Guest struct {
 	// Path is the runfiles path, from the repository's root, of a precompiled_component target's output.
 	Path string
+	// SharedWith is the id of the arm that owns the guest, if this arm only borrows it.
+	SharedWith string
 }
 
 // Program is one reply.

@@ -1,9 +1,11 @@
 package language
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // The parts of a workspace. Work and temp are emptied before each preparation; home, where compilers cache, never is.
@@ -17,13 +19,27 @@ const (
 type Workspace struct {
 	root  string
 	fresh bool
+	// persistent names the entries of the working directory that are never cleared.
+	persistent []string
+	// pools are those that the agent has borrowed from.
+	pools []*Pool
 }
 
-// Close removes the workspace.
+// Close removes the workspace, and stops the pooled compilers that no other agent uses.
 func (w *Workspace) Close() error {
-	root := w.root
+	err := os.RemoveAll(w.root)
+	for _, pool := range w.pools {
+		err = errors.Join(err, pool.leave())
+	}
 	*w = Workspace{}
-	return os.RemoveAll(root)
+	return err
+}
+
+func (w *Workspace) join(pool *Pool) {
+	if !slices.Contains(w.pools, pool) {
+		w.pools = append(w.pools, pool)
+		pool.enter()
+	}
 }
 
 func (w *Workspace) begin() { w.fresh = false }
@@ -50,15 +66,39 @@ func (w *Workspace) reset() error {
 	}
 	for _, part := range []string{workPart, tempPart, homePart} {
 		dir := filepath.Join(w.root, part)
-		if part != homePart {
-			if err := os.RemoveAll(dir); err != nil {
-				return err
-			}
-		}
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return err
 		}
 	}
+	return errors.Join(empty(filepath.Join(w.root, workPart), w.persistent), empty(filepath.Join(w.root, tempPart), nil))
+}
+
+func empty(dir string, except []string) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !slices.Contains(except, entry.Name()) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
+		}
+	}
+	return err
+}
+
+func (w *Workspace) persist(name string, stage func(*os.Root) error) error {
+	if !filepath.IsLocal(name) || filepath.Base(name) != name {
+		return errors.New("it is not a plain name")
+	}
+	work, err := w.workDir()
+	if err != nil || slices.Contains(w.persistent, name) {
+		return err
+	}
+	dir := filepath.Join(work, name)
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return err
+	}
+	if err := fillDir(dir, stage); err != nil {
+		return errors.Join(err, os.RemoveAll(dir))
+	}
+	w.persistent = append(w.persistent, name)
 	return nil
 }
 

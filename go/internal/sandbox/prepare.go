@@ -81,15 +81,24 @@ func loadGuest(name string) (*wasm.Component, error) {
 	return load.(func() (*wasm.Component, error))()
 }
 
-// warmUp does, beside the first preparation, what the first run will need. Its errors come up again there.
-func warmUp(arm *language.Registered) {
-	_, _ = sharedLinker()
-	if arm.Guest != nil {
-		_, _ = loadGuest(arm.Guest.Path)
-	}
+// warmUp starts, beside the first preparation, what the first run will need. Its errors come up again there.
+// What the arm warms, such as a pooled compiler, stays warm until the returned function is called.
+func warmUp(arm *language.Registered) (coolDown func() error) {
+	go func() {
+		_, _ = sharedLinker()
+		if arm.Guest != nil {
+			_, _ = loadGuest(arm.Guest.Path)
+		}
+	}()
+	ctx, cancel := context.WithCancel(context.Background())
+	var workspace language.Workspace
+	var warming sync.WaitGroup
 	if warm, ok := arm.Arm.(language.WarmUp); ok {
-		var workspace language.Workspace
-		defer workspace.Close()
-		_ = warm.WarmUp(language.NewContext(context.Background(), &workspace))
+		warming.Go(func() { _ = warm.WarmUp(language.NewContext(ctx, &workspace)) })
+	}
+	return func() error {
+		cancel()
+		warming.Wait()
+		return workspace.Close()
 	}
 }

@@ -49,9 +49,10 @@ type Options struct {
 // Sandbox is one agent's means to run programs, and what lasts between them: views, /tmp and the compile workspace.
 // It runs one program at a time.
 type Sandbox struct {
-	options Options
-	temp    string
-	compile language.Workspace
+	options  Options
+	temp     string
+	compile  language.Workspace
+	coolDown func() error
 	// receivers holds, by type, the values whose methods the operations are.
 	receivers map[reflect.Type]reflect.Value
 
@@ -81,7 +82,7 @@ func New(options Options) (*Sandbox, error) {
 		files: workspace, views: views.New(workspace, views.Options{}), session: &session.Session{},
 	}
 	s.bind(s.files, s.views, s.session, shell.New(shell.Options{Dir: workspace.Dir(), TempDir: temp}))
-	go warmUp(options.Language)
+	s.coolDown = warmUp(options.Language)
 	return s, nil
 }
 
@@ -93,7 +94,7 @@ func (s *Sandbox) bind(receivers ...any) {
 
 // Close removes all that the sandbox made outside the workspace.
 func (s *Sandbox) Close() error {
-	return errors.Join(s.files.Close(), s.compile.Close(), os.RemoveAll(s.temp))
+	return errors.Join(s.files.Close(), s.compile.Close(), s.coolDown(), os.RemoveAll(s.temp))
 }
 
 // Views returns the agent's open views. The caller decides where a turn ends.

@@ -1,0 +1,96 @@
+package gates
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/sandbox"
+)
+
+// expectation is a comment on the offending line: ### TYPE "PATTERN". With ###? the language gives no line.
+var expectation = regexp.MustCompile(`###(\??) (\w+) "(.*)"\s*$`)
+
+// hostPath matches what no report may hold.
+var hostPath = regexp.MustCompile(`gg-(compile|tmp)-|bazel-out|\.runfiles|execroot`)
+
+// Expectation is the failure that a program says it ends in.
+type Expectation struct {
+	Type  sandbox.ErrorType
+	words *regexp.Regexp
+	// Line is 0 where the language gives none.
+	Line uint32
+}
+
+// Expect reads a program's expectation.
+func Expect(t *testing.T, source string) Expectation {
+	for i, line := range strings.Split(source, "\n") {
+		if m := expectation.FindStringSubmatch(line); m != nil {
+			want := Expectation{Type: sandbox.ErrorType(m[2]), words: regexp.MustCompile(m[3])}
+			if m[1] == "" {
+				want.Line = uint32(i + 1)
+			}
+			return want
+		}
+	}
+	require.Fail(t, "the program states no expectation")
+	return Expectation{}
+}
+
+// withoutExpectation keeps a report that quotes the source line from matching by way of the comment.
+func withoutExpectation(source string) string {
+	return regexp.MustCompile(`(?m)###\??( \w+ ".*")\s*?$`).ReplaceAllString(source, "###")
+}
+
+func judgeReport(arm *language.Registered, want Expectation, got *sandbox.Failure) error {
+	if got == nil {
+		return errors.New("the program succeeded")
+	}
+	var problems Problems
+	if got.Type != want.Type {
+		problems.Addf("filed as %s, not %s", got.Type, want.Type)
+	}
+	if !want.words.MatchString(got.Text) {
+		problems.Addf("the report does not name the fault (%s)", want.words)
+	}
+	if got.Type == sandbox.ProgramExit && !strings.Contains(got.Text, strconv.Itoa(got.ExitStatus)) {
+		problems.Addf("the report lacks the status %d", got.ExitStatus)
+	}
+	if hostPath.MatchString(got.Text) {
+		problems.Addf("the report holds a host path")
+	}
+	if want.Line != 0 {
+		place := fmt.Sprintf(`%s(:|\(|", line )%d\b`, regexp.QuoteMeta(arm.ProgramFile), want.Line)
+		if got.Location == nil || got.Location.File != arm.ProgramFile || got.Location.Line != want.Line {
+			problems.Addf("located at %v, not at line %d", got.Location, want.Line)
+		} else if !regexp.MustCompile(place).MatchString(got.Text) {
+			problems.Addf("the report does not spell line %d", want.Line)
+		}
+	}
+	if problems != nil {
+		return fmt.Errorf("%w\nin the report:\n%s", problems.Err(), got.Text)
+	}
+	return nil
+}
+
+// FailsAsExpected runs a program, and returns how its report differs from its expectation.
+func FailsAsExpected(t *testing.T, arm *language.Registered, source string) error {
+	want := Expect(t, source)
+	options := sandbox.Options{Language: arm, Memory: 64 << 20}
+	if want.Type == sandbox.SandboxTimeout {
+		options.Timeout = time.Second
+	}
+	return judgeReport(arm, want, Run(t, options, withoutExpectation(source)).Failure)
+}
+
+// Rejected reports whether a failure of this type came before the program ran.
+func Rejected(errorType sandbox.ErrorType) bool {
+	return strings.HasPrefix(string(errorType), "transpile_")
+}

@@ -1,0 +1,95 @@
+package gates
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language"
+)
+
+// Prepare is an arm's step of that name.
+type Prepare func(*language.Context, language.Program) (language.Prepared, error)
+
+// fixture is a language made to order.
+type fixture struct {
+	descriptor language.Descriptor
+	prepare    Prepare
+}
+
+func (f fixture) Descriptor() language.Descriptor { return f.descriptor }
+
+func (f fixture) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
+	return f.prepare(ctx, program)
+}
+
+// Wearing returns a language that is nothing but a catalogue, so that one can be checked before its arm is registered.
+func Wearing(t *testing.T, catalogueJSON string) *language.Registered {
+	var header struct{ Language string }
+	require.NoError(t, json.Unmarshal([]byte(catalogueJSON), &header))
+	_, err := catalogue.Parse(header.Language, []byte(catalogueJSON))
+	require.NoError(t, err)
+	return language.Register(fixture{
+		descriptor: language.Descriptor{ID: header.Language, Name: header.Language},
+		prepare: func(*language.Context, language.Program) (language.Prepared, error) {
+			return language.Prepared{}, &language.Error{Band: language.Toolchain, Message: "a catalogue alone runs no program"}
+		},
+	}, language.Parts{CatalogueJSON: catalogueJSON})
+}
+
+// WithPrepare returns the arm with another step in place of its own, to watch it or to plant a fault.
+func WithPrepare(arm *language.Registered, prepare Prepare) *language.Registered {
+	var altered language.Arm = fixture{arm.Descriptor, prepare}
+	if reader, ok := arm.Arm.(language.ImportReader); ok {
+		altered = struct {
+			language.Arm
+			language.ImportReader
+		}{altered, reader}
+	}
+	return language.Register(altered, arm.Parts)
+}
+
+// WithSource returns the arm, changing each program before it is prepared.
+func WithSource(arm *language.Registered, change func(string) string) *language.Registered {
+	return WithPrepare(arm, func(ctx *language.Context, program language.Program) (language.Prepared, error) {
+		program.Source = change(program.Source)
+		return arm.Arm.Prepare(ctx, program)
+	})
+}
+
+// WithFaults returns the arm, changing each run-time fault after it is explained.
+func WithFaults(arm *language.Registered, change func(*language.Fault)) *language.Registered {
+	return WithPrepare(arm, func(ctx *language.Context, program language.Program) (language.Prepared, error) {
+		prepared, err := arm.Arm.Prepare(ctx, program)
+		explain := prepared.Explain
+		prepared.Explain = func(fault *language.Fault) {
+			if explain != nil {
+				explain(fault)
+			}
+			change(fault)
+		}
+		return prepared, err
+	})
+}
+
+// WithDescriptor returns the arm with a changed copy of its descriptor.
+func WithDescriptor(arm *language.Registered, change func(*language.Descriptor)) *language.Registered {
+	altered := language.Register(arm.Arm, arm.Parts)
+	altered.Descriptor = arm.Descriptor
+	change(&altered.Descriptor)
+	return altered
+}
+
+// WithCatalogue returns the arm with a changed copy of its catalogue.
+func WithCatalogue(t *testing.T, arm *language.Registered, change func(*catalogue.Catalogue)) *language.Registered {
+	changed, err := catalogue.Parse(arm.ID, []byte(arm.CatalogueJSON))
+	require.NoError(t, err)
+	change(changed)
+	data, err := json.Marshal(changed)
+	require.NoError(t, err)
+	parts := arm.Parts
+	parts.CatalogueJSON = string(data)
+	return language.Register(arm.Arm, parts)
+}
