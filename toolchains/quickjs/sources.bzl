@@ -35,7 +35,7 @@ def _quickjs_sources_impl(rctx):
     folder = rctx.path(rctx.attr.header).dirname
     for name in _FILES:
         rctx.file(name, rctx.read(folder.get_child(name)), executable = False, legacy_utf8 = False)
-    rctx.patch(rctx.attr.patch)
+    rctx.patch(rctx.attr.patch, strip = 1)
     rctx.file("BUILD.bazel", _BUILD.format(files = _FILES))
 
 quickjs_sources = repository_rule(
