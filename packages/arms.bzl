@@ -2,4 +2,5 @@
 
 ARMS = [
     "cpp",
+    "python",
 ]

@@ -1,0 +1,24 @@
+// Package python is the Python arm: a prebuilt CPython runs each program as written. Nothing checks one beforehand.
+package python
+
+import "example.com/gg/internal/language"
+
+type arm struct{}
+
+// New returns the Python arm.
+func New() language.Arm { return arm{} }
+
+func (arm) Descriptor() language.Descriptor {
+	return language.Descriptor{
+		ID:          "python",
+		Name:        "Python",
+		Separator:   ".",
+		ProgramFile: "program.py",
+		Extensions:  []string{".py"},
+		Guest:       &language.Guest{Path: "packages/python/guest.cwasm"},
+	}
+}
+
+func (arm) Prepare(_ *language.Context, program language.Program) (language.Prepared, error) {
+	return language.Prepared{Source: program.Source, Explain: explain}, nil
+}

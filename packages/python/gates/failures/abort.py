@@ -1,0 +1,3 @@
+import os
+
+os.abort()  ### program_throw "Aborted"

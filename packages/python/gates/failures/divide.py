@@ -1,0 +1,2 @@
+values = []
+print(sum(values) / len(values))  ### program_throw "ZeroDivisionError: division by zero"

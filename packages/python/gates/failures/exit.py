@@ -1,0 +1,3 @@
+import sys
+
+sys.exit(3)  ### program_exit "status 3\b"

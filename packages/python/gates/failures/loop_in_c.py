@@ -1,0 +1,3 @@
+import itertools
+
+sum(itertools.count())  ###? sandbox_timeout "(?i)time"

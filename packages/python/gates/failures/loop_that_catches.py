@@ -1,0 +1,5 @@
+while True:
+    try:
+        while True: pass  ### sandbox_timeout "(?i)time"
+    except BaseException:
+        continue

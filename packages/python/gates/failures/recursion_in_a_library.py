@@ -1,0 +1,3 @@
+import json
+
+json.loads("[" * 200_000)  ### program_throw "RecursionError"

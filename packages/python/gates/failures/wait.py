@@ -1,0 +1,3 @@
+import queue
+
+queue.Queue().get(timeout=3600)  ### sandbox_timeout "(?i)time"

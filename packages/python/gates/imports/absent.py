@@ -1,0 +1,2 @@
+print("starting")
+import requests  ### program_throw "(?s)No module named 'requests'.*Available libraries"

@@ -1,0 +1,3 @@
+import gg
+
+gg.views.open_text("marker", "MARKER")

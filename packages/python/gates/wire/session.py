@@ -1,0 +1,9 @@
+from contextlib import suppress
+
+import gg
+
+with suppress(gg.ApiError):
+    gg.session.approve()
+with suppress(gg.ApiError):
+    gg.session.request_changes(["Add a test.", "Fix the typo."])
+gg.session.finish("All done.")

@@ -1,0 +1,78 @@
+"""Show yourself files and computed text.
+
+A view is the only way for anything that a program found to reach you. What it prints goes to a log that you never see.
+Views that were opened before a program failed are still shown.
+"""
+
+from os import PathLike
+
+from wit_world.imports import views as _binding
+
+from gg._wire import call, legible, operation
+from gg.files import FileRead
+
+
+@operation("views.open_file")
+def open_file(
+    path: str | PathLike[str],
+    *,
+    offset: int | None = None,
+    limit: int | None = None,
+    max_line_chars: int | None = None,
+) -> FileRead:
+    """Shows you a text file or an image, and returns what was read.
+
+    Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
+    not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+
+    ```
+    gg.views.open_file("src/main.py", offset=100, limit=60)
+    ```
+
+    Args:
+        path: The file to show, relative to the workspace's root.
+        offset: The first line to show, counting from 1. The default is 1.
+        limit: The most lines to show. The default is the rest of the file, or this agent's line cap if it has one.
+        max_line_chars: Shows only this many characters of each line, from 1 to 65,536, and marks each cut. The
+            returned text is not cut.
+
+    Raises:
+        ApiError: `not_found` if there is no such file; `limit_exceeded` if the text is too large; and
+            `invalid_argument` if the offset is past the end or a number is out of range.
+    """
+    return call(_binding.open_file, path, offset, limit, max_line_chars)
+
+
+@operation("views.open_text")
+def open_text(label: str, body: str) -> None:
+    """Shows you some text under a label.
+
+    ```
+    gg.views.open_text("entries", str(len(gg.files.list_dir())))
+    ```
+
+    Args:
+        label: The view's name, of 1 to 200 bytes.
+        body: The text, of at most 65,536 bytes. It may be empty. A lone surrogate is shown as U+FFFD.
+
+    Raises:
+        ApiError: `invalid_argument` if the label is empty, and `limit_exceeded` if the label or the body is too long
+            or this turn's bodies pass 8 MiB in all.
+    """
+    call(_binding.open_text, label, legible(body))
+
+
+@operation("views.close")
+def close(selector: str | PathLike[str]) -> int:
+    """Closes a view that you no longer need, to free room in your context.
+
+    Args:
+        selector: A file's path, which closes every open part of it, or the label of a text or search view.
+
+    Returns:
+        How many views were closed, which is 0 if none matched.
+
+    Raises:
+        ApiError: `invalid_argument` if the selector is empty.
+    """
+    return call(_binding.close, selector)

@@ -1,0 +1,34 @@
+"""The guest's exports, and the last steps before its memory is snapshotted."""
+
+import gc
+import os
+import sys
+
+import wit_world
+
+from gg import _wire
+from gg_shell import deadline, event_loop, library, program, stops, time_zones
+
+
+class WitWorld(wit_world.WitWorld):
+    def run(self, program_text: str, modules: list[wit_world.CodeModule], /) -> None:
+        program.run(program_text)
+
+    def bound_operations(self) -> list[str]:
+        return _wire.bound_operations
+
+
+# Whatever a library copies out of `os`, `sys` or `time` must be replaced before the library is imported.
+stops.install()
+deadline.install()
+program.install()
+library.install()
+event_loop.install()
+time_zones.install()
+library.seal()
+
+os.environ.clear()
+sys.path_importer_cache.clear()
+# A collection would write to every page of the snapshot, and each would then be copied.
+gc.collect()
+gc.freeze()

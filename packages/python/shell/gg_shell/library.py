@@ -1,0 +1,99 @@
+"""The library set. No file of it exists at run time, so its modules are kept in memory, compiled."""
+
+import difflib
+import importlib
+import marshal
+import sys
+import warnings
+import zlib
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from gg_shell import library_set, messages
+
+_MAX_HINT = 1024
+
+# These are imported into the snapshot, so that importing them costs a program nothing.
+_PRELOADED = """
+    argparse array ast asyncio base64 bisect calendar cmath collections configparser contextlib copy csv dataclasses
+    datetime decimal difflib doctest enum fnmatch fractions functools glob graphlib gzip hashlib heapq hmac html
+    html.parser io itertools json logging math operator pathlib pickle pprint queue random re secrets shlex shutil
+    sqlite3 statistics string struct tarfile tempfile textwrap tomllib typing unicodedata unittest unittest.mock
+    urllib.parse uuid xml.etree.ElementTree yaml zipfile __future__ _strptime encodings.ascii encodings.latin_1
+    encodings.utf_8_sig encodings.unicode_escape
+"""
+
+_names = [name for group in library_set.read(Path(__file__).with_name("libraries.txt")).values() for name in group]
+# From a module's name to whether it is a package, and its code, marshalled and compressed.
+_modules: dict[str, tuple[bool, bytes]] = {}
+
+
+class _Importer:
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name in _modules:
+            return ModuleSpec(name, cls, origin="frozen", is_package=_modules[name][0])  # type: ignore[arg-type]
+        if _is_impossible(name):
+            return ModuleSpec(name, cls)  # type: ignore[arg-type]
+        return None
+
+    @staticmethod
+    def create_module(spec: ModuleSpec) -> None:
+        if spec.name not in _modules:
+            raise ModuleNotFoundError(messages.impossible(spec.name), name=spec.name)
+
+    @classmethod
+    def exec_module(cls, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        code = cls.get_code(module.__spec__.name)
+        module.__file__ = code.co_filename
+        exec(code, vars(module))
+
+    @staticmethod
+    def get_code(name: str) -> CodeType:
+        code: CodeType = marshal.loads(zlib.decompress(_modules[name][1]))
+        return code
+
+
+def _is_impossible(name: str) -> bool:
+    return name in sys.stdlib_module_names and name not in _names and not name.startswith("_")
+
+
+def _sources(root: Path) -> Iterator[Path]:
+    for entry in sorted(root.iterdir()):
+        # A library may import any private module of the standard library.
+        if entry.stem in _names or (entry.stem.startswith("_") and root == Path(sys.prefix)):
+            yield from sorted(entry.rglob("*.py")) if entry.is_dir() else [entry] if entry.suffix == ".py" else []
+
+
+def install() -> None:
+    """Compiles the whole set, and imports the part that most programs use."""
+    for root in filter(Path.is_dir, map(Path, sys.path)):
+        for source in _sources(root):
+            name = ".".join(source.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+            code = compile(source.read_bytes(), str(source), "exec", dont_inherit=True)
+            _modules[name] = source.stem == "__init__", zlib.compress(marshal.dumps(code), 1)
+    if missing := [name for name in _names if name not in _modules and name not in sys.builtin_module_names]:
+        raise LookupError(f"libraries.txt lists what does not exist: {missing}")
+    with warnings.catch_warnings(action="error"):
+        for name in _PRELOADED.split():
+            importlib.import_module(name)
+
+
+def seal() -> None:
+    """Leaves the set, and then the working directory, as all that can be imported."""
+    # asyncio imports subprocess, for one, and keeps its own reference.
+    for name in [name for name in sys.modules if _is_impossible(name.partition(".")[0])]:
+        del sys.modules[name]
+    sys.meta_path.insert(-1, _Importer)
+    sys.dont_write_bytecode = True
+
+
+def hint(missing: str) -> str:
+    """Says what can be imported in place of a module that cannot."""
+    if not _is_impossible(missing) and (similar := difflib.get_close_matches(missing, _names, n=5, cutoff=0.7)):
+        return messages.similar_libraries(similar)
+    fitted = (messages.libraries(_names[:kept], len(_names) - kept) for kept in range(len(_names), 0, -1))
+    return next(text for text in fitted if len(text) <= _MAX_HINT)

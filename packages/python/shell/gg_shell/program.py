@@ -1,0 +1,61 @@
+"""Runs one program as `python program.py` would."""
+
+import atexit
+import gc
+import io
+import linecache
+import os
+import sys
+from types import ModuleType
+
+from gg_shell import report
+from gg_shell.frames import PROGRAM, WORKSPACE
+
+_main = ModuleType("__main__")
+
+
+def install() -> None:
+    _main.__file__ = PROGRAM
+    vars(_main)["__builtins__"] = sys.modules["builtins"]
+    sys.modules["__main__"] = _main
+    for name, descriptor in ("stdout", 1), ("stderr", 2):
+        buffer = io.BufferedWriter(io.FileIO(descriptor, "w", closefd=False))
+        stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", line_buffering=True)
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def run(source: str) -> None:
+    sys.argv = [PROGRAM]
+    try:
+        os.chdir(WORKSPACE)
+        sys.path[:] = [WORKSPACE]
+    except OSError:
+        # This agent has no plain access to the workspace.
+        sys.path.clear()
+    # With no time of change, the entry is never compared with a file.
+    linecache.cache[PROGRAM] = (len(source), None, _lines(source), PROGRAM)
+    try:
+        # As bytes, so that a byte order mark and a coding line mean what they do in a file.
+        exec(compile(source.encode(), PROGRAM, "exec", dont_inherit=True), vars(_main))
+    except BaseException as error:
+        report.uncaught(error)
+    _finalize()
+
+
+def _lines(source: str) -> list[str]:
+    return io.StringIO(source.removeprefix("\ufeff"), newline=None).readlines()
+
+
+def _finalize() -> None:
+    """Does what a program can see of the interpreter's shutdown, so that a file left open is still written."""
+    atexit._run_exitfuncs()
+    namespace = vars(_main)
+    # Data goes first, while the functions and modules that its finalizers use are still there.
+    for name in reversed(list(namespace)):
+        if not callable(namespace.get(name)) and not isinstance(namespace.get(name), ModuleType):
+            namespace.pop(name, None)
+    # Whatever is still held, by a class or in a cycle, is never closed.
+    for survivor in gc.get_objects():
+        if type(survivor) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            report.flush(survivor)
+    report.flush(sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__)
