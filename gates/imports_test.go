@@ -15,14 +15,16 @@ func needsImports(t *testing.T, arm *language.Registered) error {
 	var problems gates.Problems
 	programs := gates.Programs(t, arm, "imports")
 	for name, needed := range map[string]bool{"sdk": true, "library": arm.Catalogue().Libraries != nil} {
-		if needed && programs[name] == "" {
+		if !needed {
+			continue
+		}
+		if source, present := programs[name]; !present {
 			problems.Addf("there is no program imports/%s", name)
+		} else if want := gates.Expect(t, source).Type; !gates.Rejected(want) && want != sandbox.ProgramUnknownName {
+			problems.Addf("imports/%s expects %s, which is not the type of an unknown name", name, want)
 		}
 	}
 	for name, source := range programs {
-		if want := gates.Expect(t, source).Type; !gates.Rejected(want) && want != sandbox.ProgramUnknownName {
-			problems.Addf("imports/%s expects %s, which is not the type of an unknown name", name, want)
-		}
 		if err := gates.FailsAsExpected(t, arm, source); err != nil {
 			problems.Addf("imports/%s: %w", name, err)
 		}
@@ -43,6 +45,6 @@ func TestTheGateCatchesASuppliedImport(t *testing.T) {
 			}
 		}
 		helpful := gates.WithSource(arm, func(source string) string { return preamble + source })
-		assert.ErrorContains(t, needsImports(t, helpful), "imports/sdk: ")
+		assert.ErrorContains(t, needsImports(t, helpful), "imports/sdk: the program succeeded")
 	})
 }
