@@ -69,3 +69,9 @@ func TestBiome(t *testing.T) {
 	config := sources(t, `^/biome\.jsonc$`)[0]
 	lint(t, "BIOME", append([]string{"lint", "--error-on-warnings", "--config-path", config}, sources(t, `\.[cm]?[jt]s$`)...)...)
 }
+
+func TestRuff(t *testing.T) {
+	files := sources(t, `\.py$`)
+	lint(t, "RUFF", append([]string{"check", "--no-cache"}, files...)...)
+	lint(t, "RUFF", append([]string{"format", "--check", "--no-cache"}, files...)...)
+}
