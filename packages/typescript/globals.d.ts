@@ -43,8 +43,23 @@ interface Crypto {
 }
 declare var crypto: Crypto;
 
+interface Performance {
+  readonly timeOrigin: number;
+  now(): number;
+}
+declare var performance: Performance;
+
+declare class DOMException extends Error {
+  constructor(message?: string, name?: string);
+  readonly code: number;
+}
+
+declare function atob(base64: string): string;
+declare function btoa(bytes: string): string;
 declare function structuredClone<T>(value: T): T;
 declare function queueMicrotask(callback: () => void): void;
 declare function setTimeout<A extends unknown[]>(callback: (...args: A) => void, delay?: number, ...args: A): number;
 declare function setTimeout(callback: (nothing: undefined) => void, delay?: number): number;
 declare function clearTimeout(id: number | undefined): void;
+declare function setInterval<A extends unknown[]>(callback: (...args: A) => void, delay?: number, ...args: A): number;
+declare function clearInterval(id: number | undefined): void;

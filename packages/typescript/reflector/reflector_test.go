@@ -71,7 +71,7 @@ func TestFaultyDocumentationFailsTheBuild(t *testing.T) {
 		"gg.tasks.updateTask: names no operation":        {" * @operation tasks.update_task\n", ""},
 		"gg.tasks.stray: names no operation":             {"/** A failure. */", "export const stray = () => {};\n/** A failure. */"},
 		"its brief runs on":                              {"Changes a task.", "Changes\n * a task."},
-		`the type "Changes", which is not in`:            {"export interface Changes", "interface Changes"},
+		`the type "gg.tasks.Changes", which is not in`:   {"export interface Changes", "interface Changes"},
 	} {
 		t.Run(problem, func(t *testing.T) {
 			t.Parallel()

@@ -33,7 +33,7 @@ export class Sdk {
     return (symbol.flags & ts.SymbolFlags.Alias ? this.#checker.getAliasedSymbol(symbol) : symbol).declarations ?? [];
   }
 
-  /** The qualified names of the SDK's types that the nodes mention. One that is not public keeps its bare name. */
+  /** The qualified names of the SDK's types that the nodes mention, public or not, for the rule to judge. */
   references(nodes: (ts.Node | undefined)[]): string[] {
     const found = new Set<string>();
     const visit = (node: ts.Node): void => {

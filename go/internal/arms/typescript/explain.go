@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-sourcemap/sourcemap"
 
+	"example.com/gg/internal/arms/javascript"
 	"example.com/gg/internal/language"
 )
 
@@ -21,8 +22,9 @@ var (
 
 // explain moves every place in a fault from the emitted JavaScript to the author's TypeScript.
 func explain(fault *language.Fault, emitted string) {
+	javascript.Explain(fault)
 	origins := readOrigins(emitted)
-	if place := fault.Location; place != nil {
+	if place := fault.Location; place != nil && place.File == emittedFile {
 		fault.Location = origins.of(place.Line, place.Column)
 	}
 	fault.Message = emittedPlace.ReplaceAllStringFunc(fault.Message, func(spelled string) string {

@@ -4,6 +4,7 @@ package typescript
 import (
 	"sync"
 
+	"example.com/gg/internal/arms/javascript"
 	"example.com/gg/internal/language"
 )
 
@@ -28,7 +29,7 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: programFile,
 		Extensions:  []string{".ts", ".mts"},
-		Guest:       &language.Guest{Path: "packages/javascript/guest.cwasm", SharedWith: "javascript"},
+		Guest:       &language.Guest{Path: javascript.GuestPath, SharedWith: javascript.ID},
 	}
 }
 

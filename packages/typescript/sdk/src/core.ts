@@ -31,7 +31,7 @@ export type ErrorCode =
  *
  * Branch on `code`, not on the text. `JSON.stringify` keeps all three fields.
  *
- * ```ts
+ * ```
  * import { ApiError, files } from "gg";
  *
  * try {

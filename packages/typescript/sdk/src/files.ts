@@ -107,7 +107,7 @@ export interface SearchOptions {
  *
  * One call returns at most 256 KiB. When `lastLine` is less than `totalLines`, read on from a later offset.
  *
- * ```ts
+ * ```
  * import { files, views } from "gg";
  *
  * const read = files.readFile("src/main.ts", { offset: 40, limit: 20 });
@@ -148,7 +148,7 @@ export function writeFile(path: string, contents: string): number {
  * Every other byte stays as it was. Text written with plain newlines also matches a file with CRLF line ends, which
  * the file keeps.
  *
- * ```ts
+ * ```
  * import { files } from "gg";
  *
  * files.editFile("config.ini", "retries = 3", "retries = 5");
@@ -185,7 +185,7 @@ export function listDir(path: string = "."): DirEntry[] {
  * many entries it hides. `.git` is left out, as is whatever `.gitignore`, `.ignore` or `.git/info/exclude` excludes.
  * The text stops at 1,000 lines or 16 KiB, and says so when it does.
  *
- * ```ts
+ * ```
  * import { files, views } from "gg";
  *
  * views.openText("layout", files.tree({ path: "src", depth: 3 }));
@@ -207,7 +207,7 @@ export function tree(options: TreeOptions = {}): string {
  * There is no paging: a result as long as the limit may be incomplete, so narrow the path or the pattern. Binary files
  * and `.git` are skipped, as is whatever `.gitignore`, `.ignore` or `.git/info/exclude` excludes.
  *
- * ```ts
+ * ```
  * import { files, views } from "gg";
  *
  * const matches = files.search("TODO|FIXME", { path: "src", limit: 200 });

@@ -37,7 +37,7 @@ export function approve(): void {
 /**
  * Ends a review by sending the work back with a list of changes.
  *
- * ```ts
+ * ```
  * import { session } from "gg";
  *
  * session.requestChanges(["Handle an empty input.", "Add a test for it."]);

@@ -32,7 +32,7 @@ export interface RunOptions {
  *
  * A command that exits with a failure does not throw, so check `exitCode`.
  *
- * ```ts
+ * ```
  * import { shell, views } from "gg";
  *
  * const result = shell.run("make test", { timeoutSecs: 600 });

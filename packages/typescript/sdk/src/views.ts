@@ -28,7 +28,7 @@ export interface FileOptions {
  * Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
  * not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
  *
- * ```ts
+ * ```
  * import { views } from "gg";
  *
  * views.openFile("src/main.ts", { offset: 100, limit: 60 });
@@ -49,7 +49,7 @@ export function openFile(path: string, options: FileOptions = {}): FileRead {
 /**
  * Shows you a piece of text under a label.
  *
- * ```ts
+ * ```
  * import { files, views } from "gg";
  *
  * views.openText("entries", JSON.stringify(files.listDir()));

@@ -27,9 +27,11 @@ const consoleMethods = {
   warn: 0,
 } as const;
 
-const functions = [structuredClone, queueMicrotask, setTimeout, clearTimeout];
+const functions = [atob, btoa, structuredClone, queueMicrotask, setTimeout, clearTimeout, setInterval, clearInterval];
 const missing = [
   ...lacking(console, consoleMethods),
+  ...lacking(performance, { now: 0, timeOrigin: 0 }),
+  ...lacking<Pick<DOMException, "code">>(new DOMException(), { code: 0 }),
   ...lacking(crypto, { getRandomValues: 0, randomUUID: 0 }),
   ...lacking(new TextEncoder(), { encoding: 0, encode: 0, encodeInto: 0 }),
   ...lacking(new TextDecoder(), { encoding: 0, fatal: 0, ignoreBOM: 0, decode: 0 }),
