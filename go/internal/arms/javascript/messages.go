@@ -1,0 +1,3 @@
+package javascript
+
+const noRoomForResult = "There was no room for what a call returned."

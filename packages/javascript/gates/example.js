@@ -1,0 +1,3 @@
+import { ApiError, core, files, session, shell, views } from "gg";
+
+EXAMPLE

@@ -1,0 +1,7 @@
+for (;;) {
+  try {
+    for (;;) {} // ### sandbox_timeout "(?i)time"
+  } catch {
+    console.log("swallowed");
+  }
+}

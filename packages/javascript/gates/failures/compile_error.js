@@ -1,0 +1,3 @@
+// Nothing checks a program before it runs.
+console.log("before");
+const total = 1 +; // ### program_throw "SyntaxError"

@@ -1,0 +1,6 @@
+async function main() {
+  await null;
+  throw new Error("nobody waited"); // ### program_throw "in promise.*nobody waited"
+}
+
+main();

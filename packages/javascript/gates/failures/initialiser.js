@@ -1,0 +1,4 @@
+console.log("before");
+
+const [first] = null; // ### program_throw "TypeError"
+console.log(first);

@@ -1,0 +1,3 @@
+console.log("spinning");
+const again = () => Promise.resolve().then(() => void again()); // ### sandbox_timeout "(?i)time"
+again();

@@ -1,0 +1,3 @@
+console.log("spinning");
+
+while (true) {} // ### sandbox_timeout "(?i)time"

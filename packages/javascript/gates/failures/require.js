@@ -1,0 +1,3 @@
+console.log("before");
+const path = require("path"); // ### program_unknown_name "(?s)require is not defined.*Use import"
+console.log(path);

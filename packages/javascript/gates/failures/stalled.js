@@ -1,0 +1,3 @@
+await null;
+await new Promise(() => {}); // ### program_throw "top-level await can never finish"
+console.log("after");

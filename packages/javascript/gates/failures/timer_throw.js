@@ -1,0 +1,3 @@
+setTimeout(() => {
+  throw new Error("too late"); // ### program_throw "Error: too late"
+}, 1);

@@ -1,0 +1,5 @@
+const error = new Error("hidden"); // ### program_throw "cannot be printed"
+error.toString = () => {
+  throw error;
+};
+throw error;

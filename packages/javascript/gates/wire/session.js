@@ -1,0 +1,9 @@
+import { session } from "gg";
+
+try {
+  session.approve();
+} catch {}
+try {
+  session.requestChanges(["Add a test.", "Fix the typo."]);
+} catch {}
+session.finish("All done.");

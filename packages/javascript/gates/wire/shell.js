@@ -1,0 +1,4 @@
+import { shell } from "gg";
+
+shell.run("true");
+shell.run("exit 3", { timeoutSecs: 20.5 });

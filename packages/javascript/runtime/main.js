@@ -1,0 +1,59 @@
+// Installs the globals, and runs one program to its end.
+import { evaluate, lastTopLevelAwait, onRejection, promiseResult, promiseState, runJobs, thrownAt } from "gg-internal:engine";
+import { console } from "./console.js";
+import { crypto } from "./crypto.js";
+import { TextDecoder, TextEncoder } from "./encoding.js";
+import { reportStalled, reportTimeout, reportUncaught } from "./report.js";
+import { structuredClone } from "./structured_clone.js";
+import { clearTimer, performance, runNextTimer, setInterval, setTimeout, Timeout } from "./timers.js";
+
+export { boundOperations } from "../sdk/bound.js";
+
+const programFile = "program.js";
+
+const globals = {
+  clearInterval: clearTimer,
+  clearTimeout: clearTimer,
+  console,
+  crypto,
+  performance,
+  setInterval,
+  setTimeout,
+  structuredClone,
+  TextDecoder,
+  TextEncoder,
+};
+for (const [name, value] of Object.entries(globals)) {
+  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+}
+
+/** The rejected promises that have no handler yet, oldest first. */
+const unhandled = new Map();
+
+onRejection((promise, reason, handled) => {
+  if (handled) unhandled.delete(promise);
+  else unhandled.set(promise, { reason, stack: thrownAt(reason) });
+});
+
+/** Runs a program, with the code modules' sources by key, until it fails or nothing is left to do. */
+export function run(program, modules) {
+  const sourceOf = (file) => (file === programFile ? program : modules[file.slice(0, -".js".length)]);
+  try {
+    const completion = evaluate(programFile, program);
+    do {
+      runJobs();
+      if (promiseState(completion) === "rejected") {
+        const reason = promiseResult(completion);
+        return reportUncaught(reason, unhandled.get(completion)?.stack || lastTopLevelAwait(), sourceOf);
+      }
+      if (unhandled.size > 0) {
+        const [{ reason, stack }] = unhandled.values();
+        return reportUncaught(reason, stack, sourceOf, { inPromise: true });
+      }
+    } while (runNextTimer());
+    if (promiseState(completion) === "pending") reportStalled(lastTopLevelAwait());
+  } catch (thrown) {
+    if (thrown instanceof Timeout) reportTimeout(thrown.stack);
+    else reportUncaught(thrown, thrownAt(thrown), sourceOf);
+  }
+}

@@ -1,0 +1,87 @@
+import { currentStack, now, sleep } from "gg-internal:engine";
+import { feedback } from "gg-internal:host";
+
+/** The end of the program's time, met while it waited for the timer that was set at `stack`. */
+export class Timeout {
+  constructor(stack) {
+    this.stack = stack;
+  }
+}
+
+/** A binary heap, soonest first. A cleared timer stays in it until its turn. */
+const queue = [];
+const live = new Set();
+let lastId = 0;
+
+const before = (a, b) => a.due < b.due || (a.due === b.due && a.id < b.id);
+
+function enqueue(timer) {
+  timer.due = now() + timer.delay;
+  let at = queue.length;
+  for (; at > 0 && before(timer, queue[(at - 1) >> 1]); at = (at - 1) >> 1) queue[at] = queue[(at - 1) >> 1];
+  queue[at] = timer;
+}
+
+function dequeue() {
+  const first = queue[0];
+  const last = queue.pop();
+  let at = 0;
+  for (let child = 1; child < queue.length; child = 2 * at + 1) {
+    if (child + 1 < queue.length && before(queue[child + 1], queue[child])) child++;
+    if (before(last, queue[child])) break;
+    queue[at] = queue[child];
+    at = child;
+  }
+  if (queue.length > 0) queue[at] = last;
+  return first;
+}
+
+function start(callback, delay, args, repeats) {
+  if (typeof callback !== "function") throw new TypeError("a timer's callback must be a function");
+  const id = ++lastId;
+  live.add(id);
+  enqueue({ id, callback, args, repeats, delay: Math.max(Number(delay) || 0, 0), stack: currentStack() });
+  return id;
+}
+
+export function setTimeout(callback, delay, ...args) {
+  return start(callback, delay, args, false);
+}
+
+export function setInterval(callback, delay, ...args) {
+  return start(callback, delay, args, true);
+}
+
+export function clearTimer(id) {
+  live.delete(id);
+}
+
+/** Waits for the soonest timer and runs it. Returns false if there is none. */
+export function runNextTimer() {
+  if (live.size === 0) return false;
+  let timer = dequeue();
+  while (!live.has(timer.id)) timer = dequeue();
+
+  const wait = Math.max(timer.due - now(), 0);
+  const left = feedback.timeLeft() / 1e6;
+  if (wait > 0) sleep(Math.min(wait, left));
+  if (wait >= left) throw new Timeout(timer.stack);
+
+  if (timer.repeats) enqueue(timer);
+  else live.delete(timer.id);
+  Reflect.apply(timer.callback, undefined, timer.args);
+  return true;
+}
+
+let origin;
+
+/** The clock starts when it is first read, which spares other programs a call of the host. */
+export const performance = {
+  now() {
+    origin ??= now();
+    return now() - origin;
+  },
+  get timeOrigin() {
+    return Date.now() - performance.now();
+  },
+};
