@@ -2,5 +2,7 @@
 
 ARMS = [
     "cpp",
+    "javascript",
     "python",
+    "typescript",
 ]

@@ -53,8 +53,8 @@ function calleeAt(location, sourceOf) {
 function hint(error) {
   if (!(error instanceof ReferenceError)) return undefined;
   if (error.message.startsWith("could not load module")) {
-    const modules = Object.keys(gg).filter((name) => typeof gg[name] === "object");
-    return say.importable(["gg", ...modules.map((name) => `gg:${name}`)]);
+    const modules = Object.entries(gg).filter(([, value]) => typeof value === "object");
+    return say.importable(["gg", ...modules.map(([name]) => `gg:${name}`)]);
   }
   const name = /^(\S+) is not defined$/.exec(error.message)?.[1];
   return name in gg ? say.importFirst(name) : say.absentGlobals.get(name);
