@@ -1,8 +1,20 @@
+#define _GNU_SOURCE
 #include "bridge.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #include "_cgo_export.h"
+
+// A guest runs on its thread's own stack, so every thread needs room for MaxStack and the host's frames. The C
+// library's default follows `ulimit -s`, and is only 2 MiB when that is unlimited.
+__attribute__((constructor)) static void size_thread_stacks(void) {
+  pthread_attr_t attributes;
+  pthread_getattr_default_np(&attributes);
+  pthread_attr_setstacksize(&attributes, 8 << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
 
 static uintptr_t guest_of(wasmtime_context_t *context) { return (uintptr_t)wasmtime_context_get_data(context); }
 

@@ -15,8 +15,9 @@ import (
 	_ "github.com/bytecodealliance/wasmtime-go/v48" // links libwasmtime
 )
 
-// MaxStack is the size of a guest's call stack, in bytes.
-const MaxStack = 1 << 20
+// MaxStack is the size of a guest's call stack, in bytes. An interpreter's loop takes some 2 KiB of it for each call
+// that passes through C, and must reach its own limit first.
+const MaxStack = 4 << 20
 
 // BaselineTarget is the CPU that code compiled at build time assumes: every extension off, so that
 // it is the same wherever it was built and runs wherever gg does.
@@ -37,6 +38,7 @@ func newConfig() *C.wasm_config_t {
 	C.wasmtime_config_wasm_exceptions_set(config, true)
 	C.wasmtime_config_epoch_interruption_set(config, true)
 	C.wasmtime_config_max_wasm_stack_set(config, MaxStack)
+	C.wasmtime_config_async_stack_size_set(config, 2*MaxStack) // unused, but it may not be the smaller
 	C.wasmtime_config_native_unwind_info_set(config, false)
 	return config
 }

@@ -8,7 +8,7 @@ import zoneinfo
 from pathlib import Path
 
 import componentize
-import countdown
+import patches
 import yaml
 
 _PACKAGE = Path(__file__).parent.parent
@@ -32,7 +32,7 @@ def main(wit: str, out: str) -> None:
         app, component = Path(scratch, "app"), Path(scratch, "guest.wasm")
         _stage(app)
         componentize.run(wit, "componentize", "--python-path", app, "--output", component, "gg_shell.app")
-        Path(out).write_bytes(countdown.add(component.read_bytes()))
+        Path(out).write_bytes(patches.apply(component.read_bytes()))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ import (
 	"example.com/gg/internal/language"
 )
 
+const overflowInC = " inside the interpreter, most likely by data that is nested too deeply"
+
 var (
 	// exitReport is the first line of the guest's report of an exit. The feedback interface's own exit has no place
 	// for a line.
@@ -22,6 +24,9 @@ func explain(fault *language.Fault) {
 		// Past the range of an int, this is the nearest one.
 		fault.Status, _ = strconv.Atoi(exit[1])
 		fault.Kind, fault.Message = language.Exit, fault.Message[len(exit[0]):]
+	}
+	if fault.StackOverflow {
+		fault.Message += overflowInC
 	}
 	gaveUp := func(frame language.Frame) bool { return allocationFailure.MatchString(frame.Function) }
 	if fault.Kind == language.Trap && slices.ContainsFunc(fault.Frames, gaveUp) {

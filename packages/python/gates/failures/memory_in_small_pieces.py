@@ -1,3 +1,4 @@
 chain = None
 while True:
-    chain = [chain]  ### sandbox_out_of_memory "(?s)64 MiB.*MemoryError"
+    # With no room left for a traceback, CPython records no line.
+    chain = [chain]  ###? sandbox_out_of_memory "(?s)64 MiB.*MemoryError"

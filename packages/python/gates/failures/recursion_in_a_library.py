@@ -1,3 +1,4 @@
 import json
 
-json.loads("[" * 200_000)  ### program_throw "RecursionError"
+# This recursion is all in C, so the engine stops it before the interpreter can.
+json.loads("[" * 200_000)  ###? program_throw "stack overflow.*nested too deeply"

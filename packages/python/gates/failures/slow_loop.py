@@ -1,2 +1,2 @@
-values = list(range(50_000))
+values = list(range(10_000))
 while True: sorted(values, key=abs)  ### sandbox_timeout "(?i)time"

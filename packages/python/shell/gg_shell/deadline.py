@@ -1,6 +1,6 @@
 """Stops a program just before the host would, while its line is still known.
 
-WASI has no timer that interrupts. builder/countdown.py therefore gives the interpreter a counter, which raises a signal
+WASI has no timer that interrupts. builder/patches.py therefore gives the interpreter a counter, which raises a signal
 after as many checks for pending work as there are microseconds in the switch interval.
 """
 
@@ -16,12 +16,12 @@ from gg_shell import report
 
 # The clock is read about once a millisecond, and at least once in this many checks.
 _PACE_NS = 1_000_000
-_MAX_CHECKS = 8192
+_MAX_CHECKS = 4096
 _NS = 1e9
 
 _set_interval = sys.setswitchinterval
 _sleep = time.sleep
-_checks = 64
+_checks = 256
 _left = 0
 
 
@@ -35,7 +35,7 @@ def _tick(_signal: int, frame: FrameType | None) -> None:
     if not left:
         _expire(frame)
     if _left > left:
-        checks = max(1, min(_checks * _PACE_NS // (_left - left), _checks * 4, _MAX_CHECKS))
+        checks = max(1, min(_checks * _PACE_NS // (_left - left), _checks * 2, _MAX_CHECKS))
         if checks != _checks:
             _checks = checks
             _set_interval((checks + 0.5) / 1e6)

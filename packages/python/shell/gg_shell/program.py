@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import linecache
+import logging
 import os
 import sys
 from types import ModuleType
@@ -24,6 +25,17 @@ def install() -> None:
         vars(sys).update({name: stream, f"__{name}__": stream})
 
 
+def warm_up() -> None:
+    """Goes through a turn's motions at build time, so that a turn need not fill caches and so copy their pages."""
+    # _finalize calls it only when a program has made a handler.
+    atexit.unregister(logging.shutdown)
+    fresh = dict(vars(_main))
+    for _ in range(8):
+        _execute("from typing import List\ndef f(x: List[int]): return [f'{y}' for y in x]\nassert f([1])\n")
+    vars(_main).clear()
+    vars(_main).update(fresh)
+
+
 def run(source: str) -> None:
     sys.argv = [PROGRAM]
     try:
@@ -32,6 +44,10 @@ def run(source: str) -> None:
     except OSError:
         # This agent has no plain access to the workspace.
         sys.path.clear()
+    _execute(source)
+
+
+def _execute(source: str) -> None:
     # With no time of change, the entry is never compared with a file.
     linecache.cache[PROGRAM] = (len(source), None, _lines(source), PROGRAM)
     try:
@@ -49,6 +65,8 @@ def _lines(source: str) -> list[str]:
 def _finalize() -> None:
     """Does what a program can see of the interpreter's shutdown, so that a file left open is still written."""
     atexit._run_exitfuncs()
+    if len(vars(logging)["_handlerList"]) > 1:
+        logging.shutdown()
     namespace = vars(_main)
     # Data goes first, while the functions and modules that its finalizers use are still there.
     for name in reversed(list(namespace)):

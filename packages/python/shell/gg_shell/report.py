@@ -14,7 +14,7 @@ import gg
 from gg._wire import legible
 from gg_shell import frames, library, messages
 
-# The signal that builder/countdown.py raises.
+# The signal that builder/patches.py raises.
 TICK = 30
 
 # Freed on a failure, so that there is room to report one of memory. Its pages are never touched.

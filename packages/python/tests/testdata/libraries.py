@@ -1,12 +1,14 @@
 import asyncio
 import dataclasses
 import encodings.aliases
+import functools
 import gzip
 import hashlib
 import inspect
 import os
 import pickle
 import sqlite3
+import sys
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +22,11 @@ class Point:
     x: int
 
 
+@functools.cache
+def depth(n):
+    return n and depth(n - 1) + 1
+
+
 async def double(value):
     await asyncio.sleep(0.001)
     return 2 * value
@@ -29,6 +36,7 @@ async def both():
     return await asyncio.gather(double(1), double(2))
 
 
+assert depth(950) == 950
 assert pickle.loads(pickle.dumps(Point(1))) == Point(1)
 assert "2 * value" in inspect.getsource(double)
 assert asyncio.run(both()) == [2, 4]
@@ -48,6 +56,15 @@ assert sqlite3.connect("numbers.db").execute("select 2 * n from numbers").fetcha
 with tempfile.TemporaryDirectory() as scratch:
     assert scratch.startswith("/tmp/")
     Path(scratch, "a").write_text("é")
+
+large = os.urandom(3 << 20)
+Path("large.bin").write_bytes(large)
+assert Path("large.bin").read_bytes() == large
+with open("lines.txt", "w+") as lines:
+    lines.write("é\n" * 10_000)
+    lines.seek(0)
+    assert list(lines) == ["é\n"] * 10_000
+assert sys.stdin.read() == ""
 
 Path("helper.py").write_text("ANSWER = 42\n")
 assert __import__("helper").ANSWER == 42
