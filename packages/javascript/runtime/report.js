@@ -15,9 +15,9 @@ function locate(stack) {
   return match ? { file: match[1], line: Number(match[2]), column: Number(match[3]) } : undefined;
 }
 
-/** A stack's lines. Those that a recursion repeats are given once. */
+/** A stack's lines. Those that a recursion repeats are given once, and a place inside a JSON text not at all. */
 function frames(stack) {
-  return [...new Set(stack.split("\n"))].filter((line) => line.startsWith("    at "));
+  return [...new Set(stack.split("\n"))].filter((line) => line.startsWith("    at ") && !line.startsWith("    at <input>"));
 }
 
 function ownStack(value) {

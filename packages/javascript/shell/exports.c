@@ -9,9 +9,9 @@
 #include "text.h"
 
 enum {
-  // Of the stack in linear memory. Each call also takes room on wasmtime's stack, which the guest cannot measure,
-  // so this must run out first.
-  STACK_LIMIT = 512 << 10,
+  // Of the stack in linear memory. A call takes up to 3.4 times as much of wasm.MaxStack, which the guest cannot
+  // measure, and this one must run out first.
+  STACK_LIMIT = 1 << 20,
   // A collection writes to every object, and so copies every page of the snapshot. A small program never needs one.
   BYTES_BEFORE_FIRST_COLLECTION = 8 << 20,
 };

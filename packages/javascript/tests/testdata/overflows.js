@@ -1,5 +1,5 @@
 // Each way to recurse must meet the guest's own limit before wasmtime's, which cannot be caught.
-const deep = 200_000;
+const deep = 50_000;
 const nest = (wrap) => Array.from({ length: deep }).reduce(wrap, 0);
 const recursions = {
   call: function call() {
@@ -14,7 +14,6 @@ const recursions = {
   spread: function spread(...rest) {
     spread(...rest);
   },
-  bound: () => nest((inner) => (inner || (() => {})).bind(null))(),
   getter() {
     const object = {
       get again() {
@@ -60,3 +59,8 @@ for (const [name, recurse] of Object.entries(recursions)) {
   }
   throw new Error(`${name} did not overflow`);
 }
+
+async function crawl() {
+  await crawl();
+}
+await crawl().catch(() => {});

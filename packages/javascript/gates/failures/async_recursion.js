@@ -1,0 +1,5 @@
+async function crawl() {
+  await crawl(); // ### program_throw "(?s)RangeError: Maximum call stack size exceeded.*crawl"
+}
+
+await crawl();
