@@ -34,6 +34,9 @@ func (arm) Descriptor() language.Descriptor {
 }
 
 func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
+	if err := checkNesting(program.Source); err != nil {
+		return language.Prepared{}, err
+	}
 	tsc, err := a.checker()
 	if err != nil {
 		return language.Prepared{}, err

@@ -92,6 +92,18 @@ func TestALongLineIsCut(t *testing.T) {
 	assert.Less(t, len(failure(t, err).Message), 1500)
 }
 
+func TestNestingIsBounded(t *testing.T) {
+	nested := func(depth int) string { return "\n" + strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+	_, err := prepare(t, nested(maxNesting)+";"+nested(maxNesting))
+	assert.NoError(t, err)
+	for _, quote := range [][2]string{{`"\"`, `"`}, {"'", "'"}, {"`\n", "`"}, {"//", ""}, {"/*\n", "*/"}} {
+		assert.NoError(t, checkNesting(quote[0]+strings.Repeat("(", 2*maxNesting)+quote[1]), quote)
+	}
+	_, err = prepare(t, nested(maxNesting+1))
+	assert.Equal(t, language.Unsupported, failure(t, err).Band)
+	assert.ErrorContains(t, err, "program.ts:2: brackets nest more than 100 deep")
+}
+
 // copyOfChecker is the real tsc, with declarations that a test has changed.
 func copyOfChecker(t *testing.T, change func(string) string) checker {
 	installed, err := locateChecker()
