@@ -26,16 +26,17 @@ static JSContext *watched;
   __builtin_trap();
 }
 
-void stop_if_late(void) {
-  if (watched && gg_sandbox_feedback_time_left() == 0) stop(GG_SANDBOX_FEEDBACK_ERROR_KIND_TIMEOUT);
+bool stop_if_late(void) {
+  if (!watched || gg_sandbox_feedback_time_left() > 0) return false;
+  JSFrame innermost;
+  if (JS_GetFrames(watched, &innermost, 1)) stop(GG_SANDBOX_FEEDBACK_ERROR_KIND_TIMEOUT);
+  return true;
 }
 
 void stop_out_of_memory(void) { stop(GG_SANDBOX_FEEDBACK_ERROR_KIND_OUT_OF_MEMORY); }
 
-static int interrupt(JSContext *, void *) {
-  stop_if_late();
-  return 0;
-}
+// Told -1, the engine asks again at its next branch or call.
+static int interrupt(JSContext *, void *) { return stop_if_late() ? -1 : 0; }
 
 void stops_watch(JSContext *ctx) {
   watched = ctx;

@@ -6,7 +6,8 @@
 
 // Starts the watch. Until then there is no host to ask.
 void stops_watch(JSContext *ctx);
-void stop_if_late(void);
+// Returns true if the time is up but there is no line to name yet, as between two jobs.
+bool stop_if_late(void);
 [[noreturn]] void stop_out_of_memory(void);
 
 #endif
