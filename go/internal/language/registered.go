@@ -13,6 +13,8 @@ type Parts struct {
 	CatalogueJSON string
 	// Segment is the arm's paragraphs of the system prompt: the shape of a whole program.
 	Segment string
+	// Programs is the template of the programs that gg writes in this language.
+	Programs string
 }
 
 // Registered is an arm together with the parts that the build made for it.

@@ -25,9 +25,12 @@ var {id}Catalogue string
 
 //go:embed {id}.segment
 var {id}Segment string
+
+//go:embed {id}.programs
+var {id}Programs string
 """
 
-_ENTRY = "\tlanguage.Register(arm_{id}.New(), language.Parts{{CatalogueJSON: {id}Catalogue, Segment: {id}Segment}}),"
+_ENTRY = "\tlanguage.Register(arm_{id}.New(), language.Parts{{CatalogueJSON: {id}Catalogue, Segment: {id}Segment, Programs: {id}Programs}}),"
 
 def _registry_source_impl(ctx):
     def each(template):
@@ -58,6 +61,7 @@ def arm_parts(name, arms):
     """
     parts = {"%s.catalogue" % id: "//packages/%s:catalogue" % id for id in arms}
     parts |= {"%s.segment" % id: "//go/internal/arms/%s:segment.md" % id for id in arms}
+    parts |= {"%s.programs" % id: "//go/internal/arms/%s:programs.tmpl" % id for id in arms}
     for out, part in parts.items():
         native.genrule(
             name = out.replace(".", "_"),
