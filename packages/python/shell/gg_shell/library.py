@@ -1,7 +1,7 @@
 """The library set. No file of it exists at run time, so its modules are kept in memory, compiled."""
 
 import difflib
-import importlib
+import importlib.abc
 import marshal
 import sys
 import warnings
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import NamedTuple
 
 from gg_shell import library_set, messages
 
@@ -26,35 +27,38 @@ _PRELOADED = """
 """
 
 _names = [name for group in library_set.read(Path(__file__).with_name("libraries.txt")).values() for name in group]
-# From a module's name to whether it is a package, and its code, marshalled and compressed.
-_modules: dict[str, tuple[bool, bytes]] = {}
 
 
-class _Importer:
-    @classmethod
-    def find_spec(cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name in _modules:
-            return ModuleSpec(name, cls, origin="frozen", is_package=_modules[name][0])  # type: ignore[arg-type]
-        if _is_impossible(name):
-            return ModuleSpec(name, cls)  # type: ignore[arg-type]
+class _Stored(NamedTuple):
+    file: str
+    # Marshalled and compressed.
+    code: bytes
+
+
+_modules: dict[str, _Stored] = {}
+
+
+class _Importer(importlib.abc.InspectLoader):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if stored := _modules.get(name):
+            spec = ModuleSpec(name, self, origin=stored.file, is_package=stored.file.endswith("/__init__.py"))
+            spec.has_location = True
+            return spec
         return None
 
-    @staticmethod
-    def create_module(spec: ModuleSpec) -> None:
-        if spec.name not in _modules:
-            raise ModuleNotFoundError(messages.impossible(spec.name), name=spec.name)
-
-    @classmethod
-    def exec_module(cls, module: ModuleType) -> None:
-        assert module.__spec__ is not None
-        code = cls.get_code(module.__spec__.name)
-        module.__file__ = code.co_filename
-        exec(code, vars(module))
-
-    @staticmethod
-    def get_code(name: str) -> CodeType:
-        code: CodeType = marshal.loads(zlib.decompress(_modules[name][1]))
+    def get_code(self, fullname: str) -> CodeType:
+        code: CodeType = marshal.loads(zlib.decompress(_modules[fullname].code))
         return code
+
+    def get_source(self, fullname: str) -> None:
+        return None
+
+
+class _Refuser:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> None:
+        if _is_impossible(name):
+            raise ModuleNotFoundError(messages.impossible(name), name=name)
 
 
 def _is_impossible(name: str) -> bool:
@@ -74,7 +78,7 @@ def install() -> None:
         for source in _sources(root):
             name = ".".join(source.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
             code = compile(source.read_bytes(), str(source), "exec", dont_inherit=True)
-            _modules[name] = source.stem == "__init__", zlib.compress(marshal.dumps(code), 1)
+            _modules[name] = _Stored(str(source), zlib.compress(marshal.dumps(code), 1))
     if missing := [name for name in _names if name not in _modules and name not in sys.builtin_module_names]:
         raise LookupError(f"libraries.txt lists what does not exist: {missing}")
     with warnings.catch_warnings(action="error"):
@@ -87,7 +91,8 @@ def seal() -> None:
     # asyncio imports subprocess, for one, and keeps its own reference.
     for name in [name for name in sys.modules if _is_impossible(name.partition(".")[0])]:
         del sys.modules[name]
-    sys.meta_path.insert(-1, _Importer)
+    sys.meta_path.insert(-1, _Importer())
+    sys.meta_path.append(_Refuser)
     sys.dont_write_bytecode = True
 
 

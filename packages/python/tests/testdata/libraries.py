@@ -10,6 +10,7 @@ import pickle
 import sqlite3
 import sys
 import tempfile
+import warnings
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -68,3 +69,7 @@ assert sys.stdin.read() == ""
 
 Path("helper.py").write_text("ANSWER = 42\n")
 assert __import__("helper").ANSWER == 42
+
+with warnings.catch_warnings(record=True, action="always") as warned:
+    __import__("nturl2path")
+assert [warning.filename for warning in warned] == ["program.py"]
