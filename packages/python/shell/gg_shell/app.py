@@ -1,13 +1,12 @@
 """The guest's exports, and the last steps before its memory is snapshotted."""
 
-import gc
 import os
 import sys
 
 import wit_world
 
 from gg import _wire
-from gg_shell import deadline, event_loop, library, program, stops, time_zones
+from gg_shell import deadline, event_loop, heap, library, program, stops, time_zones
 
 
 class WitWorld(wit_world.WitWorld):
@@ -26,12 +25,8 @@ library.install()
 event_loop.install()
 time_zones.install()
 library.seal()
-gc.freeze()
 program.warm_up()
-gc.unfreeze()
 
 os.environ.clear()
 sys.path_importer_cache.clear()
-# A collection would write to every page of the snapshot, and each would then be copied.
-gc.collect()
-gc.freeze()
+heap.settle()
