@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"runtime"
 	"runtime/cgo"
 	"sync"
 	"time"
@@ -22,6 +23,9 @@ const (
 	// maxTableElements bounds a guest's function tables, which the memory ceiling does not cover.
 	maxTableElements = 1 << 20
 )
+
+// The main thread's stack is only as large as `ulimit -s` makes it, so the main goroutine keeps that thread from guests.
+func init() { runtime.LockOSThread() }
 
 // Mount shows a guest one directory.
 type Mount struct {
