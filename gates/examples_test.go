@@ -130,6 +130,8 @@ var errFarEnough = errors.New("the example reached an operation that it was not 
 // untilRefused stops an example at its first call of what the gate withholds, such as a shell command.
 type untilRefused struct{}
 
+func (untilRefused) Started() error { return nil }
+
 func (untilRefused) Called(string, []any) error { return nil }
 
 func (untilRefused) Returned(_ string, failure *apierror.Error) error {

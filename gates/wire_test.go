@@ -21,6 +21,8 @@ import (
 // recorder keeps the calls that reach the host.
 type recorder []gates.Call
 
+func (r *recorder) Started() error { return nil }
+
 func (r *recorder) Called(id string, args []any) error {
 	arguments, err := json.Marshal(args)
 	*r = append(*r, gates.Call{Operation: id, Arguments: string(arguments)})

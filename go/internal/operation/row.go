@@ -16,6 +16,8 @@ type Row struct {
 	Method any
 	// Instead is an operation to offer when this one is withheld.
 	Instead string
+	// Reports marks an operation that still works once the run's time is spent, so that the agent can say where it stands.
+	Reports bool
 }
 
 // Find returns the row with the given id.

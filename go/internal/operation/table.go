@@ -23,10 +23,10 @@ var Table = []Row{
 	{ID: "shell.shell", Gate: Shell, Method: (*shell.Shell).Shell},
 
 	{ID: "views.open_file", Gate: ReadFile, Method: (*views.Views).OpenFile},
-	{ID: "views.open_text", Gate: Always, Method: (*views.Views).OpenText},
-	{ID: "views.close", Gate: ManagedContext, Method: (*views.Views).Close},
+	{ID: "views.open_text", Gate: Always, Method: (*views.Views).OpenText, Reports: true},
+	{ID: "views.close", Gate: ManagedContext, Method: (*views.Views).Close, Reports: true},
 
-	{ID: "session.finish", Gate: Standard, Method: (*session.Session).Finish},
-	{ID: "session.approve", Gate: Review, Method: (*session.Session).Approve},
-	{ID: "session.request_changes", Gate: Review, Method: (*session.Session).RequestChanges},
+	{ID: "session.finish", Gate: Standard, Method: (*session.Session).Finish, Reports: true},
+	{ID: "session.approve", Gate: Review, Method: (*session.Session).Approve, Reports: true},
+	{ID: "session.request_changes", Gate: Review, Method: (*session.Session).RequestChanges, Reports: true},
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/operation"
@@ -18,6 +19,8 @@ const witPackage = "gg:sandbox/"
 
 // Observer sees each operation that a program calls, refused or not. Its time is not the guest's.
 type Observer interface {
+	// Started comes after a program is prepared, and before any of it runs. An error keeps it from running.
+	Started() error
 	// Called comes before the gate. An error stops the program as a fault of gg's.
 	Called(id string, args []any) error
 	// Returned gets the failure that the program will see, or nil.
@@ -26,10 +29,11 @@ type Observer interface {
 
 // turn is the host's side of one running program.
 type turn struct {
-	ctx     context.Context
-	sandbox *Sandbox
-	output  *output
-	calls   int
+	ctx      context.Context
+	sandbox  *Sandbox
+	output   *output
+	observer Observer
+	calls    int
 	reports
 }
 
@@ -63,7 +67,7 @@ func (t *turn) cross(g *wasm.Guest, row operation.Row, args []reflect.Value) (re
 	}
 	t.calls++
 	g.OffTheClock(func() {
-		observer := t.sandbox.options.Observer
+		observer := t.observer
 		if observer != nil {
 			if err = observer.Called(row.ID, interfaces(args)); err != nil {
 				return
@@ -85,13 +89,26 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 	if !bound {
 		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, row.Receiver())
 	}
-	out := reflect.ValueOf(row.Method).Call(append([]reflect.Value{receiver, reflect.ValueOf(t.ctx)}, args...))
+	ctx := t.ctx
+	outOfTime := &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: runOutOfTime}
+	if deadline := t.sandbox.options.Deadline; !deadline.IsZero() && !row.Reports {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline)
+		defer cancel()
+		if time.Now().After(deadline) {
+			return result, outOfTime, nil
+		}
+	}
+	out := reflect.ValueOf(row.Method).Call(append([]reflect.Value{receiver, reflect.ValueOf(ctx)}, args...))
 	err, _ := out[len(out)-1].Interface().(error)
 	if err == nil {
 		return out[0], nil, nil
 	}
 	if failure, ok := errors.AsType[*apierror.Error](err); ok {
 		return result, &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: failure.Message}, nil
+	}
+	if errors.Is(err, context.DeadlineExceeded) && t.ctx.Err() == nil {
+		return result, outOfTime, nil
 	}
 	return result, nil, fmt.Errorf("%s: %w", row.ID, err)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"time"
 
@@ -42,8 +43,16 @@ type Options struct {
 	// Timeout and Memory limit each program. Zero means the default.
 	Timeout time.Duration
 	Memory  int64
+	// Deadline, if set, is the end of the run's time. After it, only the operations that report are let through.
+	Deadline time.Time
+	// TempDir is the guest's /tmp, which is made if need be and never removed. The default lasts until Close.
+	TempDir string
+	// OutputDir is where shell's offload mode saves output, which is made on first need.
+	OutputDir string
 	// Observer, if set, sees every operation.
 	Observer Observer
+	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
+	OnCommand func(command string, exitCode *int32, took time.Duration)
 }
 
 // Sandbox is one agent's means to run programs, and what lasts between them: views, /tmp and the compile workspace.
@@ -73,7 +82,7 @@ func New(options Options) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	temp, err := os.MkdirTemp("", "gg-tmp-")
+	temp, err := makeTemp(options.TempDir)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), workspace.Close())
 	}
@@ -86,6 +95,16 @@ func New(options Options) (*Sandbox, error) {
 	return s, nil
 }
 
+func makeTemp(dir string) (string, error) {
+	if dir == "" {
+		return os.MkdirTemp("", "gg-tmp-")
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	return filepath.Abs(dir)
+}
+
 func (s *Sandbox) bind(receivers ...any) {
 	for _, receiver := range receivers {
 		s.receivers[reflect.TypeOf(receiver)] = reflect.ValueOf(receiver)
@@ -94,7 +113,11 @@ func (s *Sandbox) bind(receivers ...any) {
 
 // Close removes all that the sandbox made outside the workspace.
 func (s *Sandbox) Close() error {
-	return errors.Join(s.files.Close(), s.compile.Close(), s.coolDown(), os.RemoveAll(s.temp))
+	err := errors.Join(s.files.Close(), s.compile.Close(), s.coolDown())
+	if s.options.TempDir == "" {
+		err = errors.Join(err, os.RemoveAll(s.temp))
+	}
+	return err
 }
 
 // Views returns the agent's open views. The caller decides where a turn ends.
@@ -129,7 +152,12 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	if err != nil {
 		return err
 	}
-	t := &turn{ctx: ctx, sandbox: s, output: newOutput()}
+	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer}
+	if t.observer != nil {
+		if err := t.observer.Started(); err != nil {
+			return err
+		}
+	}
 	start := time.Now()
 	err = linker.Run(ctx, component, wasm.Call{
 		Export: "run", Args: []any{prepared.Source, []codeModule{}},

@@ -12,6 +12,7 @@ import (
 
 const (
 	stackOverflowed = "stack overflow: the call stack is exhausted"
+	runOutOfTime    = "the run's time is spent"
 	valueDiscarded  = "[the program produced a value, which is discarded]"
 )
 

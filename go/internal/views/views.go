@@ -3,6 +3,8 @@ package views
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -45,6 +47,26 @@ type View struct {
 	Image     *Image `json:"image,omitempty"`
 }
 
+// Key is all that must be known of a view once it has been sent. Run records store it.
+type Key struct {
+	ID        int    `json:"id"`
+	Kind      Kind   `json:"kind"`
+	Label     string `json:"label"`
+	FirstLine uint32 `json:"firstLine,omitempty"`
+	LastLine  uint32 `json:"lastLine,omitempty"`
+	// Digest stands for the body of a documentation view.
+	Digest string `json:"digest,omitempty"`
+}
+
+// Key returns the view's key.
+func (v View) Key() Key {
+	key := Key{ID: v.ID, Kind: v.Kind, Label: v.Label, FirstLine: v.FirstLine, LastLine: v.LastLine}
+	if v.Kind == KindDocs {
+		key.Digest = fmt.Sprintf("%.8x", sha256.Sum256([]byte(v.Body)))
+	}
+	return key
+}
+
 // Image is a picture for the model.
 type Image struct {
 	MediaType string `json:"mediaType"`
@@ -71,8 +93,8 @@ type Views struct {
 	files   *files.Files
 	options Options
 	lastID  int
-	// open holds the id of every view that can still be closed.
-	open map[subject]map[page]int
+	// open holds every view that can still be closed.
+	open map[subject]map[page]Key
 	turn turn
 }
 
@@ -92,14 +114,14 @@ type turn struct {
 
 // New returns Views with nothing open.
 func New(workspace *files.Files, options Options) *Views {
-	return &Views{files: workspace, options: options, open: map[subject]map[page]int{}, turn: turn{opened: map[int]View{}}}
+	return &Views{files: workspace, options: options, open: map[subject]map[page]Key{}, turn: turn{opened: map[int]View{}}}
 }
 
 // Put opens a view of any kind under its key and gives it an id. It fails only on the turn's limits, changing nothing.
 // Those count what the turn would send, so a view that is overwritten or closed gives its share back.
 func (v *Views) Put(view View) error {
-	key, lines := subject{view.Kind, view.Label}, page{view.FirstLine, view.LastLine}
-	id, reopened := v.open[key][lines]
+	old, reopened := v.open[subject{view.Kind, view.Label}][page{view.FirstLine, view.LastLine}]
+	id := old.ID
 	replaced, inPlace := v.turn.opened[id]
 	bodyBytes := v.turn.bodyBytes - len(replaced.Body) + len(view.Body)
 	imageBytes := v.turn.imageBytes - replaced.imageBytes() + view.imageBytes()
@@ -118,21 +140,47 @@ func (v *Views) Put(view View) error {
 		v.lastID++
 		id = v.lastID
 	}
-	if v.open[key] == nil {
-		v.open[key] = map[page]int{}
-	}
 	view.ID = id
-	v.open[key][lines], v.turn.opened[id] = id, view
+	v.hold(view.Key())
+	v.turn.opened[id] = view
 	v.turn.bodyBytes, v.turn.imageBytes = bodyBytes, imageBytes
 	return nil
 }
+
+func (v *Views) hold(key Key) {
+	about := subject{key.Kind, key.Label}
+	if v.open[about] == nil {
+		v.open[about] = map[page]Key{}
+	}
+	v.open[about][page{key.FirstLine, key.LastLine}] = key
+}
+
+// Holds reports whether a documentation view is open with the same text.
+func (v *Views) Holds(view View) bool {
+	open, ok := v.open[subject{view.Kind, view.Label}][page{}]
+	return ok && open.Digest == view.Key().Digest
+}
+
+// Restore forgets every view, and takes these as the ones that are open and have been sent.
+func (v *Views) Restore(open []Key) {
+	v.EndTurn()
+	clear(v.open)
+	for _, key := range open {
+		v.hold(key)
+		v.lastID = max(v.lastID, key.ID)
+	}
+}
+
+// SetImages says whether the model can see images.
+func (v *Views) SetImages(can bool) { v.options.Images = can }
 
 // Remove closes the views of one kind and label, all pages of them, and returns how many there were.
 func (v *Views) Remove(kind Kind, label string) int {
 	key := subject{kind, label}
 	pages := v.open[key]
 	delete(v.open, key)
-	for _, id := range pages {
+	for _, open := range pages {
+		id := open.ID
 		if view, unsent := v.turn.opened[id]; unsent {
 			delete(v.turn.opened, id)
 			v.turn.bodyBytes -= len(view.Body)
@@ -156,10 +204,17 @@ func (v *Views) Labels(kind Kind) []string {
 	return labels
 }
 
-// EndTurn returns what changed since the last call, and starts a turn with fresh limits.
+// EndTurn is Flush, and starts a turn with fresh limits.
 func (v *Views) EndTurn() Changes {
+	changes := v.Flush()
+	v.turn.bodyBytes, v.turn.imageBytes = 0, 0
+	return changes
+}
+
+// Flush returns what has changed since the last call. Those views still count against the turn's limits on bytes.
+func (v *Views) Flush() Changes {
 	ended := v.turn
-	v.turn = turn{opened: map[int]View{}}
+	v.turn = turn{opened: map[int]View{}, bodyBytes: ended.bodyBytes, imageBytes: ended.imageBytes}
 	slices.Sort(ended.closed)
 	slices.Sort(ended.superseded)
 	return Changes{

@@ -1,0 +1,142 @@
+// Package config is all that a person can set: the file named by --config, its schema, and the checks on it.
+// A run's record stores a Config, so its JSON form is a stored format.
+package config
+
+import (
+	"time"
+
+	"example.com/gg/internal/model"
+	"example.com/gg/internal/operation"
+)
+
+// Version is that of the file's format.
+const Version = 1
+
+// Config is a whole configuration, with every default filled in.
+type Config struct {
+	Version int `json:"version" jsonschema:"The version of this file's format."`
+	// Profile is the root agent's.
+	Profile
+	Limits
+	// Profiles are complete: each began as a copy of the file's top level.
+	Profiles map[string]Profile `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
+}
+
+// Profile is what one agent is and may do.
+type Profile struct {
+	Language string         `json:"language" jsonschema:"The id of the language that programs are written in."`
+	Model    model.Settings `json:"model" jsonschema:"The model, and how to call it."`
+	// Reply is ReplyTool or ReplyText.
+	Reply   string  `json:"reply" jsonschema:"How the model hands in a program: by calling a function (tool), or as its whole reply (text)."`
+	Healing Healing `json:"healing" jsonschema:"How a plain-text reply is cleaned."`
+
+	Allow      []string `json:"allow,omitempty" jsonschema:"Capabilities to grant beyond the command's defaults."`
+	Deny       []string `json:"deny,omitempty" jsonschema:"Capabilities to withhold. A denial wins."`
+	Operations []string `json:"operations,omitzero" jsonschema:"If present, capabilities grant only these operations."`
+	SDKOnly    bool     `json:"sdkOnly" jsonschema:"Withhold the workspace from plain file I/O."`
+
+	TimeoutSecs    Seconds `json:"timeoutSecs" jsonschema:"Each program's own running time."`
+	MaxMemoryBytes int64   `json:"maxMemoryBytes" jsonschema:"Each program's memory ceiling."`
+
+	MaxTurns             int     `json:"maxTurns" jsonschema:"How many turns the agent gets."`
+	MaxConsecutiveErrors int     `json:"maxConsecutiveErrors" jsonschema:"How many error turns in a row stop the agent."`
+	MaxErrorRate         float64 `json:"maxErrorRate,omitempty" jsonschema:"The share of error turns in errorRateWindow above which the agent stops."`
+	ErrorRateWindow      int     `json:"errorRateWindow,omitempty" jsonschema:"How many of the last turns maxErrorRate looks at."`
+
+	DocViewTypes DocViewTypes `json:"docViewTypes" jsonschema:"Which of a function's types are opened with its documentation."`
+	OpeningTurn  OpeningTurn  `json:"openingTurn" jsonschema:"What the program that gg writes for a fresh window shows."`
+	ReadFile     ReadFile     `json:"readFile" jsonschema:"How much a read without a limit returns."`
+	Shell        Shell        `json:"shell" jsonschema:"What becomes of a command's output."`
+}
+
+// The ways to hand in a program.
+const (
+	ReplyTool = "tool"
+	ReplyText = "text"
+)
+
+// Healing switches the steps that clean a plain-text reply.
+type Healing struct {
+	StripFences         bool `json:"stripFences" jsonschema:"Take the program out of its one fenced block."`
+	StripProse          bool `json:"stripProse" jsonschema:"Drop sentences before and after the program."`
+	DropDoubledResponse bool `json:"dropDoubledResponse" jsonschema:"Drop the second half of a reply whose halves are the same."`
+}
+
+// DocViewTypes is the `docViewTypes` section.
+type DocViewTypes struct {
+	Return     bool `json:"return" jsonschema:"The types in its result."`
+	Parameters bool `json:"parameters" jsonschema:"The types of its parameters."`
+	Errors     bool `json:"errors" jsonschema:"The types that it raises."`
+}
+
+// OpeningTurn is the `openingTurn` section.
+type OpeningTurn struct {
+	Tree      OpeningTree `json:"tree" jsonschema:"A view of the workspace's tree."`
+	Modules   []string    `json:"modules" jsonschema:"The ids of the modules whose functions are listed."`
+	Functions []string    `json:"functions" jsonschema:"The ids of the operations whose documentation is opened."`
+}
+
+// OpeningTree is the `openingTurn.tree` section.
+type OpeningTree struct {
+	Included bool `json:"included" jsonschema:"Whether the tree is shown."`
+	Depth    int  `json:"depth" jsonschema:"How many levels are shown."`
+}
+
+// ReadFile is the `readFile` section.
+type ReadFile struct {
+	Mode    string `json:"mode" jsonschema:"Read to the end (unlimited), or lineCap lines (default-cap)."`
+	LineCap int    `json:"lineCap" jsonschema:"How many lines default-cap reads."`
+}
+
+// Shell is the `shell` section.
+type Shell struct {
+	Mode     string `json:"mode" jsonschema:"Return the end of the output (inline), or also save all of it in the run's folder (offload)."`
+	MaxLines int    `json:"maxLines" jsonschema:"How many lines offload returns."`
+	MaxChars int    `json:"maxChars" jsonschema:"How many characters offload returns."`
+}
+
+// Limits hold for a whole run. A ceiling of 0 is off.
+type Limits struct {
+	MaxRuntimeSecs       Seconds `json:"maxRuntimeSecs,omitempty" jsonschema:"The run's wall-clock time."`
+	MaxCost              float64 `json:"maxCost,omitempty" jsonschema:"The run's cost, in the currency of the model's prices."`
+	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" jsonschema:"How long one model call may take."`
+	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" jsonschema:"How long a reply may stall before it is asked for again."`
+	MaxModelRetries      int     `json:"maxModelRetries" jsonschema:"How many more attempts follow a 429, a 5xx or a transport failure."`
+}
+
+// Seconds is a duration as the file writes it.
+type Seconds float64
+
+// Duration converts s.
+func (s Seconds) Duration() time.Duration { return time.Duration(float64(s) * float64(time.Second)) }
+
+// Patience is how long a provider is given.
+func (l Limits) Patience() model.Patience {
+	return model.Patience{Call: l.ModelCallTimeoutSecs.Duration(), StreamIdle: l.ModelStreamIdleSecs.Duration(), Retries: l.MaxModelRetries}
+}
+
+// Grants is what the profile may do, given the capabilities that its command grants by default.
+func (p Profile) Grants(defaults []operation.Capability, role operation.Role) (operation.Grants, error) {
+	capabilities, err := operation.Adjust(defaults, p.Allow, p.Deny)
+	return operation.Grants{Capabilities: capabilities, Operations: p.Operations, Role: role}, err
+}
+
+// Default is the configuration that an empty file gives.
+func Default() *Config {
+	return &Config{
+		Version: Version,
+		Profile: Profile{
+			Language: "typescript", Model: model.Settings{Images: true},
+			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true},
+			TimeoutSecs: 30, MaxMemoryBytes: 256 << 20, MaxTurns: 100, MaxConsecutiveErrors: 10,
+			DocViewTypes: DocViewTypes{Return: true},
+			OpeningTurn: OpeningTurn{
+				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell"},
+				Functions: []string{"docs.search", "views.open_file", "views.open_text", "views.open_docs_view", "files.search"},
+			},
+			ReadFile: ReadFile{Mode: "unlimited", LineCap: 250},
+			Shell:    Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
+		},
+		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 60, MaxModelRetries: 10},
+	}
+}

@@ -1,0 +1,212 @@
+package record
+
+import (
+	"encoding/json"
+
+	"example.com/gg/internal/journal"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/model"
+)
+
+// Event is one of the structs in this file. docs/records.md describes their JSON forms.
+type Event any
+
+// events holds one of each event, by the name in its `type` field.
+var events = map[string]Event{
+	"session_started": SessionStarted{}, "session_resumed": SessionResumed{}, "session_summary": SessionSummary{},
+	"agent_surface": AgentSurface{}, "context_message": ContextMessage{}, "prompt": Prompt{}, "model_retry": ModelRetry{},
+	"usage": Usage{}, "reply": Reply{}, "response_rejected": ResponseRejected{}, "program_started": ProgramStarted{},
+	"api_call": APICall{}, "api_result": APIResult{}, "shell": Shell{}, "code_execution": CodeExecution{},
+	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
+	"warning": Warning{}, "state": State{},
+}
+
+// SessionStarted is a record's first line.
+type SessionStarted struct {
+	Version   int    `json:"version"`
+	Run       string `json:"run"`
+	Task      string `json:"task"`
+	Workspace string `json:"workspace"`
+	// Language is the root agent's.
+	Language string `json:"language"`
+	// Config is the whole configuration, with defaults and flags applied.
+	Config json.RawMessage `json:"config"`
+}
+
+// SessionResumed starts each later process's part of a record. Its workspace and configuration hold from there on.
+type SessionResumed SessionStarted
+
+// SessionSummary ends a process's part of a record. Its totals cover the whole run.
+type SessionSummary struct {
+	Run    string `json:"run"`
+	Status Status `json:"status"`
+	// Summary is what the root agent finished with, and Error why it did not.
+	Summary         string `json:"summary,omitempty"`
+	Error           string `json:"error,omitempty"`
+	ProgramLanguage string `json:"programLanguage"`
+	Totals
+	ChangedFiles []ChangedFile `json:"changedFiles"`
+}
+
+// ChangedFile is a file that differs from when the run started.
+type ChangedFile struct {
+	Path string `json:"path"`
+	// Change is "added", "modified" or "deleted".
+	Change string `json:"change"`
+}
+
+// Status is how an agent or a run ended.
+type Status string
+
+// The statuses.
+const (
+	Completed     Status = "completed"
+	Exhausted     Status = "exhausted"
+	TimedOut      Status = "timed_out"
+	OverLimit     Status = "limit_exceeded"
+	ModelError    Status = "model_error"
+	AuthError     Status = "auth_error"
+	Canceled      Status = "canceled"
+	InternalError Status = "internal_error"
+)
+
+// AgentSurface says what an agent is and may call, each time that it starts or is resumed.
+type AgentSurface struct {
+	Language   string   `json:"language"`
+	Model      string   `json:"model"`
+	Operations []string `json:"operations"`
+}
+
+// ContextMessage holds a message the first time that it occurs. Later events refer to it by ID.
+type ContextMessage struct {
+	ID string `json:"id"`
+	model.Message
+}
+
+// Prompt is a request, as the ids of its messages. The first is the system prompt.
+type Prompt struct {
+	Turn     int      `json:"turn"`
+	Messages []string `json:"messages"`
+}
+
+// ModelRetry is a failed attempt that another will follow.
+type ModelRetry struct {
+	Turn    int     `json:"turn"`
+	Attempt int     `json:"attempt"`
+	DelayMs float64 `json:"delayMs"`
+	Cause   string  `json:"cause"`
+}
+
+// Usage is what one model call took. Cost is absent without prices.
+type Usage struct {
+	Turn  int    `json:"turn"`
+	Model string `json:"model"`
+	model.Usage
+	Cost *float64 `json:"cost,omitempty"`
+}
+
+// Reply is an answer that gg accepted, with the programs in it. Turn 0 is the opening program, which gg wrote.
+type Reply struct {
+	Turn int `json:"turn"`
+	// Text is what came beside the calls, or a plain-text reply before healing.
+	Text      string   `json:"text,omitempty"`
+	Reasoning string   `json:"reasoning,omitempty"`
+	Programs  []string `json:"programs"`
+	// Healing names the steps that changed a plain-text reply.
+	Healing []string `json:"healing,omitempty"`
+}
+
+// ResponseRejected is an answer that was discarded whole.
+type ResponseRejected struct {
+	Turn   int    `json:"turn"`
+	Reason string `json:"reason"`
+}
+
+// ProgramStarted comes after a program is prepared, and before any of it runs. Index is its place in the reply.
+type ProgramStarted struct {
+	Turn  int `json:"turn"`
+	Index int `json:"index"`
+}
+
+// APICall comes before an operation, refused or not. Args is the start of each argument.
+type APICall struct {
+	ID   string `json:"id"`
+	Args string `json:"args,omitempty"`
+}
+
+// APIResult comes after an operation. Code and Message are its failure's.
+type APIResult struct {
+	ID      string `json:"id"`
+	Code    string `json:"code,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+// Shell is a command that has ended. ExitCode is absent after a signal or a timeout.
+type Shell struct {
+	Command    string  `json:"command"`
+	ExitCode   *int32  `json:"exitCode,omitempty"`
+	DurationMs float64 `json:"durationMs"`
+}
+
+// CodeExecution is what became of one submission, also a rejected one.
+type CodeExecution struct {
+	Turn           int                `json:"turn"`
+	Index          int                `json:"index"`
+	OK             bool               `json:"ok"`
+	ErrorType      string             `json:"errorType,omitempty"`
+	Error          string             `json:"error,omitempty"`
+	Location       *language.Location `json:"location,omitempty"`
+	Finished       bool               `json:"finished"`
+	APICalls       int                `json:"apiCalls"`
+	DurationMs     float64            `json:"durationMs"`
+	Logs           []string           `json:"logs"`
+	LogsSuppressed int                `json:"logsSuppressed"`
+	CompileMs      float64            `json:"compileMs,omitempty"`
+	CompileWaitMs  float64            `json:"compileWaitMs"`
+	// UndocumentedCalls counts, by operation, the calls whose documentation was not open when the turn began.
+	UndocumentedCalls map[string]int `json:"undocumentedCalls"`
+}
+
+// Results are the ids of the messages that a turn gave the model to read: views, notices and errors.
+type Results struct {
+	Turn     int      `json:"turn"`
+	Messages []string `json:"messages"`
+}
+
+// TurnTiming is where a turn's time went.
+type TurnTiming struct {
+	Turn      int     `json:"turn"`
+	ModelMs   float64 `json:"modelMs"`
+	CompileMs float64 `json:"compileMs"`
+	RunMs     float64 `json:"runMs"`
+	TotalMs   float64 `json:"totalMs"`
+}
+
+// TurnOutcome is a turn's last event.
+type TurnOutcome struct {
+	// Outcome is "progressed", "finished", "error" or "fatal".
+	Outcome string `json:"outcome"`
+	// Error is the kind of the turn's first error, and ErrorType its type.
+	Error     string `json:"error,omitempty"`
+	ErrorType string `json:"errorType,omitempty"`
+	// Message explains a failed model call.
+	Message           string `json:"message,omitempty"`
+	ConsecutiveErrors int    `json:"consecutiveErrors"`
+	Turns             int    `json:"turns"`
+}
+
+// LimitExceeded is a ceiling that stopped an agent. Limit is its key in the configuration.
+type LimitExceeded struct {
+	Limit   string `json:"limit"`
+	Message string `json:"message"`
+}
+
+// Warning is something for the operator that stops nothing.
+type Warning struct {
+	Message string `json:"message"`
+}
+
+// State is one commit of a journal. The line's agent is the journal's owner.
+type State struct {
+	Changes []journal.Change `json:"changes"`
+}

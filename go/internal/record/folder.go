@@ -1,0 +1,123 @@
+package record
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"example.com/gg/internal/nearest"
+)
+
+// FileName is the record's name inside its run's folder.
+const FileName = "record.jsonl"
+
+// DefaultRuns is the folder that holds runs unless another is named.
+func DefaultRuns() (string, error) {
+	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
+		return filepath.Join(state, "gg", "runs"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("there is nowhere to keep runs, so pass --runs: %w", err)
+	}
+	return filepath.Join(home, ".local", "state", "gg", "runs"), nil
+}
+
+// Create makes a new run's folder under runs, and writes its first line. The folder appears with that line already in it.
+func Create(runs, agent string, start SessionStarted, options Options) (_ *Writer, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot keep the run's record in %s: %w", runs, err)
+		}
+	}()
+	start.Version = Version
+	start.Run = time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:6])
+	staging := filepath.Join(runs, "."+start.Run)
+	if err := os.MkdirAll(staging, 0o700); err != nil {
+		return nil, err
+	}
+	file, err := openLocked(filepath.Join(staging, FileName), os.O_CREATE|os.O_EXCL)
+	if err != nil {
+		return nil, err
+	}
+	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), options)
+	line := w.write(agent, start)
+	if err := errors.Join(w.err, os.Rename(staging, w.dir)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	w.announce(line)
+	return w, nil
+}
+
+// Reopen reads the record of the run with the given id, and opens it for more lines.
+func Reopen(runs, id string, options Options) (*Writer, error) {
+	dir := filepath.Join(runs, id)
+	path := filepath.Join(dir, FileName)
+	file, err := openLocked(path, 0)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+		return nil, unknownRun(runs, id)
+	case errors.Is(err, syscall.EWOULDBLOCK):
+		return nil, fmt.Errorf("the run %s is still going in another process", id)
+	case err != nil:
+		return nil, err
+	}
+	past := newPast()
+	whole, err := Scan(file, path, past.add)
+	if err == nil {
+		err = mendEnd(file, whole)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return newWriter(file, dir, past, options), nil
+}
+
+// mendEnd drops an unfinished last line, and sees that the last whole one has its line end.
+func mendEnd(file *os.File, whole int64) error {
+	if err := file.Truncate(whole); err != nil {
+		return err
+	}
+	last := make([]byte, 1)
+	_, err := file.ReadAt(last, whole-1)
+	if err == nil && last[0] != '\n' {
+		_, err = file.WriteString("\n")
+	}
+	return err
+}
+
+// openLocked keeps a second process from writing the same record. The lock ends with the process.
+func openLocked(path string, flags int) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND|flags, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	// A child that was being started as its parent died holds the lock until it has started.
+	for range 20 {
+		if err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+			return file, nil
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return nil, errors.Join(err, file.Close())
+}
+
+func unknownRun(runs, id string) error {
+	entries, _ := os.ReadDir(runs) // a folder that cannot be read holds no runs
+	var ids []string
+	for _, entry := range entries {
+		if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			ids = append(ids, entry.Name())
+		}
+	}
+	if len(ids) == 0 {
+		return fmt.Errorf("there is no run %q: %s holds no runs", id, runs)
+	}
+	return fmt.Errorf("there is no run %q in %s (the nearest is %s)", id, runs, nearest.Name(id, ids))
+}

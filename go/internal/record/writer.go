@@ -1,0 +1,159 @@
+package record
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/gg/internal/journal"
+	"example.com/gg/internal/model"
+)
+
+// minSecret is the length of the shortest secret that is struck out. Shorter ones are the placeholders that local
+// servers take, such as "ollama", and striking those would damage ordinary text.
+const minSecret = 12
+
+// Options configure a Writer.
+type Options struct {
+	// Listener, if set, gets each line once it is in the record, one at a time.
+	Listener func(line []byte)
+	// Secrets are struck out of every line.
+	Secrets []string
+}
+
+// Writer appends to a record. It is safe for concurrent use. Once a write has failed it writes no more, so that a record
+// never has a gap, but its listener still hears everything.
+type Writer struct {
+	// Past is what the record held when it was opened.
+	Past *Past
+
+	dir      string
+	listener func([]byte)
+	redact   *strings.Replacer
+
+	mu        sync.Mutex
+	file      *os.File
+	announced map[string]bool
+	err       error
+}
+
+func newWriter(file *os.File, dir string, past *Past, options Options) *Writer {
+	var pairs []string
+	for _, secret := range options.Secrets {
+		if len(secret) >= minSecret {
+			pairs = append(pairs, secret, "[redacted]")
+		}
+	}
+	return &Writer{
+		Past: past, dir: dir, listener: options.Listener, redact: strings.NewReplacer(pairs...),
+		file: file, announced: map[string]bool{},
+	}
+}
+
+// Dir is the run's own folder.
+func (w *Writer) Dir() string { return w.dir }
+
+// ID is the run's id, which is its folder's name.
+func (w *Writer) ID() string { return filepath.Base(w.dir) }
+
+// Redact strikes the secrets out of text.
+func (w *Writer) Redact(text string) string { return w.redact.Replace(text) }
+
+// Emit appends an event. It is in the kernel's hands when Emit returns, so it outlasts the process.
+func (w *Writer) Emit(agent string, event Event) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.announce(w.write(agent, event))
+}
+
+// Message records a message unless an equal one has been recorded, and returns its id.
+func (w *Writer) Message(agent string, message model.Message) string {
+	digest := sha256.New()
+	err := json.NewEncoder(digest).Encode(message)
+	event := ContextMessage{ID: hex.EncodeToString(digest.Sum(nil)[:10]), Message: message}
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.fail(err)
+	if w.announced[event.ID] {
+		return event.ID
+	}
+	w.announced[event.ID] = true
+	if _, recorded := w.Past.messages[event.ID]; recorded {
+		// The listener did not hear what an earlier process wrote.
+		w.announce(w.encode(agent, time.Now(), event))
+	} else {
+		w.announce(w.write(agent, event))
+	}
+	return event.ID
+}
+
+// Journal returns an owner's journal, as the record left it. Its commits are the record's `state` lines.
+func (w *Writer) Journal(owner string) *journal.Journal {
+	return journal.New(w.Past.States[owner], func(changes []journal.Change) error {
+		w.Emit(owner, State{changes})
+		return w.Err()
+	})
+}
+
+// Totals adds up the run so far.
+func (w *Writer) Totals() Totals {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.Past.tally.asOf(time.Now())
+}
+
+// Sync makes what has been written outlast a loss of power too.
+func (w *Writer) Sync() error {
+	err := w.file.Sync()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.fail(err)
+	return w.err
+}
+
+// Err is the first failure to write.
+func (w *Writer) Err() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.err
+}
+
+// Close ends this process's hold on the record.
+func (w *Writer) Close() error { return errors.Join(w.Sync(), w.file.Close()) }
+
+func (w *Writer) write(agent string, event Event) []byte {
+	now := time.Now()
+	w.Past.tally.add(now, event)
+	line := w.encode(agent, now, event)
+	if w.err == nil {
+		_, err := w.file.Write(line)
+		w.fail(err)
+	}
+	return line
+}
+
+func (w *Writer) encode(agent string, at time.Time, event Event) []byte {
+	line, err := Encode(agent, at, event)
+	w.fail(err)
+	return []byte(w.Redact(string(line)))
+}
+
+func (w *Writer) announce(line []byte) {
+	if w.listener != nil && len(line) > 0 {
+		w.listener(line)
+	}
+}
+
+func (w *Writer) fail(err error) {
+	if w.err == nil && err != nil {
+		w.err = fmt.Errorf("writing the run's record: %w", err)
+	}
+}
