@@ -27,6 +27,10 @@ type Descriptor struct {
 	ProgramFile string
 	// Extensions are those of program files, with their dots, best first.
 	Extensions []string
+	// Print is what a program prints with, which a model is told that it cannot see.
+	Print string
+	// Lexicon is what healing needs to tell this language from the prose around it.
+	Lexicon Lexicon
 	// Guest evaluates prepared source. It is nil for an arm that compiles each program to a component.
 	Guest *Guest
 }

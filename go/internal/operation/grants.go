@@ -25,6 +25,13 @@ func (g Grants) Allows(id string) bool {
 // Has reports whether a capability is on.
 func (g Grants) Has(c Capability) bool { return slices.Contains(g.Capabilities, c) }
 
+// PlainIO says how far a language's own file functions may reach the workspace. A WASI directory is only read-only or
+// writable, so a guest gets it only as far as the operations that it was granted could do the same.
+func (g Grants) PlainIO() (readable, writable bool) {
+	readable = g.Allows("files.read_file") && g.Allows("files.list_dir") && g.Allows("files.tree") && g.Allows("files.search")
+	return readable, readable && g.Allows("files.write_file") && g.Allows("files.edit_file")
+}
+
 // Endings lists the operations that end an agent of this role.
 func (g Grants) Endings() []string {
 	var ids []string
@@ -70,6 +77,7 @@ const (
 	ListDir        Capability = "list-dir"
 	Search         Capability = "search"
 	Shell          Capability = "shell"
+	DocViewClose   Capability = "docview-close"
 	ManagedContext Capability = "agent-managed-context"
 )
 

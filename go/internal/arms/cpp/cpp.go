@@ -24,6 +24,8 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   "::",
 		ProgramFile: programFile,
 		Extensions:  []string{".cpp", ".cc", ".cxx"},
+		Print:       "std::cout",
+		Lexicon:     lexicon,
 	}
 }
 

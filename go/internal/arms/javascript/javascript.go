@@ -26,6 +26,8 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: "program.js",
 		Extensions:  []string{".js", ".mjs"},
+		Print:       "console.log",
+		Lexicon:     Lexicon,
 		Guest:       &language.Guest{Path: GuestPath},
 	}
 }

@@ -15,6 +15,8 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: "program.py",
 		Extensions:  []string{".py"},
+		Print:       "print",
+		Lexicon:     lexicon,
 		Guest:       &language.Guest{Path: "packages/python/guest.cwasm"},
 	}
 }

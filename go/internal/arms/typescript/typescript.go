@@ -29,6 +29,8 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: programFile,
 		Extensions:  []string{".ts", ".mts"},
+		Print:       "console.log",
+		Lexicon:     lexicon,
 		Guest:       &language.Guest{Path: javascript.GuestPath, SharedWith: javascript.ID},
 	}
 }
