@@ -27,11 +27,19 @@ var Calls = map[string][]Call{
 		{Operation: "shell.shell", Arguments: `["true", null]`},
 		{Operation: "shell.shell", Arguments: `["exit 3", 20.5]`},
 	},
+	"docs": {
+		{Operation: "docs.search", Arguments: `["edit", [], null, null, null, null]`},
+		{Operation: "docs.search", Arguments: `[null, ["shell"], null, null, null, null]`},
+		{Operation: "docs.search", Arguments: `["read", ["files", "views"], "Text", "function", 1, 5]`},
+		{Operation: "docs.close", Arguments: `["tree"]`},
+		{Operation: "docs.close_all", Arguments: `[]`},
+	},
 	"views": {
 		{Operation: "files.write_file", Arguments: `["view.txt", "one\ntwo\nthree\n"]`},
 		{Operation: "views.open_file", Arguments: `["view.txt", null, null, null]`},
 		{Operation: "views.open_file", Arguments: `["view.txt", 2, 1, 80]`},
 		{Operation: "views.open_text", Arguments: `["total", "12 €"]`},
+		{Operation: "views.open_docs_view", Arguments: `["files.tree"]`},
 		{Operation: "views.close", Arguments: `["total"]`},
 	},
 	"session": {

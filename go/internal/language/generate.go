@@ -13,6 +13,26 @@ type FileView struct {
 	Offset, Limit uint32
 }
 
+// Opening is what the opening program shows, in this order. Any part may be absent.
+type Opening struct {
+	Tree   *TreeView
+	Search *ModuleSearch
+	// Docs are the keys of documentation views.
+	Docs []string
+}
+
+// TreeView is a text view of the workspace's tree.
+type TreeView struct {
+	Label string
+	Depth int
+}
+
+// ModuleSearch is one search that lists the functions of some modules. A Limit of 0 is left out of the call.
+type ModuleSearch struct {
+	Modules []string
+	Limit   int
+}
+
 // Quoter is an arm whose string literals are not JSON's.
 type Quoter interface {
 	Quote(text string) string
@@ -21,14 +41,30 @@ type Quoter interface {
 // FileProgram writes a whole program that opens a view of each file.
 func (r *Registered) FileProgram(files []FileView) (string, error) { return r.generate("files", files) }
 
-// generate fills one definition of the arm's programs.tmpl, in which `quote` makes a string literal.
+// DocsProgram writes a whole program that opens a documentation view of each name.
+func (r *Registered) DocsProgram(names []string) (string, error) { return r.generate("docs", names) }
+
+// OpeningProgram writes the program that starts a fresh window.
+func (r *Registered) OpeningProgram(parts Opening) (string, error) {
+	return r.generate("opening", parts)
+}
+
+// generate fills one definition of the arm's programs.tmpl, in which `quote` makes a string literal and `quoteAll`
+// makes several, with commas between them.
 func (r *Registered) generate(name string, data any) (string, error) {
 	quote := QuoteJSON
 	if quoter, ok := r.Arm.(Quoter); ok {
 		quote = quoter.Quote
 	}
+	quoteAll := func(texts []string) string {
+		literals := make([]string, len(texts))
+		for i, text := range texts {
+			literals[i] = quote(text)
+		}
+		return strings.Join(literals, ", ")
+	}
 	var program strings.Builder
-	programs, err := template.New("programs.tmpl").Funcs(template.FuncMap{"quote": quote}).Parse(r.Programs)
+	programs, err := template.New("programs.tmpl").Funcs(template.FuncMap{"quote": quote, "quoteAll": quoteAll}).Parse(r.Programs)
 	if err == nil {
 		err = programs.ExecuteTemplate(&program, name, data)
 	}

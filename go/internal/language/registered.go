@@ -22,6 +22,8 @@ type Registered struct {
 	Descriptor
 	Arm Arm
 	Parts
+	// OwnPrograms holds, by source, the Prepared of each program that gg wrote.
+	OwnPrograms sync.Map
 
 	parse     sync.Once
 	catalogue *catalogue.Catalogue

@@ -5,6 +5,7 @@
 package operation
 
 import (
+	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/shell"
@@ -22,8 +23,13 @@ var Table = []Row{
 
 	{ID: "shell.shell", Gate: Shell, Method: (*shell.Shell).Shell},
 
+	{ID: "docs.search", Gate: Always, Method: (*docs.Docs).Search, Reports: true},
+	{ID: "docs.close", Gate: DocViewClose, Method: (*docs.Docs).Close, Reports: true},
+	{ID: "docs.close_all", Gate: DocViewClose, Method: (*docs.Docs).CloseAll, Reports: true},
+
 	{ID: "views.open_file", Gate: ReadFile, Method: (*views.Views).OpenFile},
 	{ID: "views.open_text", Gate: Always, Method: (*views.Views).OpenText, Reports: true},
+	{ID: "views.open_docs_view", Gate: Always, Method: (*docs.Docs).OpenView, Reports: true},
 	{ID: "views.close", Gate: ManagedContext, Method: (*views.Views).Close, Reports: true},
 
 	{ID: "session.finish", Gate: Standard, Method: (*session.Session).Finish, Reports: true},

@@ -3,7 +3,10 @@
 package sandbox
 
 import (
+	"cmp"
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +14,7 @@ import (
 	"reflect"
 	"time"
 
+	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
@@ -47,8 +51,14 @@ type Options struct {
 	Deadline time.Time
 	// TempDir is the guest's /tmp, which is made if need be and never removed. The default lasts until Close.
 	TempDir string
-	// OutputDir is where shell's offload mode saves output, which is made on first need.
+	// LineCap is how many lines a read without a limit returns. Zero means all of them.
+	LineCap int
+	// Offload, if set, has shell save each command's output and return only its end.
+	Offload *shell.Offload
+	// OutputDir is where that output is saved, which is made on first need. The default lasts until Close.
 	OutputDir string
+	// DocViewTypes says which types are opened with a function's documentation. Nil means the default.
+	DocViewTypes *docs.ViewTypes
 	// Observer, if set, sees every operation.
 	Observer Observer
 	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
@@ -60,6 +70,7 @@ type Options struct {
 type Sandbox struct {
 	options  Options
 	temp     string
+	outputDir string
 	compile  language.Workspace
 	coolDown func() error
 	// receivers holds, by type, the values whose methods the operations are.
@@ -67,6 +78,7 @@ type Sandbox struct {
 
 	files   *files.Files
 	views   *views.Views
+	docs    *docs.Docs
 	session *session.Session
 }
 
@@ -78,7 +90,9 @@ func New(options Options) (*Sandbox, error) {
 	if options.Memory == 0 {
 		options.Memory = DefaultMemory
 	}
-	workspace, err := files.Open(options.Workspace, files.Options{})
+	// The name is not guessable, so it is safe to make the folder only when there is output to save.
+	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
+	workspace, err := files.Open(options.Workspace, files.Options{LineCap: options.LineCap, OutputDir: outputDir})
 	if err != nil {
 		return nil, err
 	}
@@ -87,10 +101,14 @@ func New(options Options) (*Sandbox, error) {
 		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), workspace.Close())
 	}
 	s := &Sandbox{
-		options: options, temp: temp, receivers: map[reflect.Type]reflect.Value{},
+		options: options, temp: temp, outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
 		files: workspace, views: views.New(workspace, views.Options{}), session: &session.Session{},
 	}
-	s.bind(s.files, s.views, s.session, shell.New(shell.Options{Dir: workspace.Dir(), TempDir: temp}))
+	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
+	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
+	s.bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
+Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
+}))
 	s.coolDown = warmUp(options.Language)
 	return s, nil
 }
@@ -114,6 +132,9 @@ func (s *Sandbox) bind(receivers ...any) {
 // Close removes all that the sandbox made outside the workspace.
 func (s *Sandbox) Close() error {
 	err := errors.Join(s.files.Close(), s.compile.Close(), s.coolDown())
+	if s.options.OutputDir == "" {
+		err = errors.Join(err, os.RemoveAll(s.outputDir))
+	}
 	if s.options.TempDir == "" {
 		err = errors.Join(err, os.RemoveAll(s.temp))
 	}
@@ -123,10 +144,17 @@ func (s *Sandbox) Close() error {
 // Views returns the agent's open views. The caller decides where a turn ends.
 func (s *Sandbox) Views() *views.Views { return s.views }
 
+// Docs returns the agent's documentation.
+func (s *Sandbox) Docs() *docs.Docs { return s.docs }
+
 // Run prepares one program and runs it in a fresh guest. If ctx ends first, the error is ctx's.
 func (s *Sandbox) Run(ctx context.Context, source string) (*Outcome, error) {
+	return s.run(ctx, source, s.prepare)
+}
+
+func (s *Sandbox) run(ctx context.Context, source string, prepare func(context.Context, string, *Outcome) (language.Prepared, error)) (*Outcome, error) {
 	outcome := &Outcome{}
-	prepared, err := s.prepare(ctx, source, outcome)
+	prepared, err := prepare(ctx, source, outcome)
 	if err != nil || outcome.Failure != nil {
 		return outcome, err
 	}
@@ -186,22 +214,11 @@ type codeModule struct {
 	Name, Source string
 }
 
-// mounts decides what plain file I/O can reach. A WASI directory is only read-only or writable, so a guest gets the
-// workspace only as far as the operations that it was granted could do the same.
+// mounts is what plain file I/O can reach.
 func (s *Sandbox) mounts() []wasm.Mount {
-	granted := func(ids ...string) bool {
-		for _, id := range ids {
-			if !s.options.Grants.Allows(id) {
-				return false
-			}
-		}
-		return true
-	}
 	var mounts []wasm.Mount
-	if !s.options.SDKOnly && granted("files.read_file", "files.list_dir", "files.tree", "files.search") {
-		mounts = append(mounts, wasm.Mount{
-			Host: s.files.Dir(), Guest: files.GuestRoot, Writable: granted("files.write_file", "files.edit_file"),
-		})
+	if readable, writable := s.options.Grants.PlainIO(); readable && !s.options.SDKOnly {
+		mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: writable})
 	}
 	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true})
 }

@@ -1,3 +1,3 @@
-import { ApiError, core, files, session, shell, views } from "gg";
+import { ApiError, core, docs, files, session, shell, views } from "gg";
 
 EXAMPLE

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gg/core.hpp>
+#include <gg/docs.hpp>
 #include <gg/files.hpp>
 #include <gg/session.hpp>
 #include <gg/shell.hpp>

@@ -8,7 +8,8 @@ namespace {
 constexpr const char* operations[] = {
     "files.read_file", "files.write_file", "files.edit_file", "files.list_dir", "files.tree", "files.search",
     "shell.shell",
-    "views.open_file", "views.open_text", "views.close",
+    "docs.search", "docs.close", "docs.close_all",
+    "views.open_file", "views.open_text", "views.open_docs_view", "views.close",
     "session.finish", "session.approve", "session.request_changes",
 };
 

@@ -17,6 +17,11 @@ void open_text(std::string_view label, std::string_view body) {
   call(gg_sandbox_views_open_text, call.text("label", label), call.text("body", wire::repaired(body)));
 }
 
+void open_docs_view(std::string_view name) {
+  const wire::call call("open_docs_view");
+  call(gg_sandbox_views_open_docs_view, call.text("name", name));
+}
+
 std::size_t close(std::string_view selector) {
   const wire::call call("close");
   return call(gg_sandbox_views_close, call.text("selector", selector));

@@ -13,6 +13,7 @@ import sys
 import typing
 from collections.abc import Callable, Iterable
 from enum import Enum
+from types import ModuleType
 from typing import Any
 
 from componentize_py_types import Err
@@ -53,6 +54,15 @@ def call[R](binding: Callable[..., object], *arguments: object) -> R:  # type: i
 def legible[T](text: T) -> T | str:
     """Replaces what UTF-8 cannot hold with U+FFFD, in text that is only to be shown."""
     return _SURROGATE.sub("\ufffd", text) if isinstance(text, str) and not text.isascii() else text
+
+
+def key_of(thing: object) -> object:
+    """Returns the documentation key of a module, function or class, and any other value as it is."""
+    if isinstance(thing, ModuleType):
+        return thing.__name__
+    if callable(thing) and hasattr(thing, "__qualname__"):
+        return f"{thing.__module__}.{thing.__qualname__}"
+    return thing
 
 
 class _OutOfRangeError(Exception):

@@ -4,11 +4,12 @@ A view is the only way for anything that a program found to reach you. What it p
 Views that were opened before a program failed are still shown.
 """
 
+from collections.abc import Callable
 from os import PathLike
 
 from wit_world.imports import views as _binding
 
-from gg._wire import call, legible, operation
+from gg._wire import call, key_of, legible, operation
 from gg.files import FileRead
 
 
@@ -60,6 +61,25 @@ def open_text(label: str, body: str) -> None:
             or this turn's bodies pass 8 MiB in all.
     """
     call(_binding.open_text, label, legible(body))
+
+
+@operation("views.open_docs_view")
+def open_docs_view(name: str | Callable[..., object]) -> None:
+    """Shows you the documentation of a function, a type or a module.
+
+    It stays in your context, so opening it again adds nothing. A name that several entries share opens each of them.
+
+    ```
+    gg.views.open_docs_view("gg.files.edit_file")
+    ```
+
+    Args:
+        name: The key that a search gave, the end of one, such as `edit_file`, or the function itself.
+
+    Raises:
+        ApiError: `not_found`, with the nearest names, if nothing that you can use has this name.
+    """
+    call(_binding.open_docs_view, key_of(name))
 
 
 @operation("views.close")

@@ -77,3 +77,13 @@ export function optionsOf<S extends Shape>(shape: S): Check<Partial<Checked<S>>>
     return checked as Partial<Checked<S>>;
   };
 }
+
+/** One of a few strings. */
+export function oneOf<T extends string>(...choices: T[]): Check<T> {
+  return (value, name) => {
+    const given = text(value, name);
+    const choice = choices.find((each) => each === given);
+    if (choice === undefined) throw new Mismatch(`${name} must be one of ${choices.join(", ")}, not "${given}"`);
+    return choice;
+  };
+}

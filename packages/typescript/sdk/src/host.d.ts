@@ -20,9 +20,23 @@ declare module "gg-internal:host" {
     shell(command: string, timeoutSecs: Option<number>): Result<import("./shell.js").ShellResult>;
   };
 
+  const docs: {
+    search(
+      query: Option<string>,
+      modules: string[],
+      type: Option<string>,
+      kind: Option<import("./docs.js").DocKind>,
+      offset: Option<number>,
+      limit: Option<number>,
+    ): Result<import("./docs.js").DocPage>;
+    close(key: string): Result<number>;
+    closeAll(): Result<number>;
+  };
+
   const views: {
     openFile(path: string, offset: Option<number>, limit: Option<number>, maxLineChars: Option<number>): Result<FileRead>;
     openText(label: string, body: string): Result;
+    openDocsView(name: string): Result;
     close(selector: string): Result<number>;
   };
 

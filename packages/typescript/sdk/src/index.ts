@@ -1,6 +1,7 @@
 // The module "gg". Each `export * as` here makes a file public: it is catalogued, and importable as "gg:NAME".
 export * as core from "./core.js";
 export { ApiError, type ErrorCode } from "./core.js";
+export * as docs from "./docs.js";
 export * as files from "./files.js";
 export * as session from "./session.js";
 export * as shell from "./shell.js";

@@ -10,6 +10,7 @@
 import { views as host } from "gg-internal:host";
 import { check, count, optionsOf, text } from "./arguments.js";
 import type { FileRead } from "./files.js";
+import { docsKey } from "./keys.js";
 import { byKind, unwrap } from "./results.js";
 
 /** Which part of a file to show. */
@@ -64,6 +65,26 @@ export function openFile(path: string, options: FileOptions = {}): FileRead {
 export function openText(label: string, body: string): void {
   const a = check("open_text", { label, body }, { label: text, body: text });
   unwrap(host.openText(a.label, a.body));
+}
+
+/**
+ * Shows you the documentation of a function, a type or a module.
+ *
+ * It stays in your context, so opening it again adds nothing. A name that several entries share opens each of them.
+ *
+ * ```
+ * import { views } from "gg";
+ *
+ * views.openDocsView("gg.files.editFile");
+ * ```
+ *
+ * @param name The key that a search gave, the end of one, such as `editFile`, or the function itself.
+ * @throws {ApiError} `not-found`, with the nearest names, if nothing that you can use has this name.
+ * @operation views.open_docs_view
+ */
+export function openDocsView(name: string | CallableFunction): void {
+  const a = check("open_docs_view", { name }, { name: docsKey });
+  unwrap(host.openDocsView(a.name));
 }
 
 /**

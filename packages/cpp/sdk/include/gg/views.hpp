@@ -59,6 +59,20 @@ files::file_read open_file(std::string_view path, const file_options& options = 
 /// <ggop>views.open_text</ggop>
 void open_text(std::string_view label, std::string_view body);
 
+/// Shows you the documentation of a function, a type or a module.
+///
+/// It stays in your context, so opening it again adds nothing. A name that several entries share opens each of them.
+///
+/// \code
+/// gg::views::open_docs_view("gg::files::edit_file");
+/// \endcode
+///
+/// \param name The key that a search gave, or the end of one, such as `edit_file`.
+/// \throws gg::core::api_error `not_found`, with the nearest names, if nothing that you can use has this name.
+///
+/// <ggop>views.open_docs_view</ggop>
+void open_docs_view(std::string_view name);
+
 /// Closes a view that you no longer need, to free room in your context.
 ///
 /// \param selector A file's path, which closes every open part of it, or the label of a text or search view.

@@ -1,0 +1,53 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/language"
+)
+
+// RunOwn runs a program that gg wrote. The Observer does not see it, no limit that was lowered for the model's programs
+// binds it, and the language prepares each source once. Its failure is an error, and so is that of any call, caught or not.
+func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
+	defer func(saved Options) { s.options = saved }(s.options)
+	var calls failedCall
+	s.options.Observer, s.options.Deadline = &calls, time.Time{}
+	s.options.Timeout, s.options.Memory = max(s.options.Timeout, DefaultTimeout), max(s.options.Memory, DefaultMemory)
+
+	outcome, err := s.run(ctx, source, s.prepareOnce)
+	switch {
+	case err != nil:
+		return outcome, err
+	case outcome.Failure != nil:
+		return outcome, fmt.Errorf("%s: %s", outcome.Failure.Type, outcome.Failure.Text)
+	}
+	return outcome, calls.first
+}
+
+func (s *Sandbox) prepareOnce(ctx context.Context, source string, outcome *Outcome) (language.Prepared, error) {
+	cache := &s.options.Language.OwnPrograms
+	if prepared, ok := cache.Load(source); ok {
+		return prepared.(language.Prepared), nil
+	}
+	prepared, err := s.prepare(ctx, source, outcome)
+	if err == nil && outcome.Failure == nil {
+		cache.Store(source, prepared)
+	}
+	return prepared, err
+}
+
+// failedCall is an Observer that keeps the first failure.
+type failedCall struct{ first error }
+
+func (*failedCall) Started() error             { return nil }
+func (*failedCall) Called(string, []any) error { return nil }
+
+func (f *failedCall) Returned(id string, failure *apierror.Error) error {
+	if failure != nil && f.first == nil {
+		f.first = fmt.Errorf("%s failed: %w", id, failure)
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+#include <gg/docs.hpp>
+
+#include "call.hpp"
+#include "take.hpp"
+
+namespace gg::docs {
+
+using wire::take;
+
+static_assert(static_cast<int>(doc_kind::type) == GG_SANDBOX_DOCS_DOC_KIND_TYPE,
+              "doc_kind lists the WIT's kinds in the WIT's order");
+
+namespace {
+
+doc_page find(const std::optional<std::string>& query, const doc_filters& filters) {
+  const wire::call call("search");
+  const auto kind = static_cast<unsigned>(filters.kind.value_or(doc_kind::module));
+  if (kind > GG_SANDBOX_DOCS_DOC_KIND_TYPE) {
+    throw core::api_error(core::error_code::invalid_argument, "search", "kind is not one of doc_kind's values");
+  }
+  const auto page =
+      call(gg_sandbox_docs_search, call.optional_text("query", query), call.texts("modules", filters.modules),
+           call.optional_text("type", filters.type),
+           gg_sandbox_docs_option_doc_kind_t{filters.kind.has_value(), static_cast<gg_sandbox_docs_doc_kind_t>(kind)},
+           call.count("offset", filters.offset), call.count("limit", filters.limit));
+  const auto take_hit = [](const auto& hit) {
+    return doc_hit{take(hit.key), static_cast<doc_kind>(hit.kind), take(hit.module), take(hit.name), take(hit.summary)};
+  };
+  return {page.total, page.offset, take(page.hits, take_hit)};
+}
+
+} // namespace
+
+doc_page search(std::string_view query, const doc_filters& filters) { return find(std::string(query), filters); }
+
+doc_page search(const doc_filters& filters) { return find(std::nullopt, filters); }
+
+std::size_t close(std::string_view key) {
+  const wire::call call("close");
+  return call(gg_sandbox_docs_close, call.text("key", key));
+}
+
+std::size_t close_all() { return wire::call("close_all")(gg_sandbox_docs_close_all); }
+
+} // namespace gg::docs
