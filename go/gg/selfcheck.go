@@ -16,7 +16,7 @@ type Check struct {
 	Error string `json:"error,omitempty"`
 }
 
-// SelfCheck takes a program through a language's installed toolchain and guest. A broken toolchain is a verdict, not an error.
+// SelfCheck takes the opening program through a language's installed toolchain and guest. A broken toolchain is a verdict, not an error.
 func SelfCheck(ctx context.Context, languageID string) (Check, error) {
 	arm, err := lookup(languageID)
 	if err != nil {

@@ -15,7 +15,7 @@ func selfcheckCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "selfcheck",
-		Short: "Run a program through each language's installed toolchain",
+		Short: "Run the opening program through each language's installed toolchain",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if len(ids) == 0 {
