@@ -38,7 +38,7 @@ var (
 	statement = regexp.MustCompile(`^([\w$]+((\.|::)[\w$]+)*\(|([\w$][\w$.\[\]"']*(, *[\w$]+)*|[a-z_]\w*: *[\w.\[\]|]+) *[-+*/|&]?=[^=]|[)\]}]+[,;]?$)`)
 	codeSpan  = regexp.MustCompile(" `[^`]+`")
 	// plainText has no mark that code needs. An apostrophe or a slash counts as plain only inside a word.
-	plainText = regexp.MustCompile(`^\pL(\pL['/]\pL|\w_\w|[\pL\pM\d .,:!?\-]|[^\x00-\x7f])*$`)
+	plainText = regexp.MustCompile(`^\pL('\pL)?(\pL['/]\pL|\w_\w|[\pL\pM\d .,:!?\-]|[^\x00-\x7f])*$`)
 	plainWord = regexp.MustCompile(`^\pL[\pL\pM'’]*$`)
 )
 

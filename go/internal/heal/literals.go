@@ -92,7 +92,7 @@ func (l *lexer) close(literal language.Literal, at int, closer string) (end int,
 		case literal.Escapes && rest[0] == '\\':
 			at += 2
 		case literal.Embed != "" && strings.HasPrefix(rest, literal.Embed):
-			at = l.skipEmbedded(at + len(literal.Embed))
+			at = l.skipEmbedded(literal, at+len(literal.Embed))
 		default:
 			at++
 		}
@@ -100,8 +100,8 @@ func (l *lexer) close(literal language.Literal, at int, closer string) (end int,
 	return len(l.text), closer == ""
 }
 
-// skipEmbedded returns the end of the code inside a literal.
-func (l *lexer) skipEmbedded(at int) int {
+// skipEmbedded returns the end of the code inside a literal, which has none if another such literal in it has none.
+func (l *lexer) skipEmbedded(literal language.Literal, at int) int {
 	if l.depth == maxNesting {
 		return len(l.text)
 	}
@@ -114,7 +114,11 @@ func (l *lexer) skipEmbedded(at int) int {
 		case '}':
 			braces--
 		}
-		at = max(l.skip(at), at+1)
+		end := l.skip(at)
+		if end == at && strings.HasPrefix(l.text[at:], literal.Open) {
+			return len(l.text)
+		}
+		at = max(end, at+1)
 	}
 	return at
 }

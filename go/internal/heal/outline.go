@@ -1,8 +1,6 @@
 package heal
 
-import (
-	"strings"
-)
+import "strings"
 
 const (
 	backticks     = "```"

@@ -13,16 +13,13 @@ func (d *dialect) stripProse(text string) string {
 	content := func(l line) string { return strings.TrimSpace(text[l.start:l.end]) }
 	lines = slices.DeleteFunc(lines, func(l line) bool { return content(l) == "" })
 	sentence := func(i int) bool {
-		// A line that ends in an operator runs on into the next, and a name with a dot may run on into its member.
-		if i > 0 {
-			if before := content(lines[i-1]); strings.ContainsAny(before[len(before)-1:], `\=+(`) {
-				return false
-			}
+		if i > 0 && runsOn(content(lines[i-1])) {
+			return false
 		}
-		this := content(lines[i])
-		runsOn := i+1 < len(lines) && lines[i].end == lines[i+1].start && strings.HasSuffix(this, ".") && !strings.Contains(this, " ") &&
-			!d.keyword(firstWord.FindString(content(lines[i+1])))
-		return !runsOn && d.clearlySentence(this)
+		if i+1 < len(lines) && lines[i].end == lines[i+1].start && d.splitsName(content(lines[i]), content(lines[i+1])) {
+			return false
+		}
+		return d.clearlySentence(content(lines[i]))
 	}
 	first, last := 0, len(lines)-1
 	for first <= last && sentence(first) {
@@ -42,4 +39,12 @@ func (d *dialect) stripProse(text string) string {
 		kept.end = lines[last].end
 	}
 	return text[kept.start:kept.end]
+}
+
+// runsOn reports whether a line ends in a mark that makes the next one part of it.
+func runsOn(line string) bool { return strings.ContainsAny(line[len(line)-1:], `\=+(`) }
+
+// splitsName reports whether two lines could be a name with a dot, and its member.
+func (d *dialect) splitsName(line, next string) bool {
+	return strings.HasSuffix(line, ".") && !strings.Contains(line, " ") && !d.keyword(firstWord.FindString(next)) && !d.clearlySentence(next)
 }

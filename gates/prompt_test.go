@@ -1,0 +1,152 @@
+package gates_test
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/gg/gates"
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/registry"
+)
+
+const (
+	maxSegmentParagraphs = 2
+	maxSegmentCharacters = 700
+)
+
+var paragraphBreak = regexp.MustCompile(`\n\s*\n`)
+
+// always is what every prompt says, a phrase for each section and rule.
+var always = []string{
+	"# Programs", "# Modules", "# Messages", "# Ending",
+	"synchronous", "Only views reach you, and only on your next turn", "Printed output and return values never do", "success brings no message",
+	"stays done", "cancels the ending", "documentation a turn before", "independent calls in one program",
+	"- Task:", "- View:", "- Documentation:", "- Runtime error:", "- Notice:",
+	"12.5 s", "77 MiB",
+}
+
+type renderer func(prompt.Facts) (string, error)
+
+// prompts renders the arm's prompt with everything on, with everything off, and with each capability alone off.
+func prompts(t *testing.T, arm *language.Registered, render renderer) error {
+	var problems gates.Problems
+	profile := config.Default().Profile
+	profile.TimeoutSecs, profile.MaxMemoryBytes = 12.5, 77<<20
+	all := operation.Capabilities()
+	on := prompt.Facts{Arm: arm, Profile: profile, Images: true, Grants: operation.Grants{Capabilities: all, Role: operation.Standard}}
+	off := prompt.Facts{Arm: arm, Profile: profile, Grants: operation.Grants{Role: operation.Review}}
+	off.Profile.Reply = config.ReplyText
+	fixtures := map[string]prompt.Facts{"everything on": on, "everything off": off}
+	for i, capability := range all {
+		facts := on
+		facts.Grants.Capabilities = slices.Delete(slices.Clone(all), i, i+1)
+		fixtures["no "+string(capability)] = facts
+	}
+
+	for name, facts := range fixtures {
+		text, err := render(facts)
+		require.NoError(t, err)
+		if again, _ := render(facts); again != text {
+			problems.Addf("with %s, two renderings differ", name)
+		}
+		for phrase, due := range phrases(facts) {
+			if strings.Contains(text, phrase) != due {
+				problems.Addf("with %s, the prompt %s %q", name, map[bool]string{true: "lacks", false: "must not say"}[due], phrase)
+			}
+		}
+	}
+	return problems.Err()
+}
+
+// phrases says of each whether the prompt must hold it or must not.
+func phrases(facts prompt.Facts) map[string]bool {
+	arm, grants := facts.Arm, facts.Grants
+	readable, writable := grants.PlainIO()
+	checked := arm.Checker != ""
+	due := map[string]bool{
+		"submit_program":               facts.Profile.Reply == config.ReplyTool,
+		"whole reply is":               facts.Profile.Reply == config.ReplyText,
+		"- File:":                      grants.Has(operation.ReadFile),
+		"image":                        grants.Has(operation.ReadFile) && facts.Images,
+		"- Compiler error:":            checked,
+		"a rejected program":           checked,
+		"compiles, then":               checked,
+		"`" + arm.Checker + "` checks": checked,
+		"can read and write":           writable,
+		"read but not write":           readable && !writable,
+		"cannot reach":                 !readable,
+	}
+	for _, phrase := range always {
+		due[phrase] = true
+	}
+	for _, other := range registry.All() {
+		due[strings.TrimSpace(other.Segment)] = false
+	}
+	due[strings.TrimSpace(arm.Segment)] = true
+	for _, module := range arm.Catalogue().Modules {
+		granted := slices.ContainsFunc(operation.Table, func(row operation.Row) bool { return row.Module() == module.ID && grants.Allows(row.ID) })
+		due[module.Path] = granted
+		due[module.Brief+" `"+module.Import+"`"] = granted
+	}
+	for _, function := range arm.Catalogue().Functions {
+		due[function.FQN] = function.AliasOf == "" && slices.Contains(grants.Endings(), function.Operation)
+	}
+	return due
+}
+
+func ownWords(arm *language.Registered) error {
+	var problems gates.Problems
+	segment := strings.TrimSpace(arm.Segment)
+	if n := utf8.RuneCountInString(segment); n == 0 || n > maxSegmentCharacters {
+		problems.Addf("the segment has %d characters, and may have 1 to %d", n, maxSegmentCharacters)
+	}
+	if n := len(paragraphBreak.Split(segment, -1)); n > maxSegmentParagraphs {
+		problems.Addf("the segment has %d paragraphs, and may have %d", n, maxSegmentParagraphs)
+	}
+	if arm.Print == "" || !strings.Contains(prompt.NothingShown(arm), arm.Print) {
+		problems.Addf("the nothing-shown notice does not name Descriptor.Print")
+	}
+	return problems.Err()
+}
+
+func TestThePromptSaysWhatHoldsAndNothingElse(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		assert.NoError(t, prompts(t, arm, prompt.System))
+		assert.NoError(t, ownWords(arm))
+	})
+}
+
+func TestTheGateCatchesAPromptThatIgnoresAFact(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		other := registry.All()[(slices.Index(registry.All(), arm)+1)%len(registry.All())]
+		for caught, plant := range map[string]func(*prompt.Facts){
+			`lacks "12.5 s"`:                               func(f *prompt.Facts) { f.Profile.TimeoutSecs = 30 },
+			`must not say "- File:"`:                       func(f *prompt.Facts) { f.Grants.Capabilities = operation.Capabilities() },
+			`must not say "` + arm.Spell("session.finish"): func(f *prompt.Facts) { f.Grants.Role = operation.Standard },
+			`must not say "` + other.Segment[:12]:          func(f *prompt.Facts) { f.Arm = other },
+		} {
+			assert.ErrorContains(t, prompts(t, arm, func(facts prompt.Facts) (string, error) {
+				plant(&facts)
+				return prompt.System(facts)
+			}), caught)
+		}
+	})
+}
+
+func TestTheGateCatchesALongSegmentAndAMissingPrintFunction(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		for segment, caught := range map[string]string{strings.Repeat("é", 701): "701 characters", "One.\n\nTwo.\n \nThree.": "3 paragraphs"} {
+			assert.ErrorContains(t, ownWords(language.Register(arm.Arm, language.Parts{Segment: segment})), caught)
+		}
+		assert.ErrorContains(t, ownWords(gates.WithDescriptor(arm, func(d *language.Descriptor) { d.Print = "" })), "Descriptor.Print")
+	})
+}
