@@ -1,0 +1,133 @@
+package gg
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"example.com/gg/internal/agent"
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/provider/replay"
+	"example.com/gg/internal/record"
+)
+
+// RunOptions configure an agent's run. What is set here beats the configuration file, and beats the record of a run that is resumed.
+type RunOptions struct {
+	Options
+	// Task is what the agent is to do. A run that is resumed has its own, and a replay falls back on the recorded one.
+	Task string
+	// Model is PROVIDER/NAME. The key comes from the provider's usual environment variable.
+	Model string
+	// BaseURL is a server to call in place of the provider's own.
+	BaseURL string
+	// Reply is "tool", the default, or "text" for a model that cannot call functions.
+	Reply    string
+	MaxTurns int
+
+	// Runs is the folder that keeps each run's record. The default is gg/runs in the XDG state directory.
+	Runs string
+	// Resume is the id of a run to go on with.
+	Resume string
+
+	// OnEvent, if set, gets each line of the record as it is written, one at a time. docs/records.md has the format.
+	OnEvent func(line []byte)
+	// OnProgress, if set, is told how many bytes of an agent's reply have come so far.
+	OnProgress func(agent string, received int)
+}
+
+// Status is how a run ended.
+type Status string
+
+// The statuses.
+const (
+	Completed     = Status(record.Completed)
+	Exhausted     = Status(record.Exhausted)
+	TimedOut      = Status(record.TimedOut)
+	LimitExceeded = Status(record.OverLimit)
+	ModelError    = Status(record.ModelError)
+	AuthError     = Status(record.AuthError)
+	Canceled      = Status(record.Canceled)
+	InternalError = Status(record.InternalError)
+)
+
+// RunResult is how a run ended. The record's last line, session_summary, says more.
+type RunResult struct {
+	// ID is the value of Resume that goes on with this run.
+	ID     string
+	Status Status
+	// Summary is what the agent finished with, and Error why it did not finish.
+	Summary, Error string
+	Turns          int
+	// Cost is nil unless the model has prices.
+	Cost *float64
+}
+
+// Run gives an agent a task, and returns when the agent has ended or ctx has. All capabilities are granted by default.
+// The error is a *UsageError, and then nothing has run.
+func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
+	run, err := options.open()
+	if err != nil {
+		return nil, &UsageError{err}
+	}
+	summary := run.Work(ctx)
+	return &RunResult{
+		ID: summary.Run, Status: Status(summary.Status), Summary: summary.Summary, Error: summary.Error,
+		Turns: summary.Turns, Cost: summary.Cost,
+	}, nil
+}
+
+func (o RunOptions) open() (run *agent.Run, err error) {
+	if o.Runs == "" {
+		if o.Runs, err = record.DefaultRuns(); err != nil {
+			return nil, err
+		}
+	}
+	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress}
+	if o.Resume != "" {
+		if o.Task != "" {
+			return nil, errors.New("a run that is resumed keeps its task: leave the task out, or start a new run")
+		}
+		return agent.Resume(o.Resume, o.adjust, options)
+	}
+	settings := config.Default()
+	if err := o.adjust(&o.Workspace, settings); err != nil {
+		return nil, err
+	}
+	if recording, err := o.pinReplay(settings); err != nil {
+		return nil, err
+	} else if recording != nil {
+		o.Task = cmp.Or(o.Task, recording.Task)
+		settings.Language = cmp.Or(o.Language, recording.Language, settings.Language)
+	}
+	if strings.TrimSpace(o.Task) == "" {
+		return nil, errors.New("the task is blank: say what the agent is to do")
+	}
+	return agent.New(o.Task, o.Workspace, settings, options)
+}
+
+// adjust lays the configuration file over settings, and then these options.
+func (o RunOptions) adjust(workspace *string, settings *config.Config) error {
+	if err := o.configure(settings); err != nil {
+		return err
+	}
+	*workspace = cmp.Or(o.Workspace, *workspace)
+	settings.Model.Name = cmp.Or(o.Model, settings.Model.Name)
+	settings.Model.BaseURL = cmp.Or(o.BaseURL, settings.Model.BaseURL)
+	settings.Reply = cmp.Or(strings.ToLower(o.Reply), settings.Reply)
+	settings.MaxTurns = cmp.Or(o.MaxTurns, settings.MaxTurns)
+	return nil
+}
+
+// pinReplay opens the recording that the model names, if it names one, and names it so that a resumed run finds it from anywhere.
+func (o RunOptions) pinReplay(settings *config.Config) (*replay.Recording, error) {
+	file, isReplay := strings.CutPrefix(settings.Model.Name, replay.Prefix)
+	if !isReplay {
+		return nil, nil
+	}
+	recording, err := replay.Open(file)
+	if err == nil {
+		settings.Model.Name = replay.Prefix + recording.Path
+	}
+	return recording, err
+}

@@ -1,0 +1,157 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.com/gg/internal/journal"
+	"example.com/gg/internal/model"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/record"
+	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/window"
+)
+
+// agent is one conversation with a model, and the sandbox that its programs run in.
+type agent struct {
+	id      string
+	run     *Run
+	profile *profile
+	journal *journal.Journal
+	window  *window.Window
+	box     *sandbox.Sandbox
+	calls   *callLog
+
+	progress progress
+	// timing is this process's share of the turn in hand.
+	timing  record.TurnTiming
+	started time.Time
+}
+
+// progress is how far an agent has come. Run records store it, so its JSON form is a stored format.
+type progress struct {
+	// Turns counts model calls, and Replies those of them that were answered.
+	Turns   int `json:"turns"`
+	Replies int `json:"replies"`
+	// ConsecutiveErrors and Recent, which is true for each of the last turns that was an error, feed the ceilings.
+	ConsecutiveErrors int    `json:"consecutiveErrors"`
+	Recent            []bool `json:"recent,omitempty"`
+	// Turn is the reply that is being worked through.
+	Turn *turn `json:"turn,omitempty"`
+	// Result is set once the agent has ended for good.
+	Result *result `json:"result,omitempty"`
+}
+
+// result is how an agent ended.
+type result struct {
+	Status  record.Status `json:"status"`
+	Summary string        `json:"summary,omitempty"`
+	Error   string        `json:"error,omitempty"`
+}
+
+func (r *Run) openAgent(id string, p *profile) (_ *agent, err error) {
+	a := &agent{id: id, run: r, profile: p, journal: r.record.Journal(id)}
+	a.calls = &callLog{agent: a}
+	a.journal.Bind("progress", &a.progress)
+	if a.window, err = window.Open(a.journal, messages{a}); err != nil {
+		return nil, err
+	}
+	if r.record.Past.Summary != nil {
+		// Whoever resumes a run that errors stopped means to give it a new chance.
+		a.progress.ConsecutiveErrors, a.progress.Recent = 0, nil
+	}
+
+	options := p.sandbox
+	options.Workspace, options.Deadline, options.Observer = r.workspace, r.deadline, a.calls
+	options.TempDir = filepath.Join(r.record.Dir(), tempFolder, id)
+	options.OutputDir = filepath.Join(r.record.Dir(), "output", id)
+	options.OnCommand = a.calls.command
+	if a.box, err = sandbox.New(options); err != nil {
+		return nil, err
+	}
+	a.box.Views().Restore(a.window.OpenViews())
+	a.emit(record.AgentSurface{
+		Language: options.Language.ID, Model: p.Model.Name,
+		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !options.Grants.Allows(id) }),
+	})
+	return a, nil
+}
+
+func (a *agent) close() {
+	if err := a.box.Close(); err != nil {
+		a.run.warn(a.id, err.Error())
+	}
+}
+
+func (a *agent) emit(event record.Event) { a.run.record.Emit(a.id, event) }
+
+// loop takes turns until the agent ends. An error is a fault of gg's, or ctx's.
+func (a *agent) loop(ctx context.Context) (result, error) {
+	if a.window.Empty() {
+		if err := a.begin(ctx); err != nil {
+			return result{}, err
+		}
+	}
+	for {
+		if err := a.journal.Commit(); err != nil {
+			return result{}, err
+		}
+		var stop *result
+		var err error
+		switch {
+		case a.progress.Result != nil:
+			return *a.progress.Result, nil
+		case ctx.Err() != nil:
+			return result{}, ctx.Err()
+		case a.progress.Turn != nil:
+			err = a.work(ctx)
+		default:
+			if stop = a.ceiling(); stop == nil {
+				stop, err = a.ask(ctx)
+			}
+		}
+		if err != nil {
+			return result{}, err
+		}
+		if stop != nil {
+			return *stop, a.journal.Commit()
+		}
+	}
+}
+
+// begin fills a fresh window: the task, then the opening program as if the model had written it.
+func (a *agent) begin(ctx context.Context) error {
+	a.window.Say(window.Task, 0, taskHeading, a.run.task)
+	for _, warning := range a.profile.opening.Warnings {
+		a.run.warn(a.id, warning)
+	}
+	if a.profile.opening.Empty() {
+		return nil
+	}
+	a.box.Views().SetImages(!a.profile.textOnly.Load())
+	source, err := a.profile.opening.Run(ctx, a.box)
+	if err != nil {
+		return fmt.Errorf("the opening turn: %w", err)
+	}
+	a.addSubmission(0, a.ownReply(source))
+	a.window.Show(0, a.box.Views().EndTurn())
+	a.emit(record.Reply{Programs: []string{source}})
+	a.emit(record.Results{Messages: a.window.Results(0)})
+	return nil
+}
+
+// messages keeps a window's messages in the run's record.
+type messages struct{ *agent }
+
+func (m messages) Save(message model.Message) string { return m.run.record.Message(m.id, message) }
+
+func (m messages) Load(ref string) (model.Message, bool) {
+	message, ok := m.run.record.Past.Message(ref)
+	if ok {
+		m.Save(message) // so that the listener has heard of it before a prompt refers to it
+	}
+	return message, ok
+}

@@ -1,0 +1,89 @@
+package agent
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/record"
+	"example.com/gg/internal/views"
+)
+
+const (
+	// maxArgument is how many characters of each argument the record keeps, and maxFailure how many bytes of a failure's message.
+	maxArgument = 120
+	maxFailure  = 512
+	maxCommand  = 4 << 10
+)
+
+// callLog writes an agent's operations to the record as they happen. From it, a resumed run knows how far a program got.
+type callLog struct {
+	*agent
+	// documented are the keys of the documentation views that were open when the turn began.
+	documented   []string
+	undocumented map[string]int
+}
+
+func (c *callLog) beginTurn()    { c.documented = c.box.Views().Labels(views.KindDocs) }
+func (c *callLog) beginProgram() { c.undocumented = map[string]int{} }
+
+// Started makes sure, before a program has any effect, that it will never be started again.
+func (c *callLog) Started() error {
+	t := c.progress.Turn
+	c.emit(record.ProgramStarted{Turn: c.progress.Turns, Index: t.Done})
+	t.Running = true
+	if err := c.journal.Commit(); err != nil {
+		return err
+	}
+	return c.run.record.Sync()
+}
+
+func (c *callLog) Called(id string, args []any) error {
+	options := c.profile.sandbox
+	if !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
+		c.undocumented[id]++
+	}
+	c.emit(record.APICall{ID: id, Args: summarise(args)})
+	return c.run.record.Err()
+}
+
+// Returned commits what the operation changed before it says that the operation has ended.
+func (c *callLog) Returned(id string, failure *apierror.Error) error {
+	if err := c.journal.Commit(); err != nil {
+		return err
+	}
+	event := record.APIResult{ID: id}
+	if failure != nil {
+		event.Code, event.Message = string(failure.Code), excerpt.Head(c.run.record.Redact(failure.Message), maxFailure)
+	}
+	c.emit(event)
+	return c.run.record.Err()
+}
+
+func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
+	c.emit(record.Shell{Command: excerpt.Head(command, maxCommand), ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
+}
+
+// summarise writes the start of each argument, and leaves out absent ones at the end.
+func summarise(args []any) string {
+	var parts []string
+	for _, arg := range args {
+		if text, ok := arg.(string); ok {
+			arg = excerpt.Head(text, 4*maxArgument) // a file's whole contents need not be encoded
+		}
+		var encoded strings.Builder
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		if encoder.Encode(arg) != nil {
+			encoded.WriteString("?") // JSON has no NaN
+		}
+		parts = append(parts, excerpt.Line(strings.TrimSpace(encoded.String()), maxArgument))
+	}
+	for len(parts) > 0 && parts[len(parts)-1] == "null" {
+		parts = parts[:len(parts)-1]
+	}
+	return strings.Join(parts, ", ")
+}

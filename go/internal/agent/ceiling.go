@@ -1,0 +1,38 @@
+package agent
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/gg/internal/record"
+)
+
+// ceiling returns how the agent ends if it may not take another turn.
+func (a *agent) ceiling() *result {
+	p, limits := a.progress, a.run.config.Limits
+	reached := func(status record.Status, limit, format string, args ...any) *result {
+		message := fmt.Sprintf(format, args...) + " (" + limit + ")"
+		a.emit(record.LimitExceeded{Limit: limit, Message: message})
+		return &result{Status: status, Error: message}
+	}
+	errors := 0
+	for _, failed := range p.Recent {
+		if failed {
+			errors++
+		}
+	}
+	window, cost := a.profile.ErrorRateWindow, a.run.record.Totals().Cost
+	switch {
+	case p.ConsecutiveErrors >= a.profile.MaxConsecutiveErrors:
+		return reached(record.OverLimit, "maxConsecutiveErrors", "the last %d turns were all errors", p.ConsecutiveErrors)
+	case window > 0 && len(p.Recent) == window && float64(errors)/float64(window) > a.profile.MaxErrorRate:
+		return reached(record.OverLimit, "maxErrorRate", "%d of the last %d turns were errors", errors, window)
+	case limits.MaxCost > 0 && cost != nil && *cost >= limits.MaxCost:
+		return reached(record.OverLimit, "maxCost", "the run has cost %.4g, and may cost %g", *cost, limits.MaxCost)
+	case !a.run.deadline.IsZero() && time.Now().After(a.run.deadline):
+		return reached(record.TimedOut, "maxRuntimeSecs", "the run has had its %s", limits.MaxRuntimeSecs.Duration())
+	case p.Turns >= a.profile.MaxTurns:
+		return reached(record.Exhausted, "maxTurns", "the agent has had its %d turns", a.profile.MaxTurns)
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+// Package agent is the loop: ask the model for a program, run it, and show the model what it opened.
+//
+// All that an agent needs in order to go on is in its journal, which is committed to the run's record at every step.
+// A run that is resumed therefore takes the same path through this package as one that never stopped.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"time"
+
+	"example.com/gg/internal/changes"
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/provider"
+	"example.com/gg/internal/record"
+)
+
+const (
+	// rootID is the id of the agent that is given the task.
+	rootID = "root"
+	// In a run's folder: a file whose appearance cancels the run, the workspace's listing as the run began, and the agents' /tmp.
+	cancelFile, snapshotFile, tempFolder = "cancel", "files.json", "tmp"
+	cancelPoll                           = 100 * time.Millisecond
+)
+
+// Options say where a run is kept, and who watches it.
+type Options struct {
+	// Runs is the folder that holds each run's own folder.
+	Runs string
+	// Listener, if set, gets each line of the record as it is written.
+	Listener func(line []byte)
+	// Progress, if set, is told how many bytes of an agent's reply have come so far.
+	Progress func(agent string, received int)
+}
+
+// Run is a task that is ready to be worked on.
+type Run struct {
+	options         Options
+	config          *config.Config
+	task, workspace string
+	record          *record.Writer
+	root            *profile
+	// deadline is zero unless the run's time is limited.
+	deadline time.Time
+}
+
+// New starts a run's record. Its error is a refusal to launch, and leaves nothing behind.
+func New(task, workspace string, settings *config.Config, options Options) (*Run, error) {
+	r := &Run{options: options, config: settings, task: task, workspace: workspace}
+	start, err := r.check()
+	if err != nil {
+		return nil, err
+	}
+	r.record, err = record.Create(options.Runs, rootID, start, r.recordOptions())
+	return r, err
+}
+
+// Resume reopens a run. adjust may change the workspace and the configuration that the record holds.
+func Resume(id string, adjust func(workspace *string, settings *config.Config) error, options Options) (_ *Run, err error) {
+	r := &Run{options: options, config: config.Default()}
+	if r.record, err = record.Reopen(options.Runs, id, r.recordOptions()); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, r.record.Close())
+		}
+	}()
+	past := r.record.Past.Start
+	r.task, r.workspace = past.Task, past.Workspace
+	if err := json.Unmarshal(past.Config, r.config); err != nil {
+		return nil, fmt.Errorf("the configuration in the record of %s is damaged: %w", id, err)
+	}
+	if err := adjust(&r.workspace, r.config); err != nil {
+		return nil, err
+	}
+	start, err := r.check()
+	if err != nil {
+		return nil, err
+	}
+	if start.Language != past.Language {
+		return nil, fmt.Errorf("the run %s is in %s, and cannot go on in %s", id, past.Language, start.Language)
+	}
+	if err := os.RemoveAll(filepath.Join(r.record.Dir(), cancelFile)); err != nil {
+		return nil, err
+	}
+	start.Version, start.Run = record.Version, r.record.ID()
+	r.record.Emit(rootID, record.SessionResumed(start))
+	return r, nil
+}
+
+func (r *Run) recordOptions() record.Options {
+	return record.Options{Listener: r.options.Listener, Secrets: provider.Secrets()}
+}
+
+// check finds all that would stop the run from starting, and describes the run.
+func (r *Run) check() (record.SessionStarted, error) {
+	var workspaceErr, profileErr error
+	r.workspace, workspaceErr = config.Workspace(r.workspace)
+	if profileErr = r.config.Validate(); profileErr == nil {
+		r.root, profileErr = r.resolve(r.config.Profile)
+	}
+	settings, err := json.Marshal(r.config)
+	if err = errors.Join(workspaceErr, profileErr, err); err != nil {
+		return record.SessionStarted{}, err
+	}
+	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.root.sandbox.Language.ID, Config: settings}, nil
+}
+
+// Work goes on until the root agent ends or ctx does, and closes the record. Every way of ending has a summary.
+func (r *Run) Work(ctx context.Context) record.SessionSummary {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go r.watchForCancel(ctx, cancel)
+	if limit := r.config.MaxRuntimeSecs; limit > 0 {
+		spent := time.Duration(r.record.Totals().DurationMs * float64(time.Millisecond))
+		r.deadline = time.Now().Add(limit.Duration() - spent)
+	}
+
+	tracker, trackErr := changes.Track(ctx, r.workspace, filepath.Join(r.record.Dir(), snapshotFile), r.options.Runs)
+	result := r.workAs(ctx, rootID)
+	summary := record.SessionSummary{
+		Run: r.record.ID(), Status: result.Status, Summary: result.Summary, Error: result.Error,
+		ProgramLanguage: r.root.sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
+	}
+	if trackErr == nil {
+		var changed []changes.Change
+		changed, trackErr = tracker.Changes(context.WithoutCancel(ctx))
+		for _, change := range changed {
+			summary.ChangedFiles = append(summary.ChangedFiles, record.ChangedFile{Path: change.Path, Change: string(change.Kind)})
+		}
+	}
+	if trackErr != nil {
+		r.warn(rootID, "the changed files cannot be listed: "+trackErr.Error())
+	}
+	if result.Status == record.Completed {
+		if err := os.RemoveAll(filepath.Join(r.record.Dir(), tempFolder)); err != nil {
+			r.warn(rootID, err.Error())
+		}
+	}
+	summary.Totals = r.record.Totals()
+	r.record.Emit(rootID, summary)
+	if err := r.record.Close(); err != nil {
+		summary.Status, summary.Error = record.InternalError, err.Error()
+	}
+	summary.Summary, summary.Error = r.record.Redact(summary.Summary), r.record.Redact(summary.Error)
+	return summary
+}
+
+// workAs takes one agent to its end. A fault of gg's, even a panic, is a result too.
+func (r *Run) workAs(ctx context.Context, id string) (ended result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			ended = result{Status: record.InternalError, Error: fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())}
+		}
+	}()
+	a, err := r.openAgent(id, r.root)
+	if err == nil {
+		defer a.close()
+		ended, err = a.loop(ctx)
+	}
+	switch {
+	case err == nil:
+		return ended
+	case ctx.Err() != nil:
+		return result{Status: record.Canceled, Error: "the run was canceled"}
+	}
+	return result{Status: record.InternalError, Error: err.Error()}
+}
+
+func (r *Run) watchForCancel(ctx context.Context, cancel func()) {
+	ticks := time.NewTicker(cancelPoll)
+	defer ticks.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks.C:
+			if _, err := os.Lstat(filepath.Join(r.record.Dir(), cancelFile)); err == nil {
+				cancel()
+			}
+		}
+	}
+}
+
+func (r *Run) warn(agent, message string) { r.record.Emit(agent, record.Warning{Message: message}) }

@@ -1,0 +1,169 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/record"
+	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/session"
+	"example.com/gg/internal/window"
+)
+
+// How a turn came out.
+const (
+	outcomeProgressed = "progressed"
+	outcomeFinished   = "finished"
+	outcomeError      = "error"
+	outcomeFatal      = "fatal"
+)
+
+// The error types of a reply that holds nothing to run.
+const (
+	missingCall    = "missing_completion_no_call"
+	missingProgram = "missing_completion_no_program"
+)
+
+// errorKinds gives the kind of each error type, by the type's first word.
+var errorKinds = map[string]string{
+	"model": "model_api", "transpile": "transpile", "program": "program_fault", "sandbox": "sandbox_limit", "missing": "missing_completion",
+}
+
+// turn is the work on one reply. Run records store it, so its JSON form is a stored format.
+type turn struct {
+	// Done counts the reply's programs that have been dealt with, and Running says that the next one has started.
+	Done    int  `json:"done"`
+	Running bool `json:"running,omitempty"`
+	// CutOff says that gg stopped while a program was running, so that no more of them are run.
+	CutOff bool `json:"cutOff,omitempty"`
+	// ErrorType is that of the turn's first error.
+	ErrorType string          `json:"errorType,omitempty"`
+	Notices   []string        `json:"notices,omitempty"`
+	Failures  []failure       `json:"failures,omitempty"`
+	Ending    *session.Ending `json:"ending,omitempty"`
+}
+
+// failure is an error that the model has yet to read.
+type failure struct {
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+}
+
+// work runs what is left of the reply's programs, and ends the turn.
+func (a *agent) work(ctx context.Context) error {
+	t, number := a.progress.Turn, a.progress.Turns
+	if a.started.IsZero() {
+		a.started = time.Now()
+	}
+	programs := a.programs(a.window.Reply(number))
+	if t.Running {
+		t.Running, t.CutOff, t.Done = false, true, t.Done+1
+		t.Notices = append(t.Notices, programCutOff(a.profile.sandbox.Language, a.run.record.Past.Calls[a.id]))
+	}
+	a.box.Views().SetImages(!a.profile.textOnly.Load())
+	a.calls.beginTurn()
+	for t.Done < len(programs) && t.Ending == nil && !t.CutOff {
+		if err := a.submit(ctx, programs[t.Done]); err != nil {
+			return err
+		}
+	}
+	a.box.Views().EndTurn()
+
+	if t.Ending != nil {
+		a.progress.Result = &result{Status: record.Completed, Summary: t.Ending.Summary}
+		a.endTurn(record.TurnOutcome{Outcome: outcomeFinished})
+		return nil
+	}
+	if len(programs) > 1 {
+		t.Notices = append(t.Notices, programsRan(t.Done, len(programs)))
+	}
+	a.report(t)
+	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType}
+	if t.ErrorType != "" {
+		outcome.Outcome = outcomeError
+	}
+	a.endTurn(outcome)
+	return nil
+}
+
+// submit runs one program, and commits what came of it.
+func (a *agent) submit(ctx context.Context, source string) error {
+	t, number := a.progress.Turn, a.progress.Turns
+	a.calls.beginProgram()
+	outcome, err := a.box.Run(ctx, source)
+	if err != nil {
+		if ctx.Err() == nil {
+			a.emit(record.TurnOutcome{Outcome: outcomeFatal, Message: err.Error(), ConsecutiveErrors: a.progress.ConsecutiveErrors, Turns: number})
+		}
+		return err
+	}
+	event := execution(outcome)
+	event.Turn, event.Index, event.UndocumentedCalls = number, t.Done, a.calls.undocumented
+	a.emit(event)
+	a.timing.CompileMs += event.CompileMs + event.CompileWaitMs
+	a.timing.RunMs += event.DurationMs
+
+	a.window.Show(number, a.box.Views().Flush())
+	t.Done, t.Running, t.Ending = t.Done+1, false, outcome.Ending
+	if f := outcome.Failure; f != nil {
+		heading := runtimeErrorHeading
+		if errorKind(string(f.Type)) == "transpile" {
+			heading = compilerErrorHeading
+		}
+		t.ErrorType, t.Failures = cmp.Or(t.ErrorType, string(f.Type)), append(t.Failures, failure{heading, f.Text})
+	}
+	return a.journal.Commit()
+}
+
+func execution(outcome *sandbox.Outcome) record.CodeExecution {
+	event := record.CodeExecution{
+		OK: outcome.Failure == nil, Finished: outcome.Ending != nil, APICalls: outcome.Calls,
+		Logs: append([]string{}, outcome.Logs...), LogsSuppressed: outcome.LogsSuppressed,
+		DurationMs: record.Milliseconds(outcome.RunTime),
+		CompileMs:  record.Milliseconds(outcome.CompileTime), CompileWaitMs: record.Milliseconds(outcome.EngineTime),
+	}
+	if f := outcome.Failure; f != nil {
+		event.ErrorType, event.Error, event.Location = string(f.Type), f.Text, f.Location
+	}
+	return event
+}
+
+// report appends the turn's notices, and then its errors.
+func (a *agent) report(t *turn) {
+	number := a.progress.Turns
+	for _, notice := range t.Notices {
+		a.window.Say(window.Notice, number, noticeHeading, notice)
+	}
+	for _, f := range t.Failures {
+		a.window.Say(window.Error, number, f.Heading, f.Text)
+	}
+	if len(a.window.Results(number)) == 0 {
+		a.window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.sandbox.Language))
+	}
+}
+
+// endTurn counts a turn against the ceilings, and emits its last events.
+func (a *agent) endTurn(outcome record.TurnOutcome) {
+	p := &a.progress
+	p.Turn = nil
+	failed := outcome.ErrorType != ""
+	if p.ConsecutiveErrors++; !failed {
+		p.ConsecutiveErrors = 0
+	}
+	p.Recent = append(p.Recent, failed)
+	p.Recent = p.Recent[max(len(p.Recent)-a.profile.ErrorRateWindow, 0):]
+
+	a.emit(record.Results{Turn: p.Turns, Messages: a.window.Results(p.Turns)})
+	a.timing.Turn, a.timing.TotalMs = p.Turns, record.Milliseconds(time.Since(a.started))
+	a.emit(a.timing)
+	outcome.Error, outcome.ConsecutiveErrors, outcome.Turns = errorKind(outcome.ErrorType), p.ConsecutiveErrors, p.Turns
+	a.emit(outcome)
+}
+
+func errorKind(errorType string) string {
+	first, _, _ := strings.Cut(errorType, "_")
+	return errorKinds[first]
+}

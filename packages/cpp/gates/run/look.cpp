@@ -1,0 +1,7 @@
+#include <gg.hpp>
+
+int main() {
+  gg::docs::search("edit");
+  gg::views::open_docs_view("files.edit_file");
+  gg::views::open_text("test", gg::shell::run("sh test.sh").output);
+}
