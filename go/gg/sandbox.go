@@ -3,12 +3,11 @@ package gg
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"time"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
 )
@@ -21,9 +20,13 @@ const (
 	MaxSource = sandbox.MaxSource
 )
 
-// Options configure a Sandbox.
+// Options configure a Sandbox. What is set here beats the configuration file, which beats the defaults.
 type Options struct {
-	// Language is the id of one of Languages.
+	// Config is the path of a configuration file, in the format of docs/config.md.
+	Config string
+	// Profile names one of that file's profiles, to use in place of its top level.
+	Profile string
+	// Language is the id of one of Languages. The default is "typescript".
 	Language string
 	// Workspace is the only directory that programs can reach. The default is the current one.
 	Workspace string
@@ -58,28 +61,15 @@ func NewSandbox(options Options) (*Sandbox, error) {
 }
 
 func (o Options) resolve() (sandbox.Options, error) {
-	arm, languageErr := lookup(o.Language)
+	settings := config.Default()
+	workspace, workspaceErr := config.Workspace(o.Workspace)
+	if err := errors.Join(o.configure(settings), workspaceErr); err != nil {
+		return sandbox.Options{}, err
+	}
 	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool { return c == operation.Shell })
-	capabilities, capabilityErr := operation.Adjust(defaults, o.Allow, o.Deny)
-	problems := []error{languageErr, capabilityErr}
-	if o.Workspace == "" {
-		o.Workspace = "."
-	}
-	if info, err := os.Stat(o.Workspace); err != nil {
-		problems = append(problems, fmt.Errorf("cannot use the workspace %s: %w", o.Workspace, errors.Unwrap(err)))
-	} else if !info.IsDir() {
-		problems = append(problems, fmt.Errorf("the workspace %s is not a directory", o.Workspace))
-	}
-	if o.Timeout < 0 {
-		problems = append(problems, fmt.Errorf("the timeout must be positive, not %s", o.Timeout))
-	}
-	if o.Memory < 0 || o.Memory > sandbox.MaxMemory {
-		problems = append(problems, fmt.Errorf("the memory ceiling must be positive and at most 4 GiB, not %d bytes", o.Memory))
-	}
-	return sandbox.Options{
-		Language: arm, Workspace: o.Workspace, SDKOnly: o.SDKOnly, Timeout: o.Timeout, Memory: o.Memory,
-		Grants: operation.Grants{Capabilities: capabilities, Role: operation.Standard},
-	}, errors.Join(problems...)
+	resolved, err := settings.Sandbox(defaults, operation.Standard)
+	resolved.Workspace = workspace
+	return resolved, err
 }
 
 // Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once.

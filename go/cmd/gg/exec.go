@@ -33,7 +33,8 @@ func execCommand() *cobra.Command {
 			if err != nil {
 				return &gg.UsageError{Err: err}
 			}
-			if options.Language == "" {
+			configured := options.Config != "" && len(paths) == 1 && paths[0] == "-"
+			if options.Language == "" && !configured {
 				if options.Language, err = inferLanguage(paths); err != nil {
 					return err
 				}

@@ -73,7 +73,7 @@ func usagef(format string, args ...any) error {
 }
 
 func rootCommand() *cobra.Command {
-	root := group("gg", "Run whole programs as sandboxed WebAssembly", execCommand(), languagesCommand(), docsCommand(), selfcheckCommand())
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", execCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	return root

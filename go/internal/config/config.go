@@ -1,8 +1,12 @@
 // Package config is all that a person can set: the file named by --config, its schema, and the checks on it.
 // A run's record stores a Config, so its JSON form is a stored format.
+//
+// A setting is a tagged field here and a value in Default. Loading, checking and the schema follow from the tags, which field lists.
 package config
 
 import (
+	"encoding/json"
+	"math"
 	"time"
 
 	"example.com/gg/internal/model"
@@ -14,34 +18,54 @@ const Version = 1
 
 // Config is a whole configuration, with every default filled in.
 type Config struct {
-	Version int `json:"version" jsonschema:"The version of this file's format."`
+	Version int `json:"version" min:"1" max:"1" jsonschema:"The version of this file's format."`
 	// Profile is the root agent's.
 	Profile
 	Limits
 	// Profiles are complete: each began as a copy of the file's top level.
-	Profiles map[string]Profile `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
+	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
+}
+
+// Profiles are profiles by name.
+type Profiles map[string]Profile
+
+// UnmarshalJSON gives a stored profile the defaults of the settings that are newer than it.
+func (p *Profiles) UnmarshalJSON(data []byte) error {
+	var stored map[string]json.RawMessage
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*p = Profiles{}
+	for name, text := range stored {
+		profile := Default().Profile
+		if err := json.Unmarshal(text, &profile); err != nil {
+			return err
+		}
+		(*p)[name] = profile
+	}
+	return nil
 }
 
 // Profile is what one agent is and may do.
 type Profile struct {
-	Language string         `json:"language" jsonschema:"The id of the language that programs are written in."`
-	Model    model.Settings `json:"model" jsonschema:"The model, and how to call it."`
+	Language string         `json:"language" names:"language" jsonschema:"The id of the language that programs are written in."`
+	Model    model.Settings `json:"model" short:"name" jsonschema:"The model, and how to call it."`
 	// Reply is ReplyTool or ReplyText.
-	Reply   string  `json:"reply" jsonschema:"How the model hands in a program: by calling a function (tool), or as its whole reply (text)."`
+	Reply   string  `json:"reply" enum:"tool,text" jsonschema:"How the model hands in a program: by calling a function (tool), or as its whole reply (text)."`
 	Healing Healing `json:"healing" jsonschema:"How a plain-text reply is cleaned."`
 
-	Allow      []string `json:"allow,omitempty" jsonschema:"Capabilities to grant beyond the command's defaults."`
-	Deny       []string `json:"deny,omitempty" jsonschema:"Capabilities to withhold. A denial wins."`
-	Operations []string `json:"operations,omitzero" jsonschema:"If present, capabilities grant only these operations."`
+	Allow      []string `json:"allow,omitempty" names:"capability" jsonschema:"Capabilities to grant beyond the command's defaults."`
+	Deny       []string `json:"deny,omitempty" names:"capability" jsonschema:"Capabilities to withhold. A denial wins."`
+	Operations []string `json:"operations,omitzero" names:"operation" jsonschema:"If present, capabilities grant only these operations."`
 	SDKOnly    bool     `json:"sdkOnly" jsonschema:"Withhold the workspace from plain file I/O."`
 
-	TimeoutSecs    Seconds `json:"timeoutSecs" jsonschema:"Each program's own running time."`
-	MaxMemoryBytes int64   `json:"maxMemoryBytes" jsonschema:"Each program's memory ceiling."`
+	TimeoutSecs    Seconds `json:"timeoutSecs" above:"0" max:"1e9" jsonschema:"Each program's own running time."`
+	MaxMemoryBytes int64   `json:"maxMemoryBytes" min:"1" max:"4294967296" jsonschema:"Each program's memory ceiling."`
 
-	MaxTurns             int     `json:"maxTurns" jsonschema:"How many turns the agent gets."`
-	MaxConsecutiveErrors int     `json:"maxConsecutiveErrors" jsonschema:"How many error turns in a row stop the agent."`
-	MaxErrorRate         float64 `json:"maxErrorRate,omitempty" jsonschema:"The share of error turns in errorRateWindow above which the agent stops."`
-	ErrorRateWindow      int     `json:"errorRateWindow,omitempty" jsonschema:"How many of the last turns maxErrorRate looks at."`
+	MaxTurns             int     `json:"maxTurns" min:"1" jsonschema:"How many turns the agent gets."`
+	MaxConsecutiveErrors int     `json:"maxConsecutiveErrors" min:"1" jsonschema:"How many error turns in a row stop the agent."`
+	MaxErrorRate         float64 `json:"maxErrorRate,omitempty" min:"0" below:"1" jsonschema:"The share of error turns in errorRateWindow above which the agent stops."`
+	ErrorRateWindow      int     `json:"errorRateWindow,omitempty" min:"0" jsonschema:"How many of the last turns maxErrorRate looks at."`
 
 	DocViewTypes DocViewTypes `json:"docViewTypes" jsonschema:"Which of a function's types are opened with its documentation."`
 	OpeningTurn  OpeningTurn  `json:"openingTurn" jsonschema:"What the program that gg writes for a fresh window shows."`
@@ -79,36 +103,41 @@ type OpeningTurn struct {
 // OpeningTree is the `openingTurn.tree` section.
 type OpeningTree struct {
 	Included bool `json:"included" jsonschema:"Whether the tree is shown."`
-	Depth    int  `json:"depth" jsonschema:"How many levels are shown."`
+	Depth    int  `json:"depth" min:"1" max:"10" jsonschema:"How many levels are shown."`
 }
 
 // ReadFile is the `readFile` section.
 type ReadFile struct {
-	Mode    string `json:"mode" jsonschema:"Read to the end (unlimited), or lineCap lines (default-cap)."`
-	LineCap int    `json:"lineCap" jsonschema:"How many lines default-cap reads."`
+	Mode    string `json:"mode" enum:"unlimited,default-cap" jsonschema:"Read to the end (unlimited), or lineCap lines (default-cap)."`
+	LineCap int    `json:"lineCap" min:"1" max:"1e9" jsonschema:"How many lines default-cap reads."`
 }
 
 // Shell is the `shell` section.
 type Shell struct {
-	Mode     string `json:"mode" jsonschema:"Return the end of the output (inline), or also save all of it in the run's folder (offload)."`
-	MaxLines int    `json:"maxLines" jsonschema:"How many lines offload returns."`
-	MaxChars int    `json:"maxChars" jsonschema:"How many characters offload returns."`
+	Mode     string `json:"mode" enum:"inline,offload" jsonschema:"Return the end of the output (inline), or also save all of it in the run's folder (offload)."`
+	MaxLines int    `json:"maxLines" min:"1" jsonschema:"How many lines offload returns."`
+	MaxChars int    `json:"maxChars" min:"1" jsonschema:"How many characters offload returns."`
 }
 
 // Limits hold for a whole run. A ceiling of 0 is off.
 type Limits struct {
-	MaxRuntimeSecs       Seconds `json:"maxRuntimeSecs,omitempty" jsonschema:"The run's wall-clock time."`
-	MaxCost              float64 `json:"maxCost,omitempty" jsonschema:"The run's cost, in the currency of the model's prices."`
-	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" jsonschema:"How long one model call may take."`
-	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" jsonschema:"How long a reply may stall before it is asked for again."`
-	MaxModelRetries      int     `json:"maxModelRetries" jsonschema:"How many more attempts follow a 429, a 5xx or a transport failure."`
+	MaxRuntimeSecs       Seconds `json:"maxRuntimeSecs,omitempty" min:"0" max:"1e9" jsonschema:"The run's wall-clock time."`
+	MaxCost              float64 `json:"maxCost,omitempty" min:"0" jsonschema:"The run's cost, in the currency of the model's prices."`
+	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" above:"0" max:"1e9" jsonschema:"How long one model call may take."`
+	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" above:"0" max:"1e9" jsonschema:"How long a reply may stall before it is asked for again."`
+	MaxModelRetries      int     `json:"maxModelRetries" min:"0" jsonschema:"How many more attempts follow a 429, a 5xx or a transport failure."`
 }
 
 // Seconds is a duration as the file writes it.
 type Seconds float64
 
-// Duration converts s.
-func (s Seconds) Duration() time.Duration { return time.Duration(float64(s) * float64(time.Second)) }
+// Duration converts s. Only zero gives zero, which means no limit.
+func (s Seconds) Duration() time.Duration {
+	if s == 0 {
+		return 0
+	}
+	return max(time.Duration(math.Round(float64(s)*float64(time.Second))), time.Nanosecond)
+}
 
 // Patience is how long a provider is given.
 func (l Limits) Patience() model.Patience {

@@ -14,6 +14,8 @@ const GuestRoot = "/workspace"
 type Options struct {
 	// LineCap is how many lines a read without a limit returns. Zero means all of them.
 	LineCap int
+	// OutputDir is the folder that is read as OutputRoot. It need not exist yet.
+	OutputDir string
 }
 
 // Files is an open workspace. It is safe for concurrent use.

@@ -75,6 +75,14 @@ func errAbsoluteOutside() error {
 	return apierror.New(apierror.Refused, "that absolute path is outside the workspace")
 }
 
+func errReadOnlyOutput() error {
+	return apierror.New(apierror.Refused, "the output saved in %s can be read, but not written", OutputRoot)
+}
+
+func errNoOutput() error {
+	return apierror.New(apierror.NotFound, "%q does not exist: no command's output has been saved", OutputRoot)
+}
+
 func errOutside(name string) error {
 	return apierror.New(apierror.Refused, "%q leads outside the workspace", name)
 }

@@ -87,6 +87,9 @@ func (f *Files) resolve(path string) (string, error) {
 
 // locate returns a program's path as messages spell it, and as it is once resolved.
 func (f *Files) locate(path string) (name, resolved string, err error) {
+	if _, saved := outputName(path); saved {
+		return "", "", errReadOnlyOutput()
+	}
 	if name, err = f.relative(path); err != nil {
 		return "", "", err
 	}
@@ -94,8 +97,11 @@ func (f *Files) locate(path string) (name, resolved string, err error) {
 	return name, resolved, err
 }
 
-// Name returns the spelling by which views know a path: clean, and relative to the workspace.
+// Name returns the spelling by which views know a path: clean, and relative to the workspace unless it is saved output.
 func (f *Files) Name(path string) (string, error) {
+	if name, saved := outputName(path); saved {
+		return excerpt.Valid(filepath.Join(OutputRoot, name)), nil
+	}
 	name, err := f.relative(path)
 	if err == nil && slices.Contains(strings.Split(name, "/"), "..") {
 		name, err = f.resolve(name)

@@ -56,6 +56,13 @@ func (f *Files) ReadFile(ctx context.Context, path string, offset, limit *uint32
 
 // Load is ReadFile for the host: it also returns the bytes of an image no larger than maxPixels.
 func (f *Files) Load(ctx context.Context, path string, offset, limit *uint32, maxPixels int) (Loaded, error) {
+	if name, saved := outputName(path); saved {
+		return inOutput(f, func(output *Files) (Loaded, error) {
+			loaded, err := output.Load(ctx, name, offset, limit, maxPixels)
+			loaded.Name = OutputRoot + "/" + loaded.Name
+			return loaded, err
+		})
+	}
 	first, lines := int64(1), int64(f.options.LineCap)
 	if lines <= 0 || lines > math.MaxUint32 {
 		lines = math.MaxUint32

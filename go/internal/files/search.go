@@ -20,7 +20,7 @@ const (
 	maxMatchChars  = 200
 )
 
-// SearchMatch is one matching line. Path is relative to the workspace.
+// SearchMatch is one matching line. Path is relative to the workspace, or lies under OutputRoot.
 type SearchMatch struct {
 	Path string
 	Line uint32
@@ -29,6 +29,15 @@ type SearchMatch struct {
 
 // Search returns the first lines that match a regular expression, in a file or in what is not ignored below a directory.
 func (f *Files) Search(ctx context.Context, query string, path *string, limit *uint32) ([]SearchMatch, error) {
+	if name, saved := optionalOutputName(path); saved {
+		return inOutput(f, func(output *Files) ([]SearchMatch, error) {
+			matches, err := output.Search(ctx, query, &name, limit)
+			for i := range matches {
+				matches[i].Path = OutputRoot + "/" + matches[i].Path
+			}
+			return matches, err
+		})
+	}
 	s, err := newSearch(query, limit)
 	if err != nil {
 		return nil, err

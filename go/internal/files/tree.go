@@ -19,6 +19,9 @@ const (
 
 // Tree draws what is below a directory and not ignored, one entry a line.
 func (f *Files) Tree(ctx context.Context, path *string, depth *uint32) (string, error) {
+	if name, saved := optionalOutputName(path); saved {
+		return inOutput(f, func(output *Files) (string, error) { return output.Tree(ctx, &name, depth) })
+	}
 	drawn := drawing{depth: defaultTreeDepth}
 	if depth != nil {
 		if drawn.depth = int(min(*depth, maxTreeDepth)); drawn.depth == 0 {

@@ -28,8 +28,9 @@ type folder struct {
 	// path is relative to the workspace.
 	path  string
 	rules *ignore.Rules
-	// entries are those that are not ignored, in no order.
+	// entries are those that are not ignored, and ignored are the rest. Both are in no order.
 	entries []DirEntry
+	ignored []DirEntry
 }
 
 // startWalk opens a resolved directory under the ignore files above it. It is opened even if they exclude it.
@@ -66,6 +67,8 @@ func (d *folder) enter(ctx context.Context, name string) (*folder, error) {
 		}
 		if entry.Name != ".git" && !inner.rules.Excludes(inner.join(entry.Name), entry.Kind == KindDirectory) {
 			inner.entries = append(inner.entries, entry)
+		} else {
+			inner.ignored = append(inner.ignored, entry)
 		}
 	}
 	if inner.root, err = d.root.OpenRoot(name); err != nil {

@@ -6,9 +6,9 @@ import "time"
 type Settings struct {
 	Name            string   `json:"name,omitempty" jsonschema:"The model, as PROVIDER/NAME."`
 	BaseURL         string   `json:"baseUrl,omitempty" jsonschema:"The server to call in place of the provider's own."`
-	ContextWindow   int      `json:"contextWindow,omitempty" jsonschema:"How many tokens the model can read at once."`
-	MaxOutputTokens int      `json:"maxOutputTokens,omitempty" jsonschema:"The cap on one reply, reasoning included."`
-	Temperature     *float64 `json:"temperature,omitempty" jsonschema:"The sampling temperature. Sent only if set."`
+	ContextWindow   int      `json:"contextWindow,omitempty" min:"0" jsonschema:"How many tokens the model can read at once."`
+	MaxOutputTokens int      `json:"maxOutputTokens,omitempty" min:"0" jsonschema:"The cap on one reply, reasoning included."`
+	Temperature     *float64 `json:"temperature,omitempty" min:"0" jsonschema:"The sampling temperature. Sent only if set."`
 	Seed            *int64   `json:"seed,omitempty" jsonschema:"The sampling seed. Sent only if set."`
 	ReasoningEffort string   `json:"reasoningEffort,omitempty" jsonschema:"How hard the model reasons, in the provider's own words, such as low or high."`
 	Images          bool     `json:"images" jsonschema:"Whether the model can see images."`
@@ -17,10 +17,10 @@ type Settings struct {
 
 // Prices are for a million tokens.
 type Prices struct {
-	Input      float64  `json:"input" jsonschema:"The price of input that no cache held."`
-	Output     float64  `json:"output" jsonschema:"The price of output."`
-	CacheRead  *float64 `json:"cacheRead,omitempty" jsonschema:"The price of input read from a cache. The default is that of input."`
-	CacheWrite *float64 `json:"cacheWrite,omitempty" jsonschema:"The price of input written to a cache. The default is that of input."`
+	Input      float64  `json:"input" min:"0" jsonschema:"The price of input that no cache held."`
+	Output     float64  `json:"output" min:"0" jsonschema:"The price of output."`
+	CacheRead  *float64 `json:"cacheRead,omitempty" min:"0" jsonschema:"The price of input read from a cache. The default is that of input."`
+	CacheWrite *float64 `json:"cacheWrite,omitempty" min:"0" jsonschema:"The price of input written to a cache. The default is that of input."`
 }
 
 // Cost is the price of some usage, or nil if there are no prices.

@@ -4,7 +4,6 @@ package sandbox
 
 import (
 	"cmp"
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -68,11 +67,11 @@ type Options struct {
 // Sandbox is one agent's means to run programs, and what lasts between them: views, /tmp and the compile workspace.
 // It runs one program at a time.
 type Sandbox struct {
-	options  Options
-	temp     string
+	options   Options
+	temp      string
 	outputDir string
-	compile  language.Workspace
-	coolDown func() error
+	compile   language.Workspace
+	coolDown  func() error
 	// receivers holds, by type, the values whose methods the operations are.
 	receivers map[reflect.Type]reflect.Value
 
@@ -107,8 +106,8 @@ func New(options Options) (*Sandbox, error) {
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
 	s.bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
-Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
-}))
+		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
+	}))
 	s.coolDown = warmUp(options.Language)
 	return s, nil
 }

@@ -2,11 +2,49 @@ package shell
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"syscall"
 	"time"
 
 	"example.com/gg/internal/apierror"
 )
+
+func offloadNote(stdout, stderr *savedFile) string {
+	return "[Only the end of the output is shown. gg's file operations can read and search the saved files; commands cannot.\n" +
+		"stdout: " + describe(stdout) + "\nstderr: " + describe(stderr) + "]\n"
+}
+
+func describe(f *savedFile) string {
+	switch {
+	case f.printed == 0:
+		return "empty"
+	case f.size == 0:
+		return "not saved: " + whyUnsaved(f.err)
+	}
+	var longest []string
+	for _, line := range f.lines.longest {
+		longest = append(longest, fmt.Sprintf("line %d (%d)", line.number, line.length))
+	}
+	count := fmt.Sprintf("%d lines", f.lines.count)
+	if f.lines.count == 1 {
+		count = "1 line"
+	}
+	text := fmt.Sprintf("%s, %s; bytes per line p50 %d, p95 %d, p99 %d; longest: %s", f.path, count,
+		f.lines.percentile(50), f.lines.percentile(95), f.lines.percentile(99), strings.Join(longest, ", "))
+	if f.size < f.printed {
+		text += fmt.Sprintf("; holds only the first %d of %d bytes: %s", f.size, f.printed, whyUnsaved(f.err))
+	}
+	return text
+}
+
+// whyUnsaved gives only the errno, since the rest of err holds host paths.
+func whyUnsaved(err error) string {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno.Error()
+	}
+	return "the limit on saved output was reached"
+}
 
 func errBlankCommand() error { return apierror.New(apierror.InvalidArgument, "the command is blank") }
 

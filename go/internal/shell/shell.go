@@ -23,13 +23,23 @@ const (
 type Options struct {
 	// Dir is the working directory, and TempDir an existing directory that becomes TMPDIR.
 	Dir, TempDir string
+	// Offload, if set, saves each command's output in OutputDir, which is made on first need.
+	Offload   *Offload
+	OutputDir string
+	// OnCommand, if set, is told of each command that has ended. exitCode is nil after a signal or a timeout.
+	OnCommand func(command string, exitCode *int32, took time.Duration)
 }
 
-// Shell runs one agent's commands.
-type Shell struct{ options Options }
+// Shell runs one agent's commands, one at a time.
+type Shell struct {
+	options Options
+	archive archive
+}
 
 // New returns a Shell.
-func New(options Options) *Shell { return &Shell{options: options} }
+func New(options Options) *Shell {
+	return &Shell{options: options, archive: archive{dir: options.OutputDir, room: maxSavedInAll}}
+}
 
 // Result is how a command ended.
 type Result struct {
@@ -53,7 +63,11 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 	if err != nil {
 		return Result{}, err
 	}
-	stdout, stderr := excerpt.NewLast(maxOutputBytes), excerpt.NewLast(maxOutputBytes)
+	stdout, stderr := newStream(), newStream()
+	if s.options.Offload != nil {
+		stdout.saved, stderr.saved = s.archive.next()
+	}
+	start := time.Now()
 	exit, err := launch.Run(ctx, launch.Command{
 		Path:    "/bin/sh",
 		Args:    []string{"-c", command},
@@ -63,11 +77,12 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 		Stderr:  stderr,
 		Timeout: timeout,
 	})
-	out, outCut := stdout.Text()
-	errOut, errCut := stderr.Text()
-	result := Result{
-		Output:    excerpt.Tail(out+errOut, maxOutputBytes),
-		Truncated: outCut || errCut || len(out)+len(errOut) > maxOutputBytes,
+	result := s.output(stdout, stderr)
+	if err == nil && exit.Signal == 0 {
+		result.ExitCode = new(int32(exit.Code))
+	}
+	if s.options.OnCommand != nil && (err == nil || ctx.Err() != nil) {
+		s.options.OnCommand(command, result.ExitCode, time.Since(start))
 	}
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -78,10 +93,42 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 		return Result{}, errCannotStart(err)
 	case exit.TimedOut:
 		return Result{}, errTimedOut(timeout, result)
-	case exit.Signal == 0:
-		result.ExitCode = new(int32(exit.Code))
 	}
 	return result, nil
+}
+
+// stream takes one of a command's outputs.
+type stream struct {
+	*excerpt.Last
+	// saved is nil unless output is offloaded.
+	saved *savedFile
+}
+
+func newStream() *stream { return &stream{Last: excerpt.NewLast(maxOutputBytes)} }
+
+func (s *stream) Write(p []byte) (int, error) {
+	if s.saved != nil {
+		s.saved.add(p)
+	}
+	return s.Last.Write(p)
+}
+
+// output is what the program gets of the streams of a command that has ended.
+func (s *Shell) output(stdout, stderr *stream) Result {
+	out, outCut := stdout.Text()
+	errOut, errCut := stderr.Text()
+	end := excerpt.Tail(out+errOut, maxOutputBytes)
+	offload := s.options.Offload
+	if offload != nil {
+		stdout.saved.close()
+		stderr.saved.close()
+		end = offload.tail(end)
+	}
+	result := Result{Output: end, Truncated: outCut || errCut || len(end) < len(out)+len(errOut)}
+	if offload != nil && result.Truncated {
+		result.Output = strings.TrimSuffix(end, "\n") + "\n" + offloadNote(stdout.saved, stderr.saved)
+	}
+	return result
 }
 
 func timeoutOf(secs *float64) (time.Duration, error) {
