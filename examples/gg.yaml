@@ -1,0 +1,30 @@
+# gg run --config examples/gg.yaml "Fix the failing test"
+# docs/config.md describes every key.
+version: 1
+language: python
+
+model:
+  name: anthropic/claude-sonnet-4-5
+  contextWindow: 200000
+  maxOutputTokens: 16000
+  prices: {input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75} # put your provider's here
+
+maxTurns: 40
+maxCost: 2
+shell: {mode: offload}
+
+profiles:
+  # --profile reader
+  reader:
+    deny: [write-file, edit-file, shell]
+
+  # --profile local
+  local:
+    reply: text
+    model:
+      name: openai/qwen2.5-coder
+      baseUrl: http://localhost:11434/v1
+      contextWindow: 32000
+      maxOutputTokens: 4000
+      images: false
+      prices: {input: 0, output: 0}
