@@ -83,6 +83,12 @@ func TestFilesThatChangeNothing(t *testing.T) {
 	}
 }
 
+func TestJSONWithEscapedSlashes(t *testing.T) {
+	got, err := load(t, `{"model": "replay\/a\\/b"}`)
+	require.NoError(t, err)
+	assert.Equal(t, `replay/a\/b`, got.Model.Name)
+}
+
 func TestAStoredProfileGetsTheDefaultsThatItLacks(t *testing.T) {
 	c := config.Default()
 	require.NoError(t, json.Unmarshal([]byte(`{"profiles": {"old": {"maxTurns": 3}}}`), c))

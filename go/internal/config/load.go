@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -74,6 +75,10 @@ var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 
 // parse returns the file's one document, which for an empty file is an empty section.
 func parse(text string) (*yaml.Node, *problem) {
+	if json.Valid([]byte(text)) {
+		// JSON may escape a slash, and the YAML library does not know that escape.
+		text = strings.NewReplacer(`\\`, `\\`, `\/`, `/`).Replace(text)
+	}
 	root := &yaml.Node{Kind: yaml.MappingNode}
 	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
