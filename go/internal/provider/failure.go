@@ -1,0 +1,139 @@
+package provider
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/model"
+)
+
+// transient is the kind of a failure that is retried, and so of the call if the retries run out.
+const transient = model.RetryExhausted
+
+// failure is a failed attempt.
+type failure struct {
+	kind model.ErrorKind
+	// status is 0 unless the server itself reported the failure.
+	status int
+	// message may hold anything that the server sent, a key included.
+	message, hint string
+	retryAfter    time.Duration
+}
+
+func (f *failure) Error() string { return f.describe() }
+
+// describe words the failure in one short line that holds no key.
+func (f *failure) describe() string {
+	text := f.message
+	for _, secret := range Secrets() {
+		// A placeholder such as "x" is struck out only as a whole word, or it would maim the others.
+		pattern := regexp.QuoteMeta(excerpt.Valid(secret))
+		if len(secret) < 8 {
+			pattern = `\b` + pattern + `\b`
+		}
+		text = regexp.MustCompile(pattern).ReplaceAllLiteralString(text, "[redacted]")
+	}
+	words := strings.FieldsFunc(excerpt.Valid(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	text = excerpt.Line(strings.Join(words, " "), 600)
+	switch {
+	case f.status == http.StatusOK:
+		text = "the server reported an error: " + text
+	case f.status != 0:
+		text = fmt.Sprintf("HTTP %d: %s", f.status, cmp.Or(text, http.StatusText(f.status)))
+	}
+	return text + f.hint
+}
+
+func wording(alternatives ...string) *regexp.Regexp {
+	return regexp.MustCompile("(?is)" + strings.Join(alternatives, "|"))
+}
+
+// Servers agree on no codes, so these go by the words of OpenAI, Anthropic, OpenRouter, vLLM, Ollama and llama.cpp.
+var (
+	saysTooLong = wording(`context[_ ]length`, `context[_ ](size|window|limit)`, `(prompt|input) is too long`, `request_too_large`,
+		`maximum model length`, `exceeds the maximum number of tokens`)
+	saysNoVision = wording(`(not|n't|no endpoints found that) support.{0,30}(image|vision|multi-?modal)`,
+		`(image|vision|multi-?modal).{0,40}(not supported|unsupported|only supported)`, `not a multi-?modal model`,
+		`at most 0 image`, `unknown variant .image_url`, `required for image input`, `could not process image`)
+	saysNoQuota = wording(`insufficient_quota`, `insufficient (credits|balance)`, `credit balance`, `billing_(error|hard_limit)`, `spend[_ ]limit`)
+	// llama.cpp gives a 500 for a conversation that its template refuses.
+	saysUnfit = wording(`roles must alternate`, `requires --jinja`)
+)
+
+// statusOfType stands in for the status of an error that comes inside a stream.
+var statusOfType = map[string]int{
+	"invalid_request_error": 400, "authentication_error": 401, "permission_error": 403, "not_found_error": 404,
+}
+
+// refusal classifies an error response, or with the status 200 an error inside a stream.
+func refusal(status int, body []byte) *failure {
+	var outer struct {
+		Error   json.RawMessage
+		Message string
+	}
+	var inner struct {
+		Message, Type string
+		Code          any
+		Metadata      struct{ Raw string }
+	}
+	// Each of these fits only some servers' errors, and what does not fit is left empty.
+	_ = json.Unmarshal(body, &outer)
+	_ = json.Unmarshal(outer.Error, &inner)
+	_ = json.Unmarshal(outer.Error, &inner.Message)
+	failed := &failure{status: status, message: cmp.Or(inner.Message, outer.Message, string(body))}
+	if inner.Metadata.Raw != "" {
+		failed.message += ": " + inner.Metadata.Raw // OpenRouter's copy of the real error
+	}
+	if status == http.StatusOK {
+		code, _ := inner.Code.(float64)
+		if code < 400 {
+			code = 0
+		}
+		status = cmp.Or(int(code), statusOfType[inner.Type], http.StatusInternalServerError)
+	}
+	words := fmt.Sprintln(failed.message, inner.Type, inner.Code)
+	switch {
+	case status == http.StatusUnauthorized:
+		failed.kind = model.Auth
+	case saysNoQuota.MatchString(words):
+		failed.kind = model.Rejected
+	case status == http.StatusForbidden:
+		failed.kind = model.Auth
+	case status == http.StatusTooManyRequests:
+		failed.kind = transient
+	case status == http.StatusRequestEntityTooLarge || saysTooLong.MatchString(words):
+		failed.kind = model.ContextTooLong
+	case saysNoVision.MatchString(words):
+		failed.kind = model.VisionUnsupported
+	case status >= 500 && !saysUnfit.MatchString(words):
+		failed.kind = transient
+	default:
+		failed.kind = model.Rejected
+	}
+	return failed
+}
+
+// declined is a reply that the model or a filter stopped. What came of it is not run.
+func declined(why string) error {
+	return &failure{kind: model.Rejected, message: "the model declined to answer: " + why}
+}
+
+// retryAfter is the delay that a response asks for, or 0.
+func retryAfter(header http.Header) time.Duration {
+	seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64)
+	if date, dateErr := http.ParseTime(header.Get("Retry-After")); dateErr == nil {
+		seconds, err = time.Until(date).Seconds(), nil
+	}
+	if err == nil && seconds > 0 {
+		return time.Duration(min(seconds, maxRetryAfter.Seconds()) * float64(time.Second))
+	}
+	return 0
+}
