@@ -10,6 +10,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/docs"
+	"example.com/gg/internal/terminal"
 )
 
 func docsCommand() *cobra.Command {
@@ -52,7 +53,7 @@ func docsSearchCommand(languageID *string, asJSON *bool) *cobra.Command {
 			if *asJSON {
 				return printJSON(page)
 			}
-			_, err = fmt.Println(printable(page.Text))
+			_, err = fmt.Println(terminal.Printable(page.Text))
 			return err
 		},
 	}
@@ -78,13 +79,7 @@ func docsShowCommand(languageID *string, asJSON *bool) *cobra.Command {
 			if *asJSON {
 				return printJSON(entries)
 			}
-			s := newScreen(os.Stdout)
-			var text strings.Builder
-			for _, entry := range entries {
-				text.WriteString(section(s.heading, entry.Key, entry.Text))
-			}
-			_, err = fmt.Fprint(s.out, strings.TrimSuffix(text.String(), "\n"))
-			return err
+			return terminal.NewScreen(os.Stdout).Entries(entries)
 		},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/terminal"
 	"example.com/gg/internal/textfile"
 )
 
@@ -39,7 +40,8 @@ func execCommand() *cobra.Command {
 					return err
 				}
 			}
-			show := newScreen(os.Stdout).result
+			screen := terminal.NewScreen(os.Stdout)
+			show := func(p program, result *gg.Result) error { return screen.Result(p.name, p.source, result) }
 			if asJSON {
 				show = func(_ program, result *gg.Result) error { return printJSON(result) }
 			}
@@ -54,23 +56,13 @@ func execCommand() *cobra.Command {
 
 // readPrograms reads every file before any program runs, so that a bad one leaves the workspace untouched.
 func readPrograms(ctx context.Context, paths []string) ([]program, error) {
-	programs := make([]program, len(paths))
-	read := make(chan error, 1)
-	go func() { // a terminal or a FIFO may never end, and Ctrl-C must still work
-		var problems []error
+	return unlessInterrupted(ctx, func() ([]program, error) {
+		programs, problems := make([]program, len(paths)), make([]error, len(paths))
 		for i, path := range paths {
-			var err error
-			programs[i], err = readProgram(path)
-			problems = append(problems, err)
+			programs[i], problems[i] = readProgram(path)
 		}
-		read <- errors.Join(problems...)
-	}()
-	select {
-	case err := <-read:
-		return programs, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+		return programs, errors.Join(problems...)
+	})
 }
 
 func readProgram(path string) (p program, err error) {

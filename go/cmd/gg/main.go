@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/terminal"
 )
 
 // The exit codes.
@@ -20,6 +21,7 @@ const (
 	exitOK       = 0
 	exitFailed   = 1
 	exitUsage    = 2
+	exitCeiling  = 3
 	exitInternal = 4
 )
 
@@ -39,6 +41,8 @@ func run() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// The first Ctrl-C stops gg in order, and a second kills it.
+	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) })
 	// A closed pipe must be an error from a write, so that temporary files are still removed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
@@ -64,8 +68,25 @@ func run() int {
 }
 
 func complain(code int, err error) int {
-	fmt.Fprintln(os.Stderr, "gg:", printable(strings.TrimSpace(err.Error())))
+	fmt.Fprintln(os.Stderr, "gg:", terminal.Printable(strings.TrimSpace(err.Error())))
 	return code
+}
+
+// unlessInterrupted gives up on a read when ctx ends: a terminal or a FIFO may never end, and Ctrl-C must still work.
+func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (none T, _ error) {
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = read()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 func usagef(format string, args ...any) error {
@@ -73,7 +94,7 @@ func usagef(format string, args ...any) error {
 }
 
 func rootCommand() *cobra.Command {
-	root := group("gg", "Run whole programs as sandboxed WebAssembly", execCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	return root

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/terminal"
 )
 
 func selfcheckCommand() *cobra.Command {
@@ -23,7 +22,7 @@ func selfcheckCommand() *cobra.Command {
 					ids = append(ids, language.ID)
 				}
 			}
-			show := newScreen(os.Stdout).check
+			show := terminal.NewScreen(os.Stdout).Check
 			if asJSON {
 				show = func(check gg.Check) error { return printJSON(check) }
 			}
@@ -46,14 +45,4 @@ func selfcheckCommand() *cobra.Command {
 	command.Flags().StringSliceVarP(&ids, "language", "l", nil, "check only the language with this `ID`; repeat it for more")
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON line for each language")
 	return command
-}
-
-func (s *screen) check(check gg.Check) error {
-	verdict, details := s.good.Render("ok    "), ""
-	if !check.OK {
-		verdict = s.bad.Render("failed")
-		details = "    " + strings.ReplaceAll(strings.TrimSpace(printable(check.Error)), "\n", "\n    ") + "\n"
-	}
-	_, err := fmt.Fprintf(s.out, "%-12s %s %7.1f ms\n%s", check.Language, verdict, check.PrepareMs, details)
-	return err
 }

@@ -1,0 +1,102 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/dustin/go-humanize"
+
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/model"
+	"example.com/gg/internal/record"
+)
+
+const (
+	// maxView is how many lines of a view are shown. maxViewLine and maxProse are the characters in a line.
+	maxView     = 12
+	maxViewLine = 200
+	maxProse    = 4000
+)
+
+// The headings of what is shown whole.
+const (
+	compilerError = "Compiler error"
+	runtimeError  = "Runtime error"
+	notice        = "Notice"
+)
+
+// reading is as much of a message to a model as the display shows.
+type reading struct {
+	heading, body string
+}
+
+func newReading(message model.Message) reading {
+	heading, body, _ := strings.Cut(message.Text, "\n----\n")
+	if heading != compilerError && heading != runtimeError && heading != notice {
+		body = shorten(body)
+	}
+	if image := message.Image; image != nil {
+		body = strings.TrimSpace(fmt.Sprintf("%s\n[%s, %s]", body, image.MediaType, humanize.IBytes(uint64(len(image.Data)))))
+	}
+	return reading{strings.Clone(heading), body}
+}
+
+func shorten(text string) string { return shortenTo(text, maxView, maxViewLine) }
+
+// shortenTo keeps a text's end as well as its start, since that is where a command gives its verdict.
+func shortenTo(text string, maxLines, maxChars int) string {
+	lines := strings.Split(strings.TrimRight(text, "\r\n"), "\n")
+	if hidden := len(lines) - maxLines; hidden > 1 {
+		head := maxLines * 2 / 3
+		lines = slices.Replace(lines, head, head+hidden, moreLines(hidden))
+	}
+	for i, line := range lines {
+		lines[i] = excerpt.Line(strings.TrimSuffix(line, "\r"), maxChars)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// results shows what a turn gave the model to read.
+func (r *Run) results(t *turn, ids []string) string {
+	var out strings.Builder
+	for _, id := range ids {
+		switch read, known := r.readings[id]; {
+		case !known:
+		case read.heading == notice:
+			out.WriteString(r.panel(r.warn, read.heading, read.body))
+		case read.heading == compilerError || read.heading == runtimeError:
+			out.WriteString(r.panel(r.bad, read.heading, read.body))
+			if i := slices.IndexFunc(t.failures, func(f record.CodeExecution) bool { return f.Error == read.body }); i >= 0 {
+				out.WriteString(r.culprit(t, t.failures[i]))
+				t.failures = slices.Delete(t.failures, i, i+1)
+			}
+		default:
+			out.WriteString(r.panel(r.heading, read.heading, read.body))
+		}
+	}
+	// A model is not told of an error if a later program of the same reply ends its work.
+	for _, failure := range t.failures {
+		out.WriteString(r.panel(r.bad, "Error", failure.Error) + r.culprit(t, failure))
+	}
+	return out.String()
+}
+
+// culprit quotes the line that a program failed at.
+func (r *Run) culprit(t *turn, failure record.CodeExecution) string {
+	at := failure.Location
+	if at == nil || failure.Index < 0 || failure.Index >= len(t.programs) {
+		return ""
+	}
+	return r.block(r.edge(r.bad), r.strong, quoteLine(at.File, t.programs[failure.Index], int(at.Line)))
+}
+
+// panel is a heading, and a body with an edge of the heading's colour.
+func (s *Screen) panel(style lipgloss.Style, heading, body string) string {
+	return "\n" + indent + style.Render(oneLine(heading)) + "\n" + s.block(s.edge(style), s.plain, body)
+}
+
+func (s *Screen) edge(style lipgloss.Style) string {
+	return indent + style.Bold(false).Render("│") + " "
+}
