@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Runs gg against llama.cpp's server with a very small model, in both wire formats and both reply modes. It passes if
+# the server accepts every request and gg reads every answer, whether or not the model gets anywhere with the task.
+# Needs micromamba and curl. The downloads and the records stay in DIR.
+#
+#   tools/check_real_server.sh GG DIR    GG is a built gg, such as bazel-bin/go/cmd/gg/gg_/gg
+set -euo pipefail
+usage="usage: tools/check_real_server.sh GG DIR"
+gg=${1:?$usage}
+work=$(realpath -m "${2:?$usage}")
+port=${GG_LLAMA_PORT:-18081}
+bin=$work/env/bin
+mkdir -p "$work/workspace"
+
+[[ -x $bin/llama-server ]] || micromamba create -qy -p "$work/env" -c conda-forge --override-channels \
+  'llama.cpp=9222=cpu*' python=3.12 gguf=0.17.1 huggingface_hub ml_dtypes safetensors sentencepiece
+if [[ ! -e $work/model.gguf ]]; then
+  "$bin/hf" download HuggingFaceTB/SmolLM2-135M-Instruct --local-dir "$work/model" --include '*.json' --include model.safetensors
+  "$bin/python" "$(dirname "${BASH_SOURCE[0]}")/to_gguf.py" "$work/model" "$work/partial.gguf"
+  mv "$work/partial.gguf" "$work/model.gguf"
+fi
+
+# The model's own template leaves functions out, so the server's plain ChatML one takes its place.
+"$bin/llama-server" --model "$work/model.gguf" --host 127.0.0.1 --port "$port" --ctx-size 8192 --parallel 1 \
+  --threads "${GG_LLAMA_THREADS:--1}" --jinja --chat-template chatml >"$work/server.log" 2>&1 &
+server=$!
+trap 'kill "$server"' EXIT
+curl -fs --retry 60 --retry-delay 1 --retry-all-errors -o /dev/null "http://127.0.0.1:$port/health" || {
+  echo "llama-server did not start: see $work/server.log" >&2
+  exit 2
+}
+
+echo '{"modelStreamIdleSecs": 300, "model": {"maxOutputTokens": 150, "temperature": 0}}' >"$work/config.json"
+failed=0
+for provider in openai anthropic; do
+  for reply in tool text; do
+    events=$work/$provider-$reply.jsonl
+    OPENAI_API_KEY=none ANTHROPIC_API_KEY=none "$gg" run --json --model "$provider/smollm2" --base-url "http://127.0.0.1:$port" \
+      --reply "$reply" --language python --max-turns 2 --config "$work/config.json" --workspace "$work/workspace" \
+      --runs "$work/runs" "Write the word hello to hello.txt." >"$events" || true
+    echo "$provider, $reply: $(tail -n 1 "$events")"
+    if ! grep -qE '"type":"usage".*"outputTokens":[1-9]' "$events" || ! grep -qE '"status":"(completed|exhausted)"' "$events" ||
+      grep -qE '"type":"model_retry"|"errorType":"model_(parse|timeout)"' "$events"; then
+      echo "FAILED: see $events" >&2
+      failed=1
+    fi
+  done
+done
+exit "$failed"
