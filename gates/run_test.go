@@ -3,6 +3,7 @@ package gates_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,7 +19,9 @@ import (
 // repairs has a scripted model look round a sample project, misspell a call, and then mend the project's failing test.
 func repairs(t *testing.T, arm *language.Registered, provider, repair string) error {
 	workspace := t.TempDir()
-	require.NoError(t, os.CopyFS(workspace, os.DirFS("testdata/sample")))
+	for _, name := range []string{"sum.sh", "test.sh"} {
+		require.NoError(t, os.WriteFile(filepath.Join(workspace, name), []byte(gates.Read(t, "testdata/sample/"+name)), 0o600))
+	}
 	edit := arm.Catalogue().Binding("files.edit_file")
 	server := modeltest.Serve(t, modeltest.Script(
 		modeltest.Step{Programs: []string{gates.Program(t, arm, "run/look")}},
@@ -45,6 +48,11 @@ func repairs(t *testing.T, arm *language.Registered, provider, repair string) er
 		if !strings.Contains(read.String(), want) {
 			problems.Addf("the model never read %q", want)
 		}
+	}
+	printed, err := gg.Prompt(gg.PromptOptions{Options: gg.Options{Language: arm.ID, Workspace: workspace}})
+	require.NoError(t, err)
+	if printed != requests[0].System {
+		problems.Addf("gg prompt is not what the model was sent")
 	}
 	heading := "Runtime error\n----\n"
 	if arm.Checker != "" {

@@ -24,7 +24,7 @@ const (
 	// rootID is the id of the agent that is given the task.
 	rootID = "root"
 	// In a run's folder: a file whose appearance cancels the run, the workspace's listing as the run began, and the agents' /tmp.
-	cancelFile, snapshotFile, tempFolder = "cancel", "files.json", "tmp"
+	cancelFile, snapshotFile, tempFolder = "cancel", "files.gob", "tmp"
 	cancelPoll                           = 100 * time.Millisecond
 )
 
