@@ -30,7 +30,7 @@ const (
 // anthropicAPI is the Messages API.
 type anthropicAPI struct {
 	endpoint
-	client anthropic.Client
+	post func(ctx context.Context, path string, params, response any, options ...option.RequestOption) error
 }
 
 func openAnthropic(e endpoint) (api, error) {
@@ -48,7 +48,8 @@ func openAnthropic(e endpoint) (api, error) {
 		e.base.Path = strings.TrimSuffix(strings.TrimSuffix(e.base.Path, "/v1/messages"), "/v1")
 		options = append(options, option.WithBaseURL(e.base.String()))
 	}
-	return &anthropicAPI{e, anthropic.NewClient(options...)}, nil
+	client := anthropic.NewClient(options...)
+	return &anthropicAPI{e, client.Post}, nil
 }
 
 var anthropicConcessions = []concession{
@@ -68,7 +69,7 @@ func (c *anthropicAPI) send(ctx context.Context, a *attempt) (model.Reply, error
 		return model.Reply{}, &failure{kind: model.Rejected, message: "the request cannot be written: " + err.Error()}
 	}
 	var response *http.Response
-	err = c.client.Post(ctx, "v1/messages", params, &response, option.WithJSONSet("stream", true), option.WithMiddleware(a.intercept))
+	err = c.post(ctx, "v1/messages", params, &response, option.WithJSONSet("stream", true), option.WithMiddleware(a.intercept))
 	if err != nil {
 		return model.Reply{}, err
 	}

@@ -18,7 +18,8 @@ const openAIKey = "OPENAI_API_KEY"
 // openAI is the Chat Completions API.
 type openAI struct {
 	endpoint
-	client openai.Client
+	// post is the client's method. Holding the client itself would link every one of the SDK's services into gg.
+	post func(ctx context.Context, path string, params, response any, options ...option.RequestOption) error
 }
 
 func openOpenAI(e endpoint) (api, error) {
@@ -33,7 +34,8 @@ func openOpenAI(e endpoint) (api, error) {
 		}
 		base = e.base.String()
 	}
-	return &openAI{e, openai.NewClient(append(options, option.WithBaseURL(base))...)}, nil
+	client := openai.NewClient(append(options, option.WithBaseURL(base))...)
+	return &openAI{e, client.Post}, nil
 }
 
 var openAIConcessions = []concession{
@@ -55,7 +57,7 @@ func (o *openAI) send(ctx context.Context, a *attempt) (model.Reply, error) {
 	}
 	// The SDK's typed stream cannot tell a finished reply from a cut one, and drops an answer that is not streamed.
 	var response *http.Response
-	err = o.client.Post(ctx, "chat/completions", params, &response, option.WithJSONSet("stream", true), option.WithMiddleware(a.intercept))
+	err = o.post(ctx, "chat/completions", params, &response, option.WithJSONSet("stream", true), option.WithMiddleware(a.intercept))
 	if err != nil {
 		return model.Reply{}, err
 	}
