@@ -14,10 +14,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/skills"
 )
 
 // EachArm runs a subtest for every registered arm.
@@ -39,7 +42,10 @@ func Read(t *testing.T, path string) string {
 }
 
 // Open opens a sandbox until the test ends. Unless options say otherwise, it has an empty workspace and every capability.
-func Open(t *testing.T, options sandbox.Options) *sandbox.Sandbox {
+func Open(t *testing.T, options sandbox.Options) *sandbox.Sandbox { return Agent(t, options).Box }
+
+// Agent is Open, with all else that an agent has: a default profile's modules, and the given skills.
+func Agent(t *testing.T, options sandbox.Options, offered ...skills.Skill) *executor.Executor {
 	if options.Workspace == "" {
 		options.Workspace = t.TempDir()
 	}
@@ -49,10 +55,12 @@ func Open(t *testing.T, options sandbox.Options) *sandbox.Sandbox {
 	if options.Grants.Role == "" {
 		options.Grants.Role = operation.Standard
 	}
-	box, err := sandbox.New(options)
+	agent, err := executor.New(executor.Options{
+		Profile: &executor.Profile{Profile: config.Default().Profile, Skills: &skills.Set{Skills: offered}}, Sandbox: options,
+	})
 	require.NoError(t, err)
-	t.Cleanup(func() { require.NoError(t, box.Close()) })
-	return box
+	t.Cleanup(func() { require.NoError(t, agent.Close()) })
+	return agent
 }
 
 // Program returns the arm's program of that name, such as "wire/files".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/nearest"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
@@ -37,6 +38,15 @@ func (o PromptOptions) facts() (prompt.Facts, error) {
 	if err != nil {
 		return prompt.Facts{}, err
 	}
-	box, err := settings.Sandbox(operation.Capabilities(), operation.Standard)
-	return prompt.Facts{Arm: box.Language, Grants: box.Grants, Profile: settings.Profile, Images: settings.Model.Images}, err
+	workspace, err := config.Workspace(o.Workspace)
+	if err != nil {
+		return prompt.Facts{}, err
+	}
+	p, err := executor.Resolve(settings.Profile, workspace, operation.Capabilities(), operation.Standard)
+	if err != nil {
+		return prompt.Facts{}, err
+	}
+	return prompt.Facts{
+		Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: settings.Profile, Images: settings.Model.Images, Skills: p.Skills.Skills,
+	}, nil
 }

@@ -24,6 +24,11 @@ type Result struct {
 
 	// Views are those that this program opened, also if it then failed.
 	Views []View `json:"views"`
+	// Notices are what else a model would be told: a rerun that was skipped, or a module or an on-use script that failed.
+	Notices []string `json:"notices,omitempty"`
+	// ProgramID is the program's id in the program library, and Rerun the source that ran last, if it asked for another.
+	ProgramID string `json:"programId,omitempty"`
+	Rerun     string `json:"rerun,omitempty"`
 	// Logs are the last lines that the program printed, and LogsSuppressed counts those before them.
 	Logs           []string `json:"logs"`
 	LogsSuppressed int      `json:"logsSuppressed,omitempty"`

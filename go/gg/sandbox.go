@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
 )
@@ -30,7 +31,7 @@ type Options struct {
 	Language string
 	// Workspace is the only directory that programs can reach. The default is the current one.
 	Workspace string
-	// Allow and Deny name capabilities. All but "shell" are granted by default, and a denial wins.
+	// Allow and Deny name capabilities. All but "shell" and those that need a model are granted by default, and a denial wins.
 	Allow, Deny []string
 	// SDKOnly withholds the workspace from plain file I/O.
 	SDKOnly bool
@@ -40,48 +41,65 @@ type Options struct {
 	Memory int64
 }
 
+// keptTurns is how many turns' views stay open in a Sandbox, where no model's window bounds them.
+const keptTurns = 100
+
 // Sandbox runs programs as consecutive turns of one agent. It is safe for concurrent use, and runs one at a time.
 type Sandbox struct {
-	mu       sync.Mutex
-	inner    *sandbox.Sandbox
-	language string
+	mu    sync.Mutex
+	inner *executor.Executor
+	turn  int
 }
 
 // NewSandbox opens a sandbox, which the caller must Close.
 func NewSandbox(options Options) (*Sandbox, error) {
-	resolved, err := options.resolve()
+	profile, err := options.resolve()
 	if err != nil {
 		return nil, &UsageError{err}
 	}
-	inner, err := sandbox.New(resolved)
+	inner, err := executor.New(executor.Options{Profile: profile, Sandbox: profile.Sandbox})
 	if err != nil {
 		return nil, err
 	}
-	return &Sandbox{inner: inner, language: resolved.Language.ID}, nil
+	return &Sandbox{inner: inner}, nil
 }
 
-func (o Options) resolve() (sandbox.Options, error) {
+func (o Options) resolve() (*executor.Profile, error) {
 	settings := config.Default()
 	workspace, workspaceErr := config.Workspace(o.Workspace)
 	if err := errors.Join(o.configure(settings), workspaceErr); err != nil {
-		return sandbox.Options{}, err
+		return nil, err
 	}
-	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool { return c == operation.Shell })
-	resolved, err := settings.Sandbox(defaults, operation.Standard)
-	resolved.Workspace = workspace
-	return resolved, err
+	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool {
+		return c == operation.Shell || c == operation.Compaction
+	})
+	return executor.Resolve(settings.Profile, workspace, defaults, operation.Standard)
 }
 
 // Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once.
 func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	outcome, err := s.inner.Run(ctx, program)
-	opened := s.inner.Views().EndTurn().Opened
+	s.turn++
+	s.inner.Window.Forget(s.turn - keptTurns)
+	id, err := s.inner.Receipt()
 	if err != nil {
 		return nil, err
 	}
-	return newResult(s.language, outcome, opened), nil
+	outcome, err := s.inner.Submit(ctx, executor.Submission{ID: id, Turn: s.turn, Source: program})
+	s.inner.Box.Views().EndTurn()
+	if err != nil {
+		return nil, err
+	}
+	if s.inner.Context.TakeCompaction() != nil {
+		s.inner.Window.Restart(s.turn, nil)
+	}
+	result := newResult(s.inner.Box.Language().ID, &outcome.Outcome, outcome.Opened)
+	result.ProgramID, result.Notices = id, outcome.Notices
+	if outcome.Source != program {
+		result.Rerun = outcome.Source
+	}
+	return result, nil
 }
 
 // Close removes the sandbox's temporary files.

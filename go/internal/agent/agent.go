@@ -7,11 +7,12 @@ import (
 	"slices"
 	"time"
 
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/journal"
+	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/window"
 )
 
@@ -21,10 +22,11 @@ type agent struct {
 	run     *Run
 	profile *profile
 	journal *journal.Journal
-	window  *window.Window
-	box     *sandbox.Sandbox
-	calls   *callLog
+	*executor.Executor
+	calls *callLog
 
+	// system is the system prompt.
+	system   string
 	progress progress
 	// timing is this process's share of the turn in hand.
 	timing  record.TurnTiming
@@ -41,6 +43,8 @@ type progress struct {
 	Recent            []bool `json:"recent,omitempty"`
 	// Turn is the reply that is being worked through.
 	Turn *turn `json:"turn,omitempty"`
+	// Debt is a compaction that the agent owes.
+	Debt *debt `json:"debt,omitempty"`
 	// Result is set once the agent has ended for good.
 	Result *result `json:"result,omitempty"`
 }
@@ -56,23 +60,23 @@ func (r *Run) openAgent(id string, p *profile) (_ *agent, err error) {
 	a := &agent{id: id, run: r, profile: p, journal: r.record.Journal(id)}
 	a.calls = &callLog{agent: a}
 	a.journal.Bind("progress", &a.progress)
-	if a.window, err = window.Open(a.journal, messages{a}); err != nil {
-		return nil, err
-	}
 	if r.record.Past.Summary != nil {
 		// Whoever resumes a run that errors stopped means to give it a new chance.
 		a.progress.ConsecutiveErrors, a.progress.Recent = 0, nil
 	}
 
-	options := p.sandbox
+	options := p.Sandbox
 	options.Workspace, options.Deadline, options.Observer = r.workspace, r.deadline, a.calls
 	options.TempDir = filepath.Join(r.record.Dir(), tempFolder, id)
 	options.OutputDir = filepath.Join(r.record.Dir(), "output", id)
-	options.OnCommand = a.calls.command
-	if a.box, err = sandbox.New(options); err != nil {
+	options.OnCommand, options.Refuse = a.calls.command, a.refuseWhileOwing
+	a.Executor, err = executor.New(executor.Options{
+		Profile: p.Profile, Sandbox: options, Journal: a.journal, Messages: messages{a},
+		Memories: memories.NewStore(r.record.Journal("memories:"+id), p.Memories),
+	})
+	if err != nil {
 		return nil, err
 	}
-	a.box.Views().Restore(a.window.OpenViews())
 	a.emit(record.AgentSurface{
 		Language: options.Language.ID, Model: p.Model.Name,
 		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !options.Grants.Allows(id) }),
@@ -81,7 +85,7 @@ func (r *Run) openAgent(id string, p *profile) (_ *agent, err error) {
 }
 
 func (a *agent) close() {
-	if err := a.box.Close(); err != nil {
+	if err := a.Close(); err != nil {
 		a.run.warn(a.id, err.Error())
 	}
 }
@@ -90,7 +94,10 @@ func (a *agent) emit(event record.Event) { a.run.record.Emit(a.id, event) }
 
 // loop takes turns until the agent ends. An error is a fault of gg's, or ctx's.
 func (a *agent) loop(ctx context.Context) (result, error) {
-	if a.window.Empty() {
+	if err := a.writeSystem(); err != nil {
+		return result{}, err
+	}
+	if a.Window.Empty() {
 		if err := a.begin(ctx); err != nil {
 			return result{}, err
 		}
@@ -124,24 +131,33 @@ func (a *agent) loop(ctx context.Context) (result, error) {
 
 // begin fills a fresh window: the task, then the opening program as if the model had written it.
 func (a *agent) begin(ctx context.Context) error {
-	a.window.Say(window.Task, 0, taskHeading, a.run.task)
+	a.Window.Say(window.Task, 0, taskHeading, a.run.task)
+	a.Window.Pin(0, a.pins())
 	for _, warning := range a.profile.opening.Warnings {
 		a.run.warn(a.id, warning)
 	}
 	if a.profile.opening.Empty() {
 		return nil
 	}
-	a.box.Views().SetImages(!a.profile.textOnly.Load())
-	source, err := a.profile.opening.Run(ctx, a.box)
+	a.Box.Views().SetImages(!a.profile.textOnly.Load())
+	source, err := a.profile.opening.Run(ctx, a.Box)
 	if err != nil {
 		return fmt.Errorf("the opening turn: %w", err)
 	}
-	a.addSubmission(0, a.ownReply(source))
-	a.window.Show(0, a.box.Views().EndTurn())
+	ids, err := a.addSubmission(0, a.ownReply(source))
+	if err != nil {
+		return err
+	}
+	a.Keep(executor.Submission{ID: ids[0], Source: source}, "")
+	a.Window.Show(0)
+	a.Box.Views().EndTurn()
 	a.emit(record.Reply{Programs: []string{source}})
-	a.emit(record.Results{Messages: a.window.Results(0)})
+	a.emit(record.Results{Messages: a.Window.Results(0)})
 	return nil
 }
+
+// pins is the state that the model always has before it.
+func (a *agent) pins() []window.Pin { return a.Pins() }
 
 // messages keeps a window's messages in the run's record.
 type messages struct{ *agent }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/window"
@@ -31,44 +32,65 @@ func (a *agent) ask(ctx context.Context) (*result, error) {
 	settings := a.profile.Model
 	a.emit(record.Usage{Turn: number, Model: settings.Name, Usage: reply.Usage, Cost: settings.Prices.Cost(reply.Usage)})
 	if reply.CutOff {
-		a.window.Say(window.Notice, number, noticeHeading, replyCutOff)
+		a.Window.Say(window.Notice, number, noticeHeading, replyCutOff)
 		return a.modelFailed(&model.Error{Kind: model.LengthCapped, Message: "the output cap cut the reply off"}), nil
 	}
 	a.progress.Replies++
-	a.accept(reply.Message)
-	return nil, nil
+	return nil, a.accept(reply.Message)
 }
 
-// complete sends the window, and sends it again without its images if the provider refuses those.
+// complete sends the window. If the provider refuses its images or its size, it mends that and sends it again.
 func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
-	for {
-		if a.profile.textOnly.Load() {
-			a.window.StripImages()
+	for refusals := 0; ; {
+		if a.profile.textOnly.Load() && a.Window.StripImages() {
+			if err := a.writeSystem(); err != nil {
+				return model.Reply{}, err
+			}
 		}
-		request, err := a.request(turn)
-		if err != nil {
+		if err := a.makeRoom(ctx); err != nil {
 			return model.Reply{}, err
 		}
+		request, refs := a.request(turn)
+		a.emit(record.Prompt{Turn: turn, Messages: refs, Tokens: a.Window.BySource()})
 		reply, err := a.profile.model.Complete(ctx, request)
 		failure, failed := errors.AsType[*model.Error](err)
-		if !failed || failure.Kind != model.VisionUnsupported || !a.window.StripImages() {
+		switch {
+		case !failed:
+			a.Window.Counted(reply.Usage.Prompt())
+			return reply, err
+		case failure.Kind == model.VisionUnsupported && !a.profile.textOnly.Load():
+			a.profile.textOnly.Store(true)
+			a.run.warn(a.id, a.profile.Model.Name+" refused an image, so it is sent no more of them: "+failure.Message)
+		case failure.Kind == model.ContextTooLong && a.canShrink() && refusals < maxRefusals:
+			refusals++
+			a.Window.Refused()
+			a.run.warn(a.id, "the window is too long for "+a.profile.Model.Name+", so it is compacted: "+failure.Message)
+		default:
 			return reply, err
 		}
-		a.profile.textOnly.Store(true)
-		a.run.warn(a.id, a.profile.Model.Name+" refused an image, so it is sent no more of them: "+failure.Message)
 	}
 }
 
-func (a *agent) request(turn int) (model.Request, error) {
-	system, err := prompt.System(prompt.Facts{
-		Arm: a.profile.sandbox.Language, Grants: a.profile.sandbox.Grants, Profile: a.profile.Profile,
-		Images: !a.profile.textOnly.Load(),
+// maxRefusals is how often in one turn a provider may find the window too long, each time a smaller one.
+const maxRefusals = 8
+
+func (a *agent) canShrink() bool {
+	return a.profile.Sandbox.Grants.Has(operation.Compaction) && a.Window.Tokens() > a.Window.Fixed()
+}
+
+func (a *agent) writeSystem() (err error) {
+	a.system, err = prompt.System(prompt.Facts{
+		Arm: a.profile.Sandbox.Language, Grants: a.profile.Sandbox.Grants, Profile: a.profile.Profile.Profile,
+		Images: !a.profile.textOnly.Load(), Skills: a.profile.Skills.Skills,
 	})
-	if err != nil {
-		return model.Request{}, err
-	}
+	a.Window.SetSystem(a.system)
+	return err
+}
+
+// request returns the call that sends the window, and the ids of its messages.
+func (a *agent) request(turn int) (model.Request, []string) {
 	request := model.Request{
-		System: system, Agent: a.id, Replies: a.progress.Replies,
+		System: a.system, Agent: a.id, Replies: a.progress.Replies,
 		Retrying: func(attempt int, delay time.Duration, cause string) {
 			a.emit(record.ModelRetry{Turn: turn, Attempt: attempt, DelayMs: record.Milliseconds(delay), Cause: cause})
 		},
@@ -80,23 +102,27 @@ func (a *agent) request(turn int) (model.Request, error) {
 		request.Tools = []model.Tool{model.SubmitProgram}
 	}
 	var refs []string
-	request.Messages, refs = a.window.Messages()
-	systemRef := a.run.record.Message(a.id, model.Message{Role: model.System, Text: system})
-	a.emit(record.Prompt{Turn: turn, Messages: append([]string{systemRef}, refs...)})
-	return request, nil
+	request.Messages, refs = a.Window.Messages()
+	return request, append([]string{a.run.record.Message(a.id, model.Message{Role: model.System, Text: a.system})}, refs...)
+}
+
+// stops returns how the agent ends if asking again after this failure is pointless.
+func stops(failure *model.Error) *result {
+	switch failure.Kind {
+	case model.LengthCapped, model.ResponseLoop, model.Timeout, model.Parse:
+		return nil
+	case model.Auth:
+		return &result{Status: record.AuthError, Error: failure.Message}
+	}
+	return &result{Status: record.ModelError, Error: failure.Message}
 }
 
 // modelFailed ends the turn, and says whether asking again is pointless.
-func (a *agent) modelFailed(failure *model.Error) (stop *result) {
-	switch failure.Kind {
-	case model.LengthCapped, model.ResponseLoop:
+func (a *agent) modelFailed(failure *model.Error) *result {
+	if failure.Kind == model.LengthCapped || failure.Kind == model.ResponseLoop {
 		a.emit(record.ResponseRejected{Turn: a.progress.Turns, Reason: failure.Message})
-	case model.Timeout, model.Parse:
-	case model.Auth:
-		stop = &result{Status: record.AuthError, Error: failure.Message}
-	default:
-		stop = &result{Status: record.ModelError, Error: failure.Message}
 	}
+	stop := stops(failure)
 	ending := record.TurnOutcome{Outcome: outcomeError, ErrorType: "model_" + string(failure.Kind), Message: failure.Message}
 	if stop != nil {
 		ending.Outcome = outcomeFatal

@@ -27,12 +27,15 @@ type callLog struct {
 	undocumented map[string]int
 }
 
-func (c *callLog) beginTurn()    { c.documented = c.box.Views().Labels(views.KindDocs) }
+func (c *callLog) beginTurn()    { c.documented = c.Box.Views().Labels(views.KindDocs) }
 func (c *callLog) beginProgram() { c.undocumented = map[string]int{} }
 
 // Started makes sure, before a program has any effect, that it will never be started again.
 func (c *callLog) Started() error {
 	t := c.progress.Turn
+	if t.Running {
+		return nil // a rerun or an on-use script, which is part of the same submission
+	}
 	c.emit(record.ProgramStarted{Turn: c.progress.Turns, Index: t.Done})
 	t.Running = true
 	if err := c.journal.Commit(); err != nil {
@@ -42,8 +45,8 @@ func (c *callLog) Started() error {
 }
 
 func (c *callLog) Called(id string, args []any) error {
-	options := c.profile.sandbox
-	if !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
+	options := c.profile.Sandbox
+	if !c.InScript() && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
 	c.emit(record.APICall{ID: id, Args: summarise(args)})
@@ -52,6 +55,9 @@ func (c *callLog) Called(id string, args []any) error {
 
 // Returned commits what the operation changed before it says that the operation has ended.
 func (c *callLog) Returned(id string, failure *apierror.Error) error {
+	if failure == nil {
+		c.noteSaved(id)
+	}
 	if err := c.journal.Commit(); err != nil {
 		return err
 	}

@@ -2,33 +2,65 @@ package agent
 
 import (
 	"errors"
+	"strings"
 	"sync/atomic"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider"
-	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/provider/replay"
 )
 
-// profile is a configured profile with its names looked up. Its agents share it.
+// profile is a configured profile that is ready for use. Its agents share it.
 type profile struct {
-	config.Profile
-	sandbox sandbox.Options
-	model   model.Model
-	opening opening.Plan
+	*executor.Profile
+	model model.Model
+	// summarizer is the model that a compaction is handed off to, if there is one.
+	summarizer model.Model
+	opening    opening.Plan
 	// textOnly is set once the provider has refused an image.
 	textOnly atomic.Bool
 }
 
 func (r *Run) resolve(settings config.Profile) (*profile, error) {
-	p := &profile{Profile: settings}
+	p := &profile{}
 	p.textOnly.Store(!settings.Model.Images)
-	var sandboxErr, modelErr error
+	var modelErr, summarizerErr, profileErr error
 	p.model, modelErr = provider.Open(settings.Model, r.config.Patience())
-	if p.sandbox, sandboxErr = settings.Sandbox(operation.Capabilities(), operation.Standard); sandboxErr == nil {
-		p.opening, sandboxErr = opening.NewPlan(p.sandbox.Language, p.sandbox.Grants, settings.OpeningTurn)
+	if strings.HasPrefix(settings.Model.Name, replay.Prefix) {
+		p.summarizer = p.model // the recording holds the summaries too
+	} else if settings.Compaction.HandsOff() {
+		p.summarizer, summarizerErr = provider.Open(*settings.Compaction.Model, r.config.Patience())
 	}
-	return p, errors.Join(modelErr, sandboxErr)
+	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
+		var openingErr error
+		p.opening, openingErr = opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)
+		profileErr = errors.Join(profileErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
+	}
+	return p, errors.Join(modelErr, summarizerErr, profileErr)
+}
+
+// checkCompaction refuses a strategy that asks for a call which the agent cannot make.
+func checkCompaction(strategy string, grants operation.Grants) error {
+	switch {
+	case !grants.Has(operation.Compaction):
+	case strategy == config.SelfCompaction && !grants.Allows("context.compact"):
+		return errors.New("compaction.strategy: self-compaction needs the operation context.compact")
+	case strategy == config.MemoryCompaction && memoryWrite(grants) == "":
+		return errors.New("compaction.strategy: memory-compaction needs an operation that adds a memory")
+	}
+	return nil
+}
+
+// memoryWrite is the operation with which the agent adds a memory, if it has one.
+func memoryWrite(grants operation.Grants) string {
+	for _, id := range []string{"memories.write_memory", "memories.create_memory"} {
+		if grants.Allows(id) {
+			return id
+		}
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 )
 
 // accept puts a reply in the window, with its receipts, and makes its programs the turn's work.
-func (a *agent) accept(message model.Message) {
+func (a *agent) accept(message model.Message) error {
 	number := a.progress.Turns
 	event := record.Reply{Turn: number, Text: message.Text}
 	for _, reasoning := range message.Reasoning {
@@ -21,14 +22,17 @@ func (a *agent) accept(message model.Message) {
 	}
 	if a.profile.Reply == config.ReplyText {
 		// The model is shown what ran, so that the line numbers in an error are those of its own message.
-		message.Text, event.Healing = heal.Heal(message.Text, a.profile.sandbox.Language, a.profile.Healing)
+		message.Text, event.Healing = heal.Heal(message.Text, a.profile.Sandbox.Language, a.profile.Healing)
 		message.Calls = nil
 	}
-	a.addSubmission(number, message)
+	ids, err := a.addSubmission(number, message)
+	if err != nil {
+		return err
+	}
 	event.Programs = a.programs(message)
 	a.emit(event)
 
-	t := &turn{}
+	t := &turn{IDs: ids}
 	switch {
 	case len(event.Programs) > 0:
 	case a.profile.Reply == config.ReplyText:
@@ -39,6 +43,7 @@ func (a *agent) accept(message model.Message) {
 		t.ErrorType, t.Notices = missingProgram, []string{howToSubmit}
 	}
 	a.progress.Turn = t
+	return nil
 }
 
 // programs returns what a reply submits. Text beside a call is never searched for code.
@@ -63,13 +68,20 @@ func (a *agent) ownReply(program string) model.Message {
 	return model.Message{Calls: []model.Call{model.Submit("", program)}}
 }
 
-// addSubmission appends a reply, and a receipt for each of its calls. Providers refuse an empty message, so that is left out.
-func (a *agent) addSubmission(turn int, reply model.Message) {
+// addSubmission appends a reply, and a receipt for each of its calls. It returns the library id of each program in it.
+func (a *agent) addSubmission(turn int, reply model.Message) (ids []string, err error) {
 	if strings.TrimSpace(reply.Text) == "" && len(reply.Calls) == 0 {
-		return
+		return nil, nil // providers refuse an empty message
+	}
+	for range a.programs(reply) {
+		id, err := a.Receipt()
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
 	}
 	reply.Role, reply.Calls = model.Assistant, slices.Clone(reply.Calls)
-	taken := a.window.CallIDs()
+	taken := a.Window.CallIDs()
 	for i := range reply.Calls {
 		// Some servers send no id, or the same one each time. This one has the nine letters and digits that the strictest want.
 		for n := i; reply.Calls[i].ID == "" || taken[reply.Calls[i].ID]; n++ {
@@ -77,12 +89,16 @@ func (a *agent) addSubmission(turn int, reply model.Message) {
 		}
 		taken[reply.Calls[i].ID] = true
 	}
-	a.window.Add(window.Reply, turn, reply)
+	a.Window.Add(window.Reply, turn, reply)
+	unreceipted := ids
 	for _, call := range reply.Calls {
-		receipt := model.Message{Role: model.Receipt, CallID: call.ID, Text: receiptOK}
+		receipt := model.Message{Role: model.Receipt, CallID: call.ID}
 		if _, err := call.Program(); err != nil {
 			receipt.Text = unusableCall(err)
+		} else {
+			receipt.Text, unreceipted = cmp.Or(unreceipted[0], receiptOK), unreceipted[1:]
 		}
-		a.window.Add(window.Receipt, turn, receipt)
+		a.Window.Add(window.Receipt, turn, receipt)
 	}
+	return ids, nil
 }

@@ -109,7 +109,7 @@ func (r *Run) check() (record.SessionStarted, error) {
 	if err = errors.Join(workspaceErr, profileErr, err); err != nil {
 		return record.SessionStarted{}, err
 	}
-	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.root.sandbox.Language.ID, Config: settings}, nil
+	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.root.Sandbox.Language.ID, Config: settings}, nil
 }
 
 // Work goes on until the root agent ends or ctx does, and closes the record. Every way of ending has a summary.
@@ -126,7 +126,7 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	result := r.workAs(ctx, rootID)
 	summary := record.SessionSummary{
 		Run: r.record.ID(), Status: result.Status, Summary: result.Summary, Error: result.Error,
-		ProgramLanguage: r.root.sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
+		ProgramLanguage: r.root.Sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
 	}
 	if trackErr == nil {
 		var changed []changes.Change

@@ -3,9 +3,11 @@ package agent
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
@@ -21,10 +23,11 @@ const (
 	outcomeFatal      = "fatal"
 )
 
-// The error types of a reply that holds nothing to run.
+// The error types of a reply that holds nothing to run, or not the compaction that was owed.
 const (
-	missingCall    = "missing_completion_no_call"
-	missingProgram = "missing_completion_no_program"
+	missingCall       = "missing_completion_no_call"
+	missingProgram    = "missing_completion_no_program"
+	missingCompaction = "missing_completion_compaction"
 )
 
 // errorKinds gives the kind of each error type, by the type's first word.
@@ -34,6 +37,8 @@ var errorKinds = map[string]string{
 
 // turn is the work on one reply. Run records store it, so its JSON form is a stored format.
 type turn struct {
+	// IDs are the library ids of the reply's programs.
+	IDs []string `json:"ids,omitempty"`
 	// Done counts the reply's programs that have been dealt with, and Running says that the next one has started.
 	Done    int  `json:"done"`
 	Running bool `json:"running,omitempty"`
@@ -58,19 +63,20 @@ func (a *agent) work(ctx context.Context) error {
 	if a.started.IsZero() {
 		a.started = time.Now()
 	}
-	programs := a.programs(a.window.Reply(number))
+	programs := a.programs(a.Window.Reply(number))
 	if t.Running {
+		a.Keep(a.submission(programs[t.Done]), keptCutOff)
 		t.Running, t.CutOff, t.Done = false, true, t.Done+1
-		t.Notices = append(t.Notices, programCutOff(a.profile.sandbox.Language, a.run.record.Past.Calls[a.id]))
+		t.Notices = append(t.Notices, programCutOff(a.profile.Sandbox.Language, a.run.record.Past.Calls[a.id]))
 	}
-	a.box.Views().SetImages(!a.profile.textOnly.Load())
+	a.Box.Views().SetImages(!a.profile.textOnly.Load())
 	a.calls.beginTurn()
 	for t.Done < len(programs) && t.Ending == nil && !t.CutOff {
 		if err := a.submit(ctx, programs[t.Done]); err != nil {
 			return err
 		}
 	}
-	a.box.Views().EndTurn()
+	a.Box.Views().EndTurn()
 
 	if t.Ending != nil {
 		a.progress.Result = &result{Status: record.Completed, Summary: t.Ending.Summary}
@@ -80,33 +86,50 @@ func (a *agent) work(ctx context.Context) error {
 	if len(programs) > 1 {
 		t.Notices = append(t.Notices, programsRan(t.Done, len(programs)))
 	}
-	a.report(t)
+	strategy, compaction := a.dueCompaction(t)
+	a.report(t, compaction != nil)
 	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType}
 	if t.ErrorType != "" {
 		outcome.Outcome = outcomeError
 	}
 	a.endTurn(outcome)
+	if compaction != nil {
+		return a.compact(ctx, strategy, *compaction)
+	}
 	return nil
+}
+
+// submission is the turn's next program.
+func (a *agent) submission(source string) executor.Submission {
+	s := executor.Submission{Turn: a.progress.Turns, Source: source}
+	if t := a.progress.Turn; t.Done < len(t.IDs) {
+		s.ID = t.IDs[t.Done]
+	}
+	return s
 }
 
 // submit runs one program, and commits what came of it.
 func (a *agent) submit(ctx context.Context, source string) error {
 	t, number := a.progress.Turn, a.progress.Turns
 	a.calls.beginProgram()
-	outcome, err := a.box.Run(ctx, source)
+	submission := a.submission(source)
+	outcome, err := a.Submit(ctx, submission)
 	if err != nil {
 		if ctx.Err() == nil {
 			a.emit(record.TurnOutcome{Outcome: outcomeFatal, Message: err.Error(), ConsecutiveErrors: a.progress.ConsecutiveErrors, Turns: number})
 		}
 		return err
 	}
-	event := execution(outcome)
+	event := execution(&outcome.Outcome)
+	if event.ID = submission.ID; outcome.Source != source {
+		event.Source = outcome.Source
+	}
 	event.Turn, event.Index, event.UndocumentedCalls = number, t.Done, a.calls.undocumented
 	a.emit(event)
 	a.timing.CompileMs += event.CompileMs + event.CompileWaitMs
 	a.timing.RunMs += event.DurationMs
 
-	a.window.Show(number, a.box.Views().Flush())
+	t.Notices = append(t.Notices, outcome.Notices...)
 	t.Done, t.Running, t.Ending = t.Done+1, false, outcome.Ending
 	if f := outcome.Failure; f != nil {
 		heading := runtimeErrorHeading
@@ -131,17 +154,20 @@ func execution(outcome *sandbox.Outcome) record.CodeExecution {
 	return event
 }
 
-// report appends the turn's notices, and then its errors.
-func (a *agent) report(t *turn) {
+// report appends the pinned state that has changed, the turn's notices, and then its errors.
+func (a *agent) report(t *turn, compacting bool) {
 	number := a.progress.Turns
+	if slices.Contains(a.Window.Pin(number, a.pins()), executor.TasksPin) {
+		a.emit(record.TasksState{Tasks: a.Tasks.List()})
+	}
 	for _, notice := range t.Notices {
-		a.window.Say(window.Notice, number, noticeHeading, notice)
+		a.Window.Say(window.Notice, number, noticeHeading, notice)
 	}
 	for _, f := range t.Failures {
-		a.window.Say(window.Error, number, f.Heading, f.Text)
+		a.Window.Say(window.Error, number, f.Heading, f.Text)
 	}
-	if len(a.window.Results(number)) == 0 {
-		a.window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.sandbox.Language))
+	if len(a.Window.Results(number)) == 0 && !compacting {
+		a.Window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.Sandbox.Language))
 	}
 }
 
@@ -156,7 +182,7 @@ func (a *agent) endTurn(outcome record.TurnOutcome) {
 	p.Recent = append(p.Recent, failed)
 	p.Recent = p.Recent[max(len(p.Recent)-a.profile.ErrorRateWindow, 0):]
 
-	a.emit(record.Results{Turn: p.Turns, Messages: a.window.Results(p.Turns)})
+	a.emit(record.Results{Turn: p.Turns, Messages: a.Window.Results(p.Turns)})
 	a.timing.Turn, a.timing.TotalMs = p.Turns, record.Milliseconds(time.Since(a.started))
 	a.emit(a.timing)
 	outcome.Error, outcome.ConsecutiveErrors, outcome.Turns = errorKind(outcome.ErrorType), p.ConsecutiveErrors, p.Turns

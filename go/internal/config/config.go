@@ -9,8 +9,12 @@ import (
 	"math"
 	"time"
 
+	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/programs"
+	"example.com/gg/internal/skills"
+	"example.com/gg/internal/tasks"
 )
 
 // Version is that of the file's format.
@@ -71,6 +75,12 @@ type Profile struct {
 	OpeningTurn  OpeningTurn  `json:"openingTurn" jsonschema:"What the program that gg writes for a fresh window shows."`
 	ReadFile     ReadFile     `json:"readFile" jsonschema:"How much a read without a limit returns."`
 	Shell        Shell        `json:"shell" jsonschema:"What becomes of a command's output."`
+
+	Tasks      tasks.Settings    `json:"tasks" jsonschema:"The agent's private graph of work."`
+	Memories   memories.Settings `json:"memories" jsonschema:"What the agent keeps across compactions."`
+	Skills     skills.Settings   `json:"skills" jsonschema:"What the agent can read and load."`
+	Programs   programs.Settings `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
+	Compaction Compaction        `json:"compaction" jsonschema:"What happens when the window is full."`
 }
 
 // The ways to hand in a program.
@@ -147,7 +157,7 @@ func (l Limits) Patience() model.Patience {
 // Grants is what the profile may do, given the capabilities that its command grants by default.
 func (p Profile) Grants(defaults []operation.Capability, role operation.Role) (operation.Grants, error) {
 	capabilities, err := operation.Adjust(defaults, p.Allow, p.Deny)
-	return operation.Grants{Capabilities: capabilities, Operations: p.Operations, Role: role}, err
+	return operation.Grants{Capabilities: capabilities, Operations: p.Operations, Withheld: p.Memories.Withheld(), Role: role}, err
 }
 
 // Default is the configuration that an empty file gives.
@@ -163,8 +173,13 @@ func Default() *Config {
 				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell"},
 				Functions: []string{"docs.search", "views.open_file", "views.open_text", "views.open_docs_view", "files.search"},
 			},
-			ReadFile: ReadFile{Mode: "unlimited", LineCap: 250},
-			Shell:    Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
+			ReadFile:   ReadFile{Mode: "unlimited", LineCap: 250},
+			Shell:      Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
+			Tasks:      tasks.Settings{MaxTasks: 100},
+			Memories:   memories.Settings{Strategy: memories.Scratchpad, MaxIndexChars: 16_384, MaxResults: 25},
+			Skills:     skills.Settings{BuiltIns: true},
+			Programs:   programs.Settings{Keep: 20, IDLength: 4},
+			Compaction: Compaction{Strategy: SelfSummarization, SummaryHeadroom: 0.2},
 		},
 		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 60, MaxModelRetries: 10},
 	}

@@ -50,6 +50,12 @@ func (c *Context) WriteFile(name string, data []byte) error {
 	return c.workspace.writeFile(name, data)
 }
 
+// ModuleDir returns the folder for a code module's build, as a path from the working directory. It outlasts preparations.
+func ModuleDir(key string) string { return modulesEntry + "/" + key }
+
+// ResetModule gives a key an empty ModuleDir. An arm that keeps files for a module calls it before it builds one.
+func (c *Context) ResetModule(key string) error { return c.workspace.resetModule(key) }
+
 // Persist makes a folder in the working directory that no later preparation clears. stage fills it, once for each agent.
 func (c *Context) Persist(name string, stage func(*os.Root) error) error {
 	if err := c.workspace.persist(name, stage); err != nil {

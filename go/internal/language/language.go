@@ -31,6 +31,8 @@ type Descriptor struct {
 	Print string
 	// Lexicon is what healing needs to tell this language from the prose around it.
 	Lexicon Lexicon
+	// Modules is how code modules are named and reached.
+	Modules ModuleStyle
 	// Guest evaluates prepared source. It is nil for an arm that compiles each program to a component.
 	Guest *Guest
 }
@@ -46,12 +48,17 @@ type Guest struct {
 // Program is one reply.
 type Program struct {
 	Source string
+	// Modules are those that the agent has loaded. Each was built in the workspace that the program is prepared in.
+	// One that the program does not import must cost it nothing, and none of its code may run.
+	Modules []*BuiltModule
 }
 
 // Prepared is a program ready to run: Source for the arm's guest, or a Component, never both.
 type Prepared struct {
 	Source    string
 	Component []byte
+	// Modules go to the arm's guest beside Source.
+	Modules []GuestModule
 
 	// Explain, if set, rewrites a fault of this program in the language's own words and at the author's own line.
 	Explain func(*Fault)

@@ -15,6 +15,9 @@ const (
 	homePart = "home"
 )
 
+// modulesEntry is the persistent entry that holds a folder for each code module.
+const modulesEntry = "modules"
+
 // Workspace is where one agent's programs are compiled. The zero value is ready, and touches the disk on first need.
 type Workspace struct {
 	root  string
@@ -100,6 +103,14 @@ func (w *Workspace) persist(name string, stage func(*os.Root) error) error {
 	}
 	w.persistent = append(w.persistent, name)
 	return nil
+}
+
+func (w *Workspace) resetModule(key string) error {
+	if err := w.persist(modulesEntry, func(*os.Root) error { return nil }); err != nil {
+		return err
+	}
+	dir := filepath.Join(w.root, workPart, ModuleDir(key))
+	return errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700))
 }
 
 func (w *Workspace) env() []string {

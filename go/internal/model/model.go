@@ -19,6 +19,8 @@ type Request struct {
 	Messages []Message
 	// Tools are the functions on offer. If there are any, the model is made to call one, where its API allows that.
 	Tools []Tool
+	// TextOnly keeps the tools on offer, so that a cached prefix still matches, but has the model call none.
+	TextOnly bool
 
 	// Agent is the id of the agent that asks, and Replies counts the replies that it has had. A replay goes by them.
 	Agent   string

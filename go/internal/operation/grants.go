@@ -12,6 +12,8 @@ type Grants struct {
 	Capabilities []Capability
 	// Operations narrows what the capabilities grant to these ids. Nil does not narrow.
 	Operations []string
+	// Withheld are ids that the profile's other settings rule out, such as those of another memory strategy.
+	Withheld []string
 	// Role decides how the agent ends. With none, it cannot.
 	Role Role
 }
@@ -19,7 +21,7 @@ type Grants struct {
 // Allows is the one predicate that decides what runs, what the documentation shows and what the prompt lists.
 func (g Grants) Allows(id string) bool {
 	row, known := Find(id)
-	return known && row.Gate.admits(g, id)
+	return known && row.Gate.admits(g, id) && !slices.Contains(g.Withheld, id)
 }
 
 // Has reports whether a capability is on.
@@ -79,6 +81,11 @@ const (
 	Shell          Capability = "shell"
 	DocViewClose   Capability = "docview-close"
 	ManagedContext Capability = "agent-managed-context"
+	Tasks          Capability = "tasks"
+	Memories       Capability = "memories"
+	Compaction     Capability = "compaction"
+	Skills         Capability = "skills"
+	ProgramLibrary Capability = "program-library"
 )
 
 func (c Capability) admits(g Grants, id string) bool {

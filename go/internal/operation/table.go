@@ -7,9 +7,14 @@ package operation
 import (
 	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
+	"example.com/gg/internal/memories"
+	"example.com/gg/internal/programs"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/shell"
+	"example.com/gg/internal/skills"
+	"example.com/gg/internal/tasks"
 	"example.com/gg/internal/views"
+	"example.com/gg/internal/window"
 )
 
 // Table holds every operation, in the order in which they are presented.
@@ -23,6 +28,20 @@ var Table = []Row{
 
 	{ID: "shell.shell", Gate: Shell, Method: (*shell.Shell).Shell},
 
+	{ID: "tasks.add_task", Gate: Tasks, Method: (*tasks.Tasks).AddTask},
+	{ID: "tasks.update_task", Gate: Tasks, Method: (*tasks.Tasks).UpdateTask},
+	{ID: "tasks.set_blocked_by", Gate: Tasks, Method: (*tasks.Tasks).SetBlockedBy},
+	{ID: "tasks.complete_task", Gate: Tasks, Method: (*tasks.Tasks).CompleteTask},
+	{ID: "tasks.remove_task", Gate: Tasks, Method: (*tasks.Tasks).RemoveTask},
+
+	{ID: "memories.write_memory", Gate: Memories, Method: (*memories.Memories).WriteMemory, Instead: "memories.create_memory"},
+	{ID: "memories.update_memory", Gate: Memories, Method: (*memories.Memories).UpdateMemory, Instead: "memories.edit_memory"},
+	{ID: "memories.create_memory", Gate: Memories, Method: (*memories.Memories).CreateMemory, Instead: "memories.write_memory"},
+	{ID: "memories.read_memory", Gate: Memories, Method: (*memories.Memories).ReadMemory},
+	{ID: "memories.edit_memory", Gate: Memories, Method: (*memories.Memories).EditMemory, Instead: "memories.update_memory"},
+	{ID: "memories.search_memories", Gate: Memories, Method: (*memories.Memories).SearchMemories},
+	{ID: "memories.delete_memory", Gate: Memories, Method: (*memories.Memories).DeleteMemory},
+
 	{ID: "docs.search", Gate: Always, Method: (*docs.Docs).Search, Reports: true},
 	{ID: "docs.close", Gate: DocViewClose, Method: (*docs.Docs).Close, Reports: true},
 	{ID: "docs.close_all", Gate: DocViewClose, Method: (*docs.Docs).CloseAll, Reports: true},
@@ -31,6 +50,17 @@ var Table = []Row{
 	{ID: "views.open_text", Gate: Always, Method: (*views.Views).OpenText, Reports: true},
 	{ID: "views.open_docs_view", Gate: Always, Method: (*docs.Docs).OpenView, Reports: true},
 	{ID: "views.close", Gate: ManagedContext, Method: (*views.Views).Close, Reports: true},
+
+	{ID: "context.evict_file_view", Gate: ManagedContext, Method: (*window.Context).EvictFileView},
+	{ID: "context.archive_thread", Gate: ManagedContext, Method: (*window.Context).ArchiveThread},
+	{ID: "context.search_archive", Gate: ManagedContext, Method: (*window.Context).SearchArchive},
+	{ID: "context.compact", Gate: Compaction, Method: (*window.Context).Compact},
+
+	{ID: "skills.read_skill", Gate: Skills, Method: (*skills.Skills).ReadSkill},
+
+	{ID: "programs.history", Gate: ProgramLibrary, Method: (*programs.Library).History, Reports: true},
+	{ID: "programs.get", Gate: ProgramLibrary, Method: (*programs.Library).Get, Reports: true},
+	{ID: "programs.rerun", Gate: ProgramLibrary, Method: (*programs.Library).Rerun, Reports: true},
 
 	{ID: "session.finish", Gate: Standard, Method: (*session.Session).Finish, Reports: true},
 	{ID: "session.approve", Gate: Review, Method: (*session.Session).Approve, Reports: true},

@@ -18,6 +18,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/skills"
 )
 
 // Templates holds every sentence of this package.
@@ -34,6 +35,8 @@ type Facts struct {
 	Profile config.Profile
 	// Images is whether the model can see them.
 	Images bool
+	// Skills are those on offer.
+	Skills []skills.Skill
 }
 
 // System returns an agent's system prompt.

@@ -110,8 +110,9 @@ func (c *anthropicAPI) params(a *attempt) (params anthropic.MessageNewParams, er
 		}
 		params.Tools = append(params.Tools, anthropic.ToolUnionParam{OfTool: definition})
 	}
-	// A forced call rules out thinking.
-	if len(a.Tools) > 0 && !thinks && !a.has(unforced) {
+	if len(a.Tools) > 0 && a.TextOnly {
+		params.ToolChoice.OfNone = new(anthropic.NewToolChoiceNoneParam())
+	} else if len(a.Tools) > 0 && !thinks && !a.has(unforced) { // a forced call rules out thinking
 		params.ToolChoice.OfAny = &anthropic.ToolChoiceAnyParam{}
 	}
 	if !blank(a.System) {

@@ -94,7 +94,9 @@ func (o *openAI) params(a *attempt) (openai.ChatCompletionNewParams, error) {
 		}
 		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(function))
 	}
-	if len(a.Tools) > 0 && !a.has(unforced) {
+	if len(a.Tools) > 0 && a.TextOnly {
+		params.ToolChoice.OfAuto = openai.String("none")
+	} else if len(a.Tools) > 0 && !a.has(unforced) {
 		// Unlike a named function, this allows several calls, and llama.cpp takes it.
 		params.ToolChoice.OfAuto = openai.String("required")
 	}

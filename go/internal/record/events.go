@@ -6,6 +6,7 @@ import (
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/tasks"
 )
 
 // Event is one of the structs in this file. docs/records.md describes their JSON forms.
@@ -18,7 +19,7 @@ var events = map[string]Event{
 	"usage": Usage{}, "reply": Reply{}, "response_rejected": ResponseRejected{}, "program_started": ProgramStarted{},
 	"api_call": APICall{}, "api_result": APIResult{}, "shell": Shell{}, "code_execution": CodeExecution{},
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
-	"warning": Warning{}, "state": State{},
+	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "state": State{},
 }
 
 // SessionStarted is a record's first line.
@@ -87,6 +88,10 @@ type ContextMessage struct {
 type Prompt struct {
 	Turn     int      `json:"turn"`
 	Messages []string `json:"messages"`
+	// Tokens is the estimated size of the window, by source.
+	Tokens map[string]int `json:"tokens,omitempty"`
+	// Compaction marks a request for a summary, which is no turn of its own.
+	Compaction bool `json:"compaction,omitempty"`
 }
 
 // ModelRetry is a failed attempt that another will follow.
@@ -114,6 +119,8 @@ type Reply struct {
 	Programs  []string `json:"programs"`
 	// Healing names the steps that changed a plain-text reply.
 	Healing []string `json:"healing,omitempty"`
+	// Compaction marks the answer to a request for a summary.
+	Compaction bool `json:"compaction,omitempty"`
 }
 
 // ResponseRejected is an answer that was discarded whole.
@@ -150,8 +157,11 @@ type Shell struct {
 
 // CodeExecution is what became of one submission, also a rejected one.
 type CodeExecution struct {
-	Turn           int                `json:"turn"`
-	Index          int                `json:"index"`
+	Turn  int `json:"turn"`
+	Index int `json:"index"`
+	// ID is the submission's in the program library, and Source the program that ran last, if that came by rerun.
+	ID             string             `json:"id,omitempty"`
+	Source         string             `json:"source,omitempty"`
 	OK             bool               `json:"ok"`
 	ErrorType      string             `json:"errorType,omitempty"`
 	Error          string             `json:"error,omitempty"`
@@ -199,6 +209,21 @@ type TurnOutcome struct {
 type LimitExceeded struct {
 	Limit   string `json:"limit"`
 	Message string `json:"message"`
+}
+
+// TasksState is an agent's tasks, after a turn that changed them.
+type TasksState struct {
+	Tasks []tasks.Task `json:"tasks"`
+}
+
+// Compaction is a window that has been compacted, or, if Owed is set, one that its agent has been told to compact.
+type Compaction struct {
+	Turn         int    `json:"turn"`
+	Strategy     string `json:"strategy"`
+	Owed         bool   `json:"owed,omitempty"`
+	TokensBefore int    `json:"tokensBefore"`
+	TokensAfter  int    `json:"tokensAfter,omitempty"`
+	Summary      string `json:"summary,omitempty"`
 }
 
 // Warning is something for the operator that stops nothing.

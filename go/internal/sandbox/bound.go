@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 
+	"example.com/gg/internal/language"
 	"example.com/gg/internal/wasm"
 )
 
 // BoundOperations asks the guest that would run source which operations its SDK binds. The program does not run.
 func (s *Sandbox) BoundOperations(ctx context.Context, source string) ([]string, error) {
 	var outcome Outcome
-	prepared, err := s.prepare(ctx, source, &outcome)
+	prepared, err := s.prepare(ctx, language.Program{Source: source}, &outcome)
 	if err != nil {
 		return nil, err
 	}

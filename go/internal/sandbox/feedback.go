@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/wasm"
 )
@@ -40,6 +41,8 @@ type reports struct {
 	// frames is the stack at the failure's throw.
 	frames []wasm.Frame
 	marks  []mark
+	// moduleErrors holds the first failure of each module.
+	moduleErrors []ModuleError
 }
 
 func feedbackImports() []wasm.Import {
@@ -49,7 +52,7 @@ func feedbackImports() []wasm.Import {
 		wasm.Func(feedback, "note-return", func(g *wasm.Guest) { turnOf(g).output.log(valueDiscarded) }),
 		wasm.Func(feedback, "report-deferred", func(g *wasm.Guest, note string) { turnOf(g).output.log(workLeft(note)) }),
 		wasm.Func(feedback, "report-module-error", func(g *wasm.Guest, key, message string) {
-			turnOf(g).output.log(moduleFailed(key, message))
+			turnOf(g).reportModuleError(key, message)
 		}),
 		wasm.Func(feedback, "report-error", func(g *wasm.Guest, failure programError) { turnOf(g).reportError(failure) }),
 		wasm.Func(feedback, "mark-throw", func(g *wasm.Guest, id uint32) error {
@@ -81,5 +84,11 @@ func (r *reports) reportError(failure programError) {
 		if failure.Thrown != nil && m.id == *failure.Thrown {
 			r.frames = m.frames
 		}
+	}
+}
+
+func (r *reports) reportModuleError(key, message string) {
+	if !slices.ContainsFunc(r.moduleErrors, func(e ModuleError) bool { return e.Key == key }) {
+		r.moduleErrors = append(r.moduleErrors, ModuleError{key, excerpt.Middle(message, messageEnds)})
 	}
 }

@@ -85,6 +85,11 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 	if !t.sandbox.options.Grants.Allows(row.ID) {
 		return result, &apierror.Error{Code: apierror.Unavailable, Operation: row.Key(), Message: t.sandbox.withheld(row)}, nil
 	}
+	if refuse := t.sandbox.options.Refuse; refuse != nil {
+		if why := refuse(row); why != "" {
+			return result, &apierror.Error{Code: apierror.Refused, Operation: row.Key(), Message: why}, nil
+		}
+	}
 	receiver, bound := t.sandbox.receivers[row.Receiver()]
 	if !bound {
 		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, row.Receiver())

@@ -18,6 +18,8 @@ type Outcome struct {
 	LogsSuppressed int
 	// Calls counts operations, refused ones too.
 	Calls int
+	// ModuleErrors are the modules that failed while the program imported them, without failing it.
+	ModuleErrors []ModuleError
 
 	// CompileTime is the preparation, made up of Stages. It is zero on an arm without a checker.
 	CompileTime time.Duration
@@ -25,6 +27,17 @@ type Outcome struct {
 	// EngineTime is the wait for machine code.
 	EngineTime time.Duration
 	RunTime    time.Duration
+}
+
+// Add counts the calls, the log and the times of a program that ran on this one's behalf.
+func (o *Outcome) Add(other *Outcome) {
+	o.Calls += other.Calls
+	o.Logs = append(o.Logs, other.Logs...)
+	o.LogsSuppressed += other.LogsSuppressed
+	o.CompileTime += other.CompileTime
+	o.Stages = append(o.Stages, other.Stages...)
+	o.EngineTime += other.EngineTime
+	o.RunTime += other.RunTime
 }
 
 // Stage is one timed step of a preparation.

@@ -17,7 +17,7 @@ func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
 	s.options.Observer, s.options.Deadline = &calls, time.Time{}
 	s.options.Timeout, s.options.Memory = max(s.options.Timeout, DefaultTimeout), max(s.options.Memory, DefaultMemory)
 
-	outcome, err := s.run(ctx, source, s.prepareOnce)
+	outcome, err := s.run(ctx, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, outcome) })
 	switch {
 	case err != nil:
 		return outcome, err
@@ -32,7 +32,7 @@ func (s *Sandbox) prepareOnce(ctx context.Context, source string, outcome *Outco
 	if prepared, ok := cache.Load(source); ok {
 		return prepared.(language.Prepared), nil
 	}
-	prepared, err := s.prepare(ctx, source, outcome)
+	prepared, err := s.prepare(ctx, language.Program{Source: source}, outcome)
 	if err == nil && outcome.Failure == nil {
 		cache.Store(source, prepared)
 	}

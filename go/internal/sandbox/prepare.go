@@ -13,10 +13,10 @@ import (
 )
 
 // prepare sets the outcome's Failure if the program's author is to blame for a rejection.
-func (s *Sandbox) prepare(ctx context.Context, source string, outcome *Outcome) (language.Prepared, error) {
+func (s *Sandbox) prepare(ctx context.Context, program language.Program, outcome *Outcome) (language.Prepared, error) {
 	arm := s.options.Language
-	if len(source) > MaxSource {
-		outcome.Failure = &Failure{Type: TranspileUnsupported, Text: sourceTooLarge(len(source))}
+	if len(program.Source) > MaxSource {
+		outcome.Failure = &Failure{Type: TranspileUnsupported, Text: sourceTooLarge(len(program.Source))}
 		return language.Prepared{}, nil
 	}
 	preparation := language.NewContext(ctx, &s.compile)
@@ -24,30 +24,39 @@ func (s *Sandbox) prepare(ctx context.Context, source string, outcome *Outcome) 
 		outcome.Stages = append(outcome.Stages, Stage{stage, took})
 	}
 	start := time.Now()
-	prepared, err := arm.Arm.Prepare(preparation, language.Program{Source: source})
+	prepared, err := arm.Arm.Prepare(preparation, program)
 	if arm.Checker != "" {
 		outcome.CompileTime = time.Since(start)
 	}
 
-	rejection, rejected := errors.AsType[*language.Error](err)
-	switch {
-	case ctx.Err() != nil:
-		return prepared, ctx.Err()
-	case rejected && rejection.Band.Authored():
-		outcome.Failure = &Failure{
-			Type:     ErrorType("transpile_" + rejection.Band),
-			Text:     join("\n\n", rejection.Message, arm.LibraryHint(rejection.Message)),
-			Location: rejection.Location,
-		}
-		return prepared, nil
-	case rejected:
-		return prepared, fmt.Errorf("%s %s failure: %w", arm.Name, rejection.Band, err)
-	case err != nil:
-		return prepared, fmt.Errorf("preparing a %s program: %w", arm.Name, err)
-	case (arm.Guest == nil) == (prepared.Component == nil):
+	if outcome.Failure, err = s.blame(ctx, err); err != nil || outcome.Failure != nil {
+		return prepared, err
+	}
+	if (arm.Guest == nil) == (prepared.Component == nil) {
 		return prepared, fmt.Errorf("the %s arm must have either a guest or a component for each program", arm.Name)
 	}
 	return prepared, nil
+}
+
+// blame sorts the end of a preparation into success, its author's failure, or gg's.
+func (s *Sandbox) blame(ctx context.Context, err error) (*Failure, error) {
+	arm := s.options.Language
+	rejection, rejected := errors.AsType[*language.Error](err)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case rejected && rejection.Band.Authored():
+		return &Failure{
+			Type:     ErrorType("transpile_" + rejection.Band),
+			Text:     join("\n\n", rejection.Message, arm.LibraryHint(rejection.Message)),
+			Location: rejection.Location,
+		}, nil
+	case rejected:
+		return nil, fmt.Errorf("%s %s failure: %w", arm.Name, rejection.Band, err)
+	case err != nil:
+		return nil, fmt.Errorf("preparing %s code: %w", arm.Name, err)
+	}
+	return nil, nil
 }
 
 // machineCode returns the code that runs a prepared program, and a function to call when the run is over.

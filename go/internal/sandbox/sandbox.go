@@ -58,6 +58,8 @@ type Options struct {
 	OutputDir string
 	// DocViewTypes says which types are opened with a function's documentation. Nil means the default.
 	DocViewTypes *docs.ViewTypes
+	// Refuse, if set, says why a granted operation is barred for now, or returns "".
+	Refuse func(operation.Row) string
 	// Observer, if set, sees every operation.
 	Observer Observer
 	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
@@ -72,6 +74,8 @@ type Sandbox struct {
 	outputDir string
 	compile   language.Workspace
 	coolDown  func() error
+	// moduleTime is the preparation of modules that no outcome has counted yet.
+	moduleTime time.Duration
 	// receivers holds, by type, the values whose methods the operations are.
 	receivers map[reflect.Type]reflect.Value
 
@@ -105,7 +109,7 @@ func New(options Options) (*Sandbox, error) {
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
-	s.bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
+	s.Bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
 	}))
 	s.coolDown = warmUp(options.Language)
@@ -122,7 +126,8 @@ func makeTemp(dir string) (string, error) {
 	return filepath.Abs(dir)
 }
 
-func (s *Sandbox) bind(receivers ...any) {
+// Bind supplies the receivers of the operations that lie outside files, shell, docs, views and session.
+func (s *Sandbox) Bind(receivers ...any) {
 	for _, receiver := range receivers {
 		s.receivers[reflect.TypeOf(receiver)] = reflect.ValueOf(receiver)
 	}
@@ -143,17 +148,24 @@ func (s *Sandbox) Close() error {
 // Views returns the agent's open views. The caller decides where a turn ends.
 func (s *Sandbox) Views() *views.Views { return s.views }
 
+// Files returns the workspace.
+func (s *Sandbox) Files() *files.Files { return s.files }
+
+// Language returns the arm that programs are written in.
+func (s *Sandbox) Language() *language.Registered { return s.options.Language }
+
 // Docs returns the agent's documentation.
 func (s *Sandbox) Docs() *docs.Docs { return s.docs }
 
 // Run prepares one program and runs it in a fresh guest. If ctx ends first, the error is ctx's.
 func (s *Sandbox) Run(ctx context.Context, source string) (*Outcome, error) {
-	return s.run(ctx, source, s.prepare)
+	return s.RunJob(ctx, Job{Source: source})
 }
 
-func (s *Sandbox) run(ctx context.Context, source string, prepare func(context.Context, string, *Outcome) (language.Prepared, error)) (*Outcome, error) {
+func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prepared, error)) (*Outcome, error) {
 	outcome := &Outcome{}
-	prepared, err := prepare(ctx, source, outcome)
+	defer func() { outcome.CompileTime, s.moduleTime = outcome.CompileTime+s.moduleTime, 0 }()
+	prepared, err := prepare(outcome)
 	if err != nil || outcome.Failure != nil {
 		return outcome, err
 	}
@@ -187,12 +199,12 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	}
 	start := time.Now()
 	err = linker.Run(ctx, component, wasm.Call{
-		Export: "run", Args: []any{prepared.Source, []codeModule{}},
+		Export: "run", Args: []any{prepared.Source, prepared.Modules},
 		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: s.mounts(),
 		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
 	})
 	outcome.RunTime = time.Since(start)
-	outcome.Calls = t.calls
+	outcome.Calls, outcome.ModuleErrors = t.calls, t.moduleErrors
 	var stderr string
 	outcome.Logs, outcome.LogsSuppressed, stderr = t.output.close()
 
@@ -206,11 +218,6 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	}
 	outcome.Failure = s.report(fault)
 	return nil
-}
-
-// codeModule is the WIT record of that name.
-type codeModule struct {
-	Name, Source string
 }
 
 // mounts is what plain file I/O can reach.

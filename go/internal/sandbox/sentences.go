@@ -50,10 +50,6 @@ func stderrSection(stderr string) string {
 
 func workLeft(note string) string { return "[work left undone: " + note + "]" }
 
-func moduleFailed(key, message string) string {
-	return "[the module " + key + " failed: " + message + "]"
-}
-
 func lineCut(bytes int) string { return fmt.Sprintf(" [%d more bytes]", bytes) }
 
 // join joins the parts that are not empty, without their trailing line ends.

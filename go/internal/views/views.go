@@ -171,6 +171,20 @@ func (v *Views) Restore(open []Key) {
 	}
 }
 
+// IsOpen reports whether this very view is open.
+func (v *Views) IsOpen(key Key) bool {
+	return v.open[subject{key.Kind, key.Label}][page{key.FirstLine, key.LastLine}].ID == key.ID
+}
+
+// Forget closes a view that has already left the window.
+func (v *Views) Forget(key Key) {
+	if about := (subject{key.Kind, key.Label}); v.IsOpen(key) {
+		if delete(v.open[about], page{key.FirstLine, key.LastLine}); len(v.open[about]) == 0 {
+			delete(v.open, about)
+		}
+	}
+}
+
 // SetImages says whether the model can see images.
 func (v *Views) SetImages(can bool) { v.options.Images = can }
 

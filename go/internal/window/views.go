@@ -7,8 +7,9 @@ import (
 	"example.com/gg/internal/views"
 )
 
-// Show applies what a program of the given turn did to the views.
-func (w *Window) Show(turn int, changes views.Changes) {
+// Show takes in what programs of the given turn have done to the views since the last call, and returns those opened.
+func (w *Window) Show(turn int) []views.View {
+	changes := w.views.Flush()
 	for key, item := range w.items.All() {
 		if item.View == nil || item.Superseded {
 			continue
@@ -28,17 +29,7 @@ func (w *Window) Show(turn int, changes views.Changes) {
 		message.Image = (*model.Image)(view.Image)
 		w.append(Item{Source: View, Turn: turn, View: new(view.Key())}, message)
 	}
-}
-
-// OpenViews returns the keys of the views that a program can still close.
-func (w *Window) OpenViews() []views.Key {
-	var open []views.Key
-	for _, item := range w.items.All() {
-		if item.View != nil && !item.Superseded {
-			open = append(open, *item.View)
-		}
-	}
-	return open
+	return changes.Opened
 }
 
 // StripImages takes every image out, and reports whether there was one.
@@ -54,7 +45,7 @@ func (w *Window) StripImages() (stripped bool) {
 
 func withoutImage(message model.Message) model.Message {
 	if message.Image != nil {
-		message.Image, message.Text = nil, message.Text+"\n[the image is not shown]"
+		message.Image, message.Text = nil, message.Text+"\n"+imageRemoved
 	}
 	return message
 }

@@ -1,8 +1,9 @@
 // Package window is what one agent's model reads: the task, then the thread. It grows by appending, so that each
-// request extends the one before and a provider's cache stays valid.
+// request extends the one before and a provider's cache stays valid. It is also the host side of the context module.
 package window
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"strconv"
 
@@ -17,12 +18,20 @@ type Source string
 // The sources. A reply and its receipts are the model's own submission; the rest is there for it to read.
 const (
 	Task    Source = "task"
+	Pinned  Source = "pinned"
+	Summary Source = "summary"
 	Reply   Source = "reply"
 	Receipt Source = "receipt"
 	View    Source = "view"
 	Notice  Source = "notice"
 	Error   Source = "error"
 )
+
+// result reports whether a source is something that a turn gave back.
+func (s Source) result() bool { return s == View || s == Notice || s == Error }
+
+// submission reports whether a source is part of the model's own submission.
+func (s Source) submission() bool { return s == Reply || s == Receipt }
 
 // Item is one message in the window. Run records store it, so its JSON form is a stored format.
 type Item struct {
@@ -31,7 +40,10 @@ type Item struct {
 	// Ref is the message's id in the run's record.
 	Ref  string     `json:"message"`
 	View *views.Key `json:"view,omitempty"`
-	// Superseded marks a view whose key has been reopened, and which is now only history.
+	// Pin names the pinned state that the item shows, and Digest stands for its text.
+	Pin    string `json:"pin,omitempty"`
+	Digest string `json:"digest,omitempty"`
+	// Superseded marks a view or pinned state of which there is a later copy, and which is now only history.
 	Superseded bool `json:"superseded,omitempty"`
 }
 
@@ -41,26 +53,45 @@ type Store interface {
 	Load(ref string) (model.Message, bool)
 }
 
+// Options configure a window.
+type Options struct {
+	// Store may be nil for a window that need not outlast its process.
+	Store Store
+	// Size is how many tokens the model can read.
+	Size int
+	// Annotate ends each result with its turn, its cost and how full the window is, for a model that manages its own context.
+	Annotate bool
+}
+
 // Window is not safe for concurrent use.
 type Window struct {
-	store Store
+	options Options
+	views   *views.Views
 	// items and messages have the same keys.
 	items    *journal.Map[Item]
 	messages map[string]model.Message
 	lastKey  int
+	meter
 }
 
-// Open returns the window as the journal left it.
-func Open(j *journal.Journal, store Store) (*Window, error) {
-	w := &Window{store: store, items: journal.NewMap[Item](j, "window"), messages: map[string]model.Message{}}
+// Open returns the window as the journal left it, and tells shown which views are open in it.
+func Open(j *journal.Journal, shown *views.Views, options Options) (*Window, error) {
+	w := &Window{options: options, views: shown, items: journal.NewMap[Item](j, "window"), messages: map[string]model.Message{}}
 	j.Bind("windowKey", &w.lastKey)
+	w.meter.open(j, options.Size)
+	var open []views.Key
 	for key, item := range w.items.All() {
-		message, ok := store.Load(item.Ref)
+		message, ok := options.Store.Load(item.Ref)
 		if !ok {
 			return nil, fmt.Errorf("the record lacks the message %s", item.Ref)
 		}
 		w.messages[key] = message
+		w.estimate += Estimate(message)
+		if item.View != nil && !item.Superseded {
+			open = append(open, *item.View)
+		}
 	}
+	shown.Restore(open)
 	return w, nil
 }
 
@@ -77,24 +108,75 @@ func (w *Window) Say(source Source, turn int, heading, body string) {
 	w.Add(source, turn, headed(heading, body))
 }
 
+// Pin is a piece of state that the model always has before it.
+type Pin struct {
+	Key, Heading string
+	// Body is empty while there is nothing to show.
+	Body string
+}
+
+// Pin appends each piece of state that differs from its last copy in the window, and returns the keys of those.
+func (w *Window) Pin(turn int, pins []Pin) (changed []string) {
+	last := map[string]string{}
+	for key, item := range w.items.All() {
+		if item.Source == Pinned {
+			last[item.Pin] = key
+		}
+	}
+	for _, pin := range pins {
+		digest := fmt.Sprintf("%.8x", sha256.Sum256([]byte(pin.Body)))
+		old, shown := w.items.Get(last[pin.Key])
+		if old.Digest == digest || !shown && pin.Body == "" {
+			continue
+		}
+		if shown {
+			old.Superseded = true
+			w.items.Set(last[pin.Key], old)
+		}
+		if pin.Body == "" {
+			pin.Body = nothingPinned
+		}
+		w.append(Item{Source: Pinned, Turn: turn, Pin: pin.Key, Digest: digest}, headed(pin.Heading, pin.Body))
+		changed = append(changed, pin.Key)
+	}
+	return changed
+}
+
 func headed(heading, body string) model.Message {
 	return model.Message{Role: model.User, Text: heading + "\n----\n" + body}
 }
 
 func (w *Window) append(item Item, message model.Message) {
+	if w.options.Annotate && item.Source.result() {
+		cost := w.scaled(Estimate(message))
+		message.Text += annotation(message.Text, item.Turn, cost, 100*(w.Tokens()+cost)/w.Size())
+	}
 	w.lastKey++
 	w.put(strconv.Itoa(w.lastKey), item, message)
 }
 
 func (w *Window) put(key string, item Item, message model.Message) {
-	item.Ref = w.store.Save(message)
+	if old, held := w.messages[key]; held {
+		w.estimate -= Estimate(old)
+	}
+	if w.options.Store != nil {
+		item.Ref = w.options.Store.Save(message)
+	}
 	w.items.Set(key, item)
 	w.messages[key] = message
+	w.estimate += Estimate(message)
 }
 
-func (w *Window) remove(key string) {
+// remove takes an item out, closing it if it is an open view, and returns how many tokens that freed.
+func (w *Window) remove(key string) int {
+	if item, _ := w.items.Get(key); item.View != nil {
+		w.views.Forget(*item.View)
+	}
+	freed := Estimate(w.messages[key])
+	w.estimate -= freed
 	w.items.Delete(key)
 	delete(w.messages, key)
+	return w.scaled(freed)
 }
 
 // Messages returns the window in order, with each message's id.
@@ -109,7 +191,7 @@ func (w *Window) Messages() (messages []model.Message, refs []string) {
 func (w *Window) Results(turn int) []string {
 	refs := []string{}
 	for _, item := range w.items.All() {
-		if item.Turn == turn && item.Source != Reply && item.Source != Receipt && item.Source != Task {
+		if item.Turn == turn && !item.Source.submission() && item.Source != Task {
 			refs = append(refs, item.Ref)
 		}
 	}
@@ -117,13 +199,13 @@ func (w *Window) Results(turn int) []string {
 }
 
 // Reply returns the model's message of a turn, which is empty if it had none.
-func (w *Window) Reply(turn int) model.Message {
+func (w *Window) Reply(turn int) (reply model.Message) {
 	for key, item := range w.items.All() {
 		if item.Turn == turn && item.Source == Reply {
 			return w.messages[key]
 		}
 	}
-	return model.Message{}
+	return reply
 }
 
 // CallIDs returns the ids of the calls in the window.

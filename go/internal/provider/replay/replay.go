@@ -98,7 +98,7 @@ func (r *Recording) Complete(ctx context.Context, request model.Request) (model.
 	if recorded.Reasoning != "" {
 		message.Reasoning = []model.Reasoning{{Model: Prefix + r.Path, Text: recorded.Reasoning}}
 	}
-	if len(request.Tools) == 0 {
+	if len(request.Tools) == 0 && !recorded.Compaction {
 		message.Text = strings.Join(recorded.Programs, "\n")
 		return model.Reply{Message: message}, nil
 	}

@@ -1,0 +1,48 @@
+package memories
+
+// Strategy decides which calls an agent gets, and how much of its memories is pinned in the window.
+type Strategy string
+
+// The strategies pin every body, an index of names and descriptions, and nothing.
+const (
+	Scratchpad    Strategy = "scratchpad"
+	Markdown      Strategy = "markdown"
+	KeywordSearch Strategy = "keyword-search"
+)
+
+// The most characters in a name, in a description, and in code or an on-use script.
+const maxName, maxDescription, maxCode = 128, 256, 32_768
+
+// Settings is a profile's `memories` section. A limit of 0 is off, and one that is absent is the strategy's default.
+type Settings struct {
+	Strategy      Strategy `json:"strategy" enum:"scratchpad,markdown,keyword-search" jsonschema:"What is pinned in the window: every body, an index, or nothing."`
+	MaxCount      *int     `json:"maxCount,omitempty" min:"0" max:"1e9" jsonschema:"How many memories there may be. The default is 64 under scratchpad, and otherwise off."`
+	MaxChars      *int     `json:"maxChars,omitempty" min:"0" max:"1e9" jsonschema:"The longest body. The default is 4,096 under scratchpad, and otherwise 8,192."`
+	MaxTotalChars int      `json:"maxTotalChars" min:"0" max:"1e9" jsonschema:"The length of all bodies together."`
+	MaxIndexChars int      `json:"maxIndexChars" min:"0" max:"1e9" jsonschema:"The length of the index, under markdown."`
+	MaxResults    int      `json:"maxResults" min:"0" jsonschema:"How many hits a search returns, under keyword-search."`
+}
+
+// Withheld lists the operations that the strategy does not offer.
+func (s Settings) Withheld() []string {
+	switch s.Strategy {
+	case Scratchpad:
+		return []string{"memories.create_memory", "memories.read_memory", "memories.edit_memory", "memories.search_memories"}
+	case Markdown:
+		return []string{"memories.write_memory", "memories.update_memory", "memories.search_memories"}
+	}
+	return []string{"memories.write_memory", "memories.update_memory"}
+}
+
+func (s Settings) maxCount() int { return s.limit(s.MaxCount, 64, 0) }
+func (s Settings) maxChars() int { return s.limit(s.MaxChars, 4096, 8192) }
+
+func (s Settings) limit(set *int, scratchpad, others int) int {
+	switch {
+	case set != nil:
+		return *set
+	case s.Strategy == Scratchpad:
+		return scratchpad
+	}
+	return others
+}
