@@ -31,6 +31,8 @@ type Context struct {
 	Observe func(stage string, took time.Duration)
 	// Wrote, if set, is shown each file that the arm writes for its compiler.
 	Wrote func(name string, data []byte)
+	// Evaluator is behind Evaluate. The sandbox supplies it.
+	Evaluator Evaluator
 }
 
 // NewContext starts a preparation in w, which no other preparation may be using.

@@ -25,6 +25,8 @@ type output struct {
 	suppressed int
 	out, err   partialLine
 	errEnds    *excerpt.Ends
+	// printed, if set, takes the standard output and the logged lines in place of the log.
+	printed *excerpt.Ends
 }
 
 // partialLine is the start of a line that has not ended yet, and its whole length.
@@ -67,6 +69,10 @@ func (o *output) log(text string) {
 }
 
 func (o *output) write(line *partialLine, p []byte) {
+	if o.printed != nil && line != &o.err {
+		_, _ = o.printed.Write(p)
+		return
+	}
 	for len(p) > 0 {
 		piece, rest, ended := bytes.Cut(p, []byte("\n"))
 		line.start = append(line.start, piece[:min(len(piece), maxLogLineBytes-len(line.start))]...)

@@ -19,7 +19,7 @@ func (s *Sandbox) prepare(ctx context.Context, program language.Program, outcome
 		outcome.Failure = &Failure{Type: TranspileUnsupported, Text: sourceTooLarge(len(program.Source))}
 		return language.Prepared{}, nil
 	}
-	preparation := language.NewContext(ctx, &s.compile)
+	preparation := NewPreparation(ctx, arm, &s.compile)
 	preparation.Observe = func(stage string, took time.Duration) {
 		outcome.Stages = append(outcome.Stages, Stage{stage, took})
 	}
