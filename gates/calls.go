@@ -3,14 +3,15 @@ package gates
 // Call is one operation as the host sees it.
 type Call struct {
 	Operation string
-	// Arguments is a JSON array in WIT order. A null is an option that the program left out.
+	// Arguments is a JSON array in WIT order. A null is an option that the program left out. A record is an
+	// object with its Go type's field names, and a variant is an object with only its chosen case.
 	Arguments string
 	// Fails is the code of the error that the program must catch, if any.
 	Fails string
 }
 
 // Calls is what each arm's wire/MODULE program does, in order. Each program starts in an empty workspace, with every
-// capability and the standard role. No two arguments of a call are equal, so that a swap shows.
+// capability, the standard role and a skill named "review". No two arguments of a call are equal, so that a swap shows.
 var Calls = map[string][]Call{
 	"files": {
 		{Operation: "files.write_file", Arguments: `["notes/café.txt", "one\ntwo\nthree 🦀\n"]`},
@@ -27,6 +28,32 @@ var Calls = map[string][]Call{
 		{Operation: "shell.shell", Arguments: `["true", null]`},
 		{Operation: "shell.shell", Arguments: `["exit 3", 20.5]`},
 	},
+	"tasks": {
+		{Operation: "tasks.add_task", Arguments: `["plan", "Plan it", null, []]`},
+		{Operation: "tasks.add_task", Arguments: `["build", "Build it", "Two parts", ["plan"]]`},
+		{Operation: "tasks.add_task", Arguments: `["ship", "Ship it", null, ["plan", "build"]]`},
+		{Operation: "tasks.update_task", Arguments: `["plan", "Plan it well", {"Keep": {}}, null]`},
+		{Operation: "tasks.update_task", Arguments: `["plan", null, {"Set": "In détail"}, "in-progress"]`},
+		{Operation: "tasks.update_task", Arguments: `["plan", null, {"Clear": {}}, "done"]`},
+		{Operation: "tasks.update_task", Arguments: `["plan", null, {"Set": ""}, "pending"]`},
+		{Operation: "tasks.set_blocked_by", Arguments: `["ship", ["build"]]`},
+		{Operation: "tasks.set_blocked_by", Arguments: `["ship", []]`},
+		{Operation: "tasks.complete_task", Arguments: `["build"]`},
+		{Operation: "tasks.remove_task", Arguments: `["ship"]`},
+	},
+	// Blank code is the only kind that is the same in every language.
+	"memories": {
+		{Operation: "memories.write_memory", Arguments: `["style", "How to write", "Use tabs.", null, null]`},
+		{Operation: "memories.write_memory", Arguments: `["tools", "What to run", "Run make.", " ", "\n"]`},
+		{Operation: "memories.update_memory", Arguments: `["style", "How to indent", "Use spaces.", null, null]`},
+		{Operation: "memories.update_memory", Arguments: `["tools", "What to build with", "Run ninja.", " ", "\n"]`},
+		{Operation: "memories.create_memory", Arguments: `["menu", "What to drink", "Café au lait.", null, null]`},
+		{Operation: "memories.create_memory", Arguments: `["hours", "When to come", "From nine.", " ", "\n"]`},
+		{Operation: "memories.read_memory", Arguments: `["menu"]`},
+		{Operation: "memories.edit_memory", Arguments: `["menu", "au lait", "noir"]`},
+		{Operation: "memories.search_memories", Arguments: `[["noir", "nine"]]`},
+		{Operation: "memories.delete_memory", Arguments: `["hours"]`},
+	},
 	"docs": {
 		{Operation: "docs.search", Arguments: `["edit", [], null, null, null, null]`},
 		{Operation: "docs.search", Arguments: `[null, ["shell"], null, null, null, null]`},
@@ -41,6 +68,23 @@ var Calls = map[string][]Call{
 		{Operation: "views.open_text", Arguments: `["total", "12 €"]`},
 		{Operation: "views.open_docs_view", Arguments: `["files.tree"]`},
 		{Operation: "views.close", Arguments: `["total"]`},
+	},
+	"context": {
+		{Operation: "context.evict_file_view", Arguments: `[null]`},
+		{Operation: "context.evict_file_view", Arguments: `["view.txt"]`},
+		{Operation: "context.archive_thread", Arguments: `[[{"From": 1, "To": 3}, {"From": 5, "To": 8}]]`},
+		{Operation: "context.search_archive", Arguments: `["error"]`},
+		{Operation: "context.compact", Arguments: `["Half done.", []]`},
+		{Operation: "context.compact", Arguments: `["Nearly done.", ["a.txt", "b.txt"]]`},
+	},
+	"skills": {
+		{Operation: "skills.read_skill", Arguments: `["review"]`},
+		{Operation: "skills.read_skill", Arguments: `["absent"]`, Fails: "not-found"},
+	},
+	"programs": {
+		{Operation: "programs.history", Arguments: `[]`},
+		{Operation: "programs.get", Arguments: `["zz99"]`, Fails: "not-found"},
+		{Operation: "programs.rerun", Arguments: `["the next program"]`},
 	},
 	"session": {
 		{Operation: "session.approve", Arguments: `[]`, Fails: "unavailable"},

@@ -3,6 +3,7 @@ package gates_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/skills"
 )
 
 // recorder keeps the calls that reach the host.
@@ -40,8 +42,13 @@ func (r *recorder) Returned(_ string, failure *apierror.Error) error {
 func transcript(t *testing.T, calls []gates.Call) string {
 	var lines strings.Builder
 	for _, call := range calls {
-		var arguments any
+		var arguments []any
 		require.NoError(t, json.Unmarshal([]byte(call.Arguments), &arguments))
+		for _, argument := range arguments {
+			if variant, ok := argument.(map[string]any); ok {
+				maps.DeleteFunc(variant, func(_ string, payload any) bool { return payload == nil })
+			}
+		}
 		plain, err := json.Marshal(arguments)
 		require.NoError(t, err)
 		fmt.Fprintln(&lines, call.Operation, string(plain), call.Fails)
@@ -51,7 +58,9 @@ func transcript(t *testing.T, calls []gates.Call) string {
 
 func wire(t *testing.T, arm *language.Registered, module string) error {
 	var calls recorder
-	outcome := gates.Run(t, sandbox.Options{Language: arm, Observer: &calls}, gates.Program(t, arm, "wire/"+module))
+	agent := gates.Agent(t, sandbox.Options{Language: arm, Observer: &calls}, skills.Skill{Name: "review", Body: "Read it twice."})
+	outcome, err := agent.Box.Run(t.Context(), gates.Program(t, arm, "wire/"+module))
+	require.NoError(t, err)
 	if outcome.Failure != nil {
 		return fmt.Errorf("the program failed: %s", outcome.Failure.Text)
 	}
