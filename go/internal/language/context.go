@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"time"
@@ -78,6 +79,8 @@ type Compiler struct {
 	// Env is added to an environment that holds only HOME, TMPDIR and XDG_*, all inside the workspace.
 	Env     []string
 	Timeout time.Duration
+	// Stdout, if set, takes the whole standard output, of which Output would keep only the ends.
+	Stdout io.Writer
 }
 
 // Output is what a compiler that ran to its own end left behind.
@@ -96,6 +99,9 @@ func (c *Context) Run(compiler Compiler) (Output, error) {
 	stdout, stderr := excerpt.NewEnds(maxCompilerOutput), excerpt.NewEnds(maxCompilerOutput)
 	command := compiler.command(c.workspace, dir)
 	command.Stdout, command.Stderr, command.Timeout = stdout, stderr, compiler.timeout()
+	if compiler.Stdout != nil {
+		command.Stdout = compiler.Stdout
+	}
 	exit, err := launch.Run(c, command)
 	out := Output{Code: exit.Code, Stdout: stdout.String(), Stderr: stderr.String()}
 	if c.Err() != nil {

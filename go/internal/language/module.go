@@ -1,5 +1,10 @@
 package language
 
+import (
+	"cmp"
+	"strings"
+)
+
 // ModuleArm is the half of an Arm that builds code modules.
 type ModuleArm interface {
 	// PrepareModule builds a code module once, against the SDK and the library set alone, and reads its exports.
@@ -73,4 +78,11 @@ type ModuleStyle struct {
 	Reserved []string
 	// Import is the line that brings the module KEY into scope, and Access is how a program then names its export NAME.
 	Import, Access string
+	// ImportKeys holds the keys that Import spells another way.
+	ImportKeys map[string]string
+}
+
+// ImportLine is the line that brings a module into scope.
+func (s ModuleStyle) ImportLine(key string) string {
+	return strings.ReplaceAll(s.Import, "KEY", cmp.Or(s.ImportKeys[key], key))
 }
