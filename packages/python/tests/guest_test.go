@@ -15,7 +15,7 @@ import (
 	"example.com/gg/gg"
 )
 
-func read(t *testing.T, path ...string) string {
+func read(t testing.TB, path ...string) string {
 	data, err := os.ReadFile(filepath.Join(path...))
 	require.NoError(t, err)
 	return string(data)

@@ -17,10 +17,11 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".py"},
 		Print:       "print",
 		Lexicon:     lexicon,
+		Modules:     moduleStyle,
 		Guest:       &language.Guest{Path: "packages/python/guest.cwasm"},
 	}
 }
 
 func (arm) Prepare(_ *language.Context, program language.Program) (language.Prepared, error) {
-	return language.Prepared{Source: program.Source, Explain: explain}, nil
+	return language.Prepared{Source: program.Source, Modules: guestModules(program), Explain: explain}, nil
 }

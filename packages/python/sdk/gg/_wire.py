@@ -1,7 +1,8 @@
 """Converts between the SDK's values and the generated bindings', by the bindings' own annotations.
 
 A record or an enum in `gg.MODULE` stands for the one of the same name in the WIT interface MODULE. A variant is the
-union of its payloads. The bindings trap on a value of the wrong type, so every argument is checked here.
+union of its payloads, and a record in an argument is the tuple of its fields. The bindings trap on a value of the wrong
+type, so every argument is checked here.
 """
 
 import dataclasses
@@ -129,9 +130,12 @@ def _lower_choice(value: object, choices: type[Enum], name: str) -> Enum:
 
 
 def _lower_record(value: object, record: Any, name: str) -> object:
-    _expect(value, _counterpart(record), name, f"a {record.__name__}")
     fields = dataclasses.fields(record)
-    return record(*(_lower(getattr(value, field.name), field.type, f"{name}.{field.name}") for field in fields))
+    wanted = f"a ({', '.join(field.name.rstrip('_') for field in fields)}) tuple"
+    items = _expect(value, (tuple, list), name, wanted)
+    if len(items) != len(fields):
+        raise TypeError(f"{name} must be {wanted}, and has {len(items)} items")
+    return record(*(_lower(items[index], field.type, f"{name}[{index}]") for index, field in enumerate(fields)))
 
 
 def _expect(value: Any, types: type | tuple[type, ...], name: str, wanted: str) -> Any:

@@ -6,15 +6,22 @@ import sys
 import wit_world
 
 from gg import _wire
-from gg_shell import deadline, event_loop, heap, library, program, stops, time_zones
+from gg_shell import deadline, event_loop, exports, heap, library, modules, program, stops, time_zones
 
 
 class WitWorld(wit_world.WitWorld):
-    def run(self, program_text: str, modules: list[wit_world.CodeModule], /) -> None:
+    def run(self, program_text: str, code_modules: list[wit_world.CodeModule], /) -> None:
+        modules.offer(code_modules)
         program.run(program_text)
 
     def bound_operations(self) -> list[str]:
         return _wire.bound_operations
+
+
+def show_exports() -> None:
+    """What the host side of the arm runs, as a program, to prepare the one module that it passes."""
+    for key, source in modules.sources.items():
+        exports.show(source or "", modules.file_of(key))
 
 
 # Whatever a library copies out of `os`, `sys` or `time` must be replaced before the library is imported.

@@ -1,9 +1,11 @@
 """Cuts a call stack down to the frames that its author wrote."""
 
+import io
 import itertools
 import linecache
 import os
 from traceback import FrameSummary, StackSummary
+from types import CodeType
 from typing import Any
 
 from wit_world.imports import feedback
@@ -20,9 +22,22 @@ _ENDS = 8
 
 _OWN = tuple(os.path.dirname(file) + "/" for file in (__file__, gg.__file__))
 
+# The program's file, and those of the code modules that it has imported.
+_authored_files: set[str] = set()
+
+
+def compile_authored(source: str, file: str) -> CodeType:
+    """Compiles a program or a code module, so that a traceback can quote it though it is in no file."""
+    _authored_files.add(file)
+    lines = io.StringIO(source.removeprefix("\ufeff"), newline=None).readlines()
+    # With no time of change, the entry is never compared with a file.
+    linecache.cache[file] = (len(source), None, lines, file)
+    # As bytes, so that a byte order mark and a coding line mean what they do in a file.
+    return compile(source.encode(), file, "exec", dont_inherit=True)
+
 
 def _is_authored(frame: FrameSummary) -> bool:
-    return frame.filename == PROGRAM or frame.filename.startswith(WORKSPACE + "/")
+    return frame.filename in _authored_files or frame.filename.startswith(WORKSPACE + "/")
 
 
 class AuthoredStack(StackSummary):
@@ -48,8 +63,8 @@ def _format(frames: list[FrameSummary]) -> list[str]:
 
 def innermost(stack: StackSummary) -> feedback.Location | None:
     for frame in reversed(stack):
-        if frame.filename == PROGRAM and frame.lineno:
-            return feedback.Location(PROGRAM, frame.lineno, _column(frame))
+        if frame.filename in _authored_files and frame.lineno:
+            return feedback.Location(frame.filename, frame.lineno, _column(frame))
     return None
 
 
@@ -57,4 +72,5 @@ def _column(frame: FrameSummary) -> int:
     """Counts characters from 1, where the interpreter counts bytes from 0."""
     if frame.colno is None or frame.lineno is None:
         return 0
-    return len(linecache.getline(PROGRAM, frame.lineno).encode()[: frame.colno].decode(errors="ignore")) + 1
+    line = linecache.getline(frame.filename, frame.lineno)
+    return len(line.encode()[: frame.colno].decode(errors="ignore")) + 1

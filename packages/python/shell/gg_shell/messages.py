@@ -11,7 +11,23 @@ _REASONS = {
 
 ABORTED = "Fatal Python error: Aborted"
 STACK = "Stack (most recent call last):\n"
-FORGOT_SDK = "Did you forget to import 'gg'?"
+NO_MODULES = "No code module is loaded. One can be imported from the program after the one that loads it."
+
+
+def forgot_import(package: str) -> str:
+    return f"Did you forget to import {package!r}?"
+
+
+def no_attribute(module: str, name: str) -> str:
+    return f"module {module!r} has no attribute {name!r}"
+
+
+def module_is_empty(module: str) -> str:
+    return f"{module} is empty, because it failed as it was imported"
+
+
+def module_not_named(module: str) -> str:
+    return f"{module} is loaded, but only for a program that names it: add `import {module}` to the program"
 
 
 def impossible(module: str) -> str:

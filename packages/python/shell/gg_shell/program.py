@@ -3,13 +3,12 @@
 import atexit
 import gc
 import io
-import linecache
 import logging
 import os
 import sys
 from types import ModuleType
 
-from gg_shell import report
+from gg_shell import frames, report
 from gg_shell.frames import PROGRAM, WORKSPACE
 
 _main = ModuleType("__main__")
@@ -48,18 +47,11 @@ def run(source: str) -> None:
 
 
 def _execute(source: str) -> None:
-    # With no time of change, the entry is never compared with a file.
-    linecache.cache[PROGRAM] = (len(source), None, _lines(source), PROGRAM)
     try:
-        # As bytes, so that a byte order mark and a coding line mean what they do in a file.
-        exec(compile(source.encode(), PROGRAM, "exec", dont_inherit=True), vars(_main))
+        exec(frames.compile_authored(source, PROGRAM), vars(_main))
     except BaseException as error:
         report.uncaught(error)
     _finalize()
-
-
-def _lines(source: str) -> list[str]:
-    return io.StringIO(source.removeprefix("\ufeff"), newline=None).readlines()
 
 
 def _finalize() -> None:

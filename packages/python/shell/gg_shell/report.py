@@ -12,7 +12,7 @@ from wit_world.imports import core, feedback
 
 import gg
 from gg._wire import legible
-from gg_shell import frames, library, messages
+from gg_shell import frames, library, messages, modules
 
 # The signal that builder/patches.py raises.
 TICK = 30
@@ -103,9 +103,13 @@ def _classify(error: BaseException) -> tuple[feedback.ErrorKind, str]:
         case MemoryError():
             return kinds.OUT_OF_MEMORY, ""
         case NameError(name=name):
-            return kinds.UNKNOWN_NAME, messages.FORGOT_SDK if name == "gg" else ""
+            return kinds.UNKNOWN_NAME, messages.forgot_import(name) if name in ("gg", modules.PACKAGE) else ""
         case AttributeError(obj=ModuleType(__name__=str(name))) | ImportError(name=str(name)) if _in_sdk(name):
             return kinds.UNKNOWN_NAME, _members(sys.modules.get(name, gg))
+        case AttributeError(obj=ModuleType(__name__=str(name))) | ImportError(name=str(name)) if modules.advice(name):
+            return kinds.UNKNOWN_NAME, modules.advice(name)
+        case ModuleNotFoundError(name=modules.PACKAGE):
+            return kinds.UNKNOWN_NAME, messages.NO_MODULES
         case ModuleNotFoundError(name=str(name)):
             return kinds.OTHER, library.hint(name)
     return kinds.OTHER, ""

@@ -1,0 +1,3 @@
+def marker():
+    count = 1
+    return count +  ### transpile_syntax "SyntaxError: invalid syntax"

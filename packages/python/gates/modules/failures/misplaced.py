@@ -1,0 +1,3 @@
+def marker():
+    count = 1
+    break  ### transpile_syntax "SyntaxError: 'break' outside loop"

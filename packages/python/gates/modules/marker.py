@@ -1,0 +1,7 @@
+import gg
+
+gg.views.open_text("loaded", "MARKER")
+
+
+def marker() -> str:
+    return "MARKER"

@@ -1,0 +1,5 @@
+import gg
+
+IMPORT
+
+gg.views.open_text("marker", ACCESS())
