@@ -55,11 +55,11 @@ func TestTheProgramAndItsRefusal(t *testing.T) {
 
 	source, err := run(grants)
 	require.NoError(t, err)
-	assert.Contains(t, source, `import { docs, files, views } from "gg";
+	assert.Contains(t, source, `import * as gg from "gg";
 
-views.openText("workspace tree", files.tree({ depth: 2 }));
-docs.search({ modules: ["files", "shell"], kind: "function" });
-views.openDocsView("gg.docs.search");
+gg.views.openText("workspace tree", gg.files.tree({ depth: 2 }));
+gg.docs.search({ modules: ["files", "shell"], kind: "function" });
+gg.views.openDocsView("gg.docs.search");
 `)
 	_, err = run(operation.Grants{})
 	assert.ErrorContains(t, err, "gg.files.tree")

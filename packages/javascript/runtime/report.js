@@ -57,6 +57,7 @@ function hint(error) {
     return say.importable(["gg", ...modules.map(([name]) => `gg:${name}`)]);
   }
   const name = /^(\S+) is not defined$/.exec(error.message)?.[1];
+  if (name === "gg") return say.importSdkFirst;
   return name in gg ? say.importFirst(name) : say.absentGlobals.get(name);
 }
 

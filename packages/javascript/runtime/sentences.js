@@ -6,7 +6,8 @@ export const unprintable = "a value that cannot be printed";
 
 export const uncaught = (inPromise) => (inPromise ? "Uncaught (in promise) " : "Uncaught ");
 export const causedBy = (cause) => `Caused by ${cause}`;
-export const importable = (names) => `A program can import only ${names.map((name) => `"${name}"`).join(", ")}.`;
+export const importable = (names) => `Only code modules and these can be imported: ${names.map((name) => `"${name}"`).join(", ")}.`;
+export const importSdkFirst = 'Import it first: import * as gg from "gg";';
 export const importFirst = (name) => `Import it first: import { ${name} } from "gg";`;
 
 const noNode = "The program is an ES module, and does not run in Node.";

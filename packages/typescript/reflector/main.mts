@@ -2,7 +2,7 @@
 // It prints what it finds, faults included, and leaves the judging to the signature_catalogue rule.
 import ts from "typescript";
 import { moduleComment, prose } from "./comment.mjs";
-import { reflectFunctions } from "./functions.mjs";
+import { reflectFunctions, reflectMethods } from "./functions.mjs";
 import { Sdk } from "./sdk.mjs";
 import { reflectTypes } from "./types.mjs";
 
@@ -10,6 +10,7 @@ const [language, index] = ts.sys.args;
 if (language === undefined || index === undefined) throw new Error("usage: main.mjs LANGUAGE INDEX");
 
 const sdk = new Sdk(index);
+const functions = sdk.modules.flatMap((module) => reflectFunctions(sdk, module));
 const catalogue = {
   schema: 1,
   language,
@@ -18,9 +19,10 @@ const catalogue = {
     id: module.id,
     path: module.path,
     ...prose(moduleComment(module.file)),
-    import: `import { ${module.id} } from "gg";`,
+    // With this one, a key such as gg.files.readFile is also the call.
+    import: 'import * as gg from "gg";',
   })),
-  functions: sdk.modules.flatMap((module) => reflectFunctions(sdk, module)),
+  functions: [...functions, ...sdk.modules.flatMap((module) => reflectMethods(sdk, module, functions))],
   types: sdk.modules.flatMap((module) => reflectTypes(sdk, module)),
 };
 ts.sys.write(JSON.stringify(catalogue));

@@ -40,7 +40,7 @@ func TestAModuleIsReflected(t *testing.T) {
 	c := reflectWith(t, "", "")
 	require.NoError(t, c.Validate())
 	assert.Equal(t, []catalogue.Module{{
-		ID: "tasks", Path: "gg.tasks", Prose: catalogue.Prose{Brief: "Keep a list of tasks."}, Import: `import { tasks } from "gg";`,
+		ID: "tasks", Path: "gg.tasks", Prose: catalogue.Prose{Brief: "Keep a list of tasks."}, Import: `import * as gg from "gg";`,
 	}}, c.Modules)
 
 	f := c.Binding("tasks.update_task")

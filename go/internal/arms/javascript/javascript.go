@@ -3,6 +3,7 @@ package javascript
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/gg/internal/language"
 )
@@ -12,6 +13,11 @@ const (
 	ID = "javascript"
 	// GuestPath is the runfiles path of //packages/javascript:guest.
 	GuestPath = "packages/javascript/guest.cwasm"
+	// ModuleExtension is that of a code module in JavaScript, and of every module's name in the guest's frames.
+	ModuleExtension = ".js"
+
+	// unresolvedImport starts the engine's words for an import that it cannot resolve.
+	unresolvedImport = "could not load module '"
 )
 
 type arm struct{}
@@ -28,17 +34,25 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".js", ".mjs"},
 		Print:       "console.log",
 		Lexicon:     Lexicon,
+		Modules:     ModuleStyle(ModuleExtension),
 		Guest:       &language.Guest{Path: GuestPath},
 	}
 }
 
 func (arm) Prepare(_ *language.Context, program language.Program) (language.Prepared, error) {
-	return language.Prepared{Source: program.Source, Explain: Explain}, nil
+	prepared := language.Prepared{Source: program.Source, Explain: func(fault *language.Fault) { Explain(fault, program.Modules) }}
+	for _, module := range Reachable(program) {
+		prepared.Modules = append(prepared.Modules, language.GuestModule{Name: module.Key, Source: Code(module.Module)})
+	}
+	return prepared, nil
 }
 
-// Explain names the fault that the guest cannot report: memory that runs out while the host is handing it a value,
-// when a component may not call the host.
-func Explain(fault *language.Fault) {
+// Explain adds what the guest cannot report: which modules are loaded, and memory that runs out while the host is
+// handing it a value, when a component may not call the host.
+func Explain(fault *language.Fault, loaded []*language.BuiltModule) {
+	if _, name, unresolved := strings.Cut(fault.Message, unresolvedImport); unresolved && (len(loaded) > 0 || strings.HasPrefix(name, specifierPrefix)) {
+		fault.Message += "\n" + LoadedModules(loaded)
+	}
 	receiving := slices.ContainsFunc(fault.Frames, func(frame language.Frame) bool { return frame.Function == "cabi_realloc" })
 	if fault.Kind == language.Trap && receiving {
 		fault.Kind, fault.Message = language.OutOfMemory, noRoomForResult

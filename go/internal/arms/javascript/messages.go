@@ -1,3 +1,36 @@
 package javascript
 
-const noRoomForResult = "There was no room for what a call returned."
+import (
+	"fmt"
+	"strings"
+
+	"example.com/gg/internal/language"
+)
+
+const (
+	noRoomForResult = "There was no room for what a call returned."
+	noModuleLoaded  = "No code module is loaded."
+	// ModulesStandAlone follows a module's import of something that it cannot have.
+	ModulesStandAlone = `A code module can import only "gg" and its parts, such as "gg:files".`
+)
+
+// LoadedModules names what a program can import, for one that asked for something else.
+func LoadedModules(modules []*language.BuiltModule) string {
+	if len(modules) == 0 {
+		return noModuleLoaded
+	}
+	names := make([]string, len(modules))
+	for i, module := range modules {
+		names[i] = `"` + Specifier(module.Key) + `"`
+	}
+	return "The loaded code modules are " + strings.Join(names, ", ") + "."
+}
+
+// SourceLine quotes the line that a diagnostic is about.
+func SourceLine(line uint32, text string) string { return fmt.Sprintf("%5d | %s", line, text) }
+
+func unreadable(file, cause string) string {
+	return fmt.Sprintf("%s: its exports cannot be read: %s. Make the module smaller or less deeply nested.", file, cause)
+}
+
+const exhausted = "the parser ran out of room"

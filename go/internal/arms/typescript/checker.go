@@ -19,44 +19,59 @@ func locateChecker() (checker, error) {
 	return checker{dir}, err
 }
 
-func (c checker) command() language.Compiler {
+// sourceFile is a program or a module, as its author wrote it.
+type sourceFile struct{ name, text string }
+
+// command compiles one file. The rest are further options, and files of declarations.
+func (c checker) command(file string, rest ...string) language.Compiler {
 	return language.Compiler{
 		Stage: "check",
 		Path:  c.dir + "/tsc",
-		Args: []string{
+		Args: append([]string{
 			"--strict", "--target", "es2022", "--module", "es2022", "--moduleDetection", "force",
-			// Only the two files below are read, whatever the program imports or refers to.
+			// Only the files named here are read, whatever the program imports or refers to.
 			"--ignoreConfig", "--noLib", "--noResolve",
 			"--skipLibCheck", "--singleThreaded",
 			"--inlineSourceMap", "--inlineSources", "--pretty", "false",
-			c.dir + "/" + declarationsFile, programFile,
-		},
+			c.dir + "/" + declarationsFile, file,
+		}, rest...),
 		// A usual check then ends before the first garbage collection.
 		Env: []string{"GOGC=400"},
 	}
 }
 
-// emit checks a program and returns its JavaScript, which ends in a source map.
-func (c checker) emit(ctx *language.Context, source string) (string, error) {
-	if err := ctx.WriteFile(programFile, []byte(source)); err != nil {
+// emit checks a program against the declarations of its modules, and returns its JavaScript, which ends in a source map.
+func (c checker) emit(ctx *language.Context, source string, declarations ...string) (string, error) {
+	if err := c.check(ctx, c.command(programFile, declarations...), sourceFile{programFile, source}); err != nil {
 		return "", err
 	}
-	tsc := c.command()
+	return readOutput(ctx, emittedFile)
+}
+
+// check saves a file and runs tsc on it.
+func (c checker) check(ctx *language.Context, tsc language.Compiler, file sourceFile) error {
+	if err := checkNesting(file); err != nil {
+		return err
+	}
+	if err := ctx.WriteFile(file.name, []byte(file.text)); err != nil {
+		return err
+	}
 	out, err := ctx.Run(tsc)
-	if err != nil {
-		return "", err
-	}
-	if out.Code == 0 {
-		emitted, err := ctx.ReadFile(emittedFile)
-		return string(emitted), err
+	if err != nil || out.Code == 0 {
+		return err
 	}
 	dir, err := ctx.Dir()
 	if err != nil {
-		return "", err
+		return err
 	}
 	hidePaths := strings.NewReplacer(dir+"/", "", c.dir+"/", "")
-	if rejected := rejection(hidePaths.Replace(out.Stdout), source); rejected != nil {
-		return "", rejected
+	if rejected := rejection(hidePaths.Replace(out.Stdout), file); rejected != nil {
+		return rejected
 	}
-	return "", tsc.Unexplained(out)
+	return tsc.Unexplained(out)
+}
+
+func readOutput(ctx *language.Context, name string) (string, error) {
+	data, err := ctx.ReadFile(name)
+	return string(data), err
 }

@@ -1,20 +1,20 @@
 package typescript
 
 import (
-	"path"
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"example.com/gg/internal/arms/javascript"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 )
 
 const (
 	maxDiagnostics = 8
-	// maxMessageLine and maxSourceLine are how many characters of one line are shown.
+	// maxMessageLine is how many characters of one line are shown.
 	maxMessageLine = 1000
-	maxSourceLine  = 200
 )
 
 var (
@@ -24,20 +24,23 @@ var (
 	missingGlobal = regexp.MustCompile(`(?m)^error TS\d+: Cannot find global (type|value) .*`)
 	// setupAdvice matches tsc's advice to install types or to change options, which an author cannot follow.
 	setupAdvice = regexp.MustCompile(`(?m) Do you need to (install type definitions|change your target library).*$`)
+	// unresolvedImport matches the error for an import that is not declared, and unresolvedModule that for a code module.
+	unresolvedImport = regexp.MustCompile(`error TS\d+: Cannot find module `)
+	unresolvedModule = regexp.MustCompile(unresolvedImport.String() + `.*'` + javascript.Specifier(""))
 	// lineBreak matches what ends a line for tsc and in its source maps.
 	lineBreak = regexp.MustCompile("\r\n|[\n\r\u2028\u2029]")
 )
 
-// rejection sorts tsc's output into a band. It is nil if no error lies in the program or in the declarations.
-func rejection(output, source string) *language.Error {
-	lines := lineBreak.Split(strings.TrimPrefix(source, "\uFEFF"), -1)
+// rejection sorts tsc's output into a band. It is nil if no error lies in the source or in declarations.
+func rejection(output string, source sourceFile) *language.Error {
+	lines := lineBreak.Split(strings.TrimPrefix(source.text, "\uFEFF"), -1)
 	var authored, generated []string
 	var first *language.Location
 	for _, match := range diagnostic.FindAllStringSubmatch(output, -1) {
 		text, file := match[0], match[1]
 		switch {
-		case file == programFile:
-			place := language.Location{File: programFile, Line: number(match[2]), Column: number(match[3])}
+		case file == source.name:
+			place := language.Location{File: file, Line: number(match[2]), Column: number(match[3])}
 			if first == nil {
 				first = &place
 			}
@@ -45,7 +48,7 @@ func rejection(output, source string) *language.Error {
 				text = withSource(text, place.Line, lines)
 			}
 			authored = append(authored, text)
-		case path.Base(file) == declarationsFile:
+		case strings.HasSuffix(file, ".d.ts"):
 			generated = append(generated, text)
 		}
 	}
@@ -63,6 +66,14 @@ func rejection(output, source string) *language.Error {
 	return nil
 }
 
+// advise adds a sentence to a rejection that complains of an import.
+func advise(err error, advice string) error {
+	if rejected, ok := errors.AsType[*language.Error](err); ok && unresolvedImport.MatchString(rejected.Message) {
+		rejected.Message += "\n" + advice
+	}
+	return err
+}
+
 // withSource trims a diagnostic and adds the line that it is about.
 func withSource(text string, line uint32, source []string) string {
 	var shown []string
@@ -70,7 +81,7 @@ func withSource(text string, line uint32, source []string) string {
 		shown = append(shown, excerpt.Line(each, maxMessageLine))
 	}
 	if line >= 1 && int(line) <= len(source) {
-		shown = append(shown, sourceLine(line, excerpt.Line(source[line-1], maxSourceLine)))
+		shown = append(shown, javascript.SourceLine(line, excerpt.Line(source[line-1], javascript.MaxSourceLine)))
 	}
 	return strings.Join(shown, "\n")
 }

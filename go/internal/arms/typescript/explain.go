@@ -8,37 +8,49 @@ import (
 
 	"github.com/go-sourcemap/sourcemap"
 
-	"example.com/gg/internal/arms/javascript"
 	"example.com/gg/internal/language"
 )
 
 const mapMarker = "//# sourceMappingURL=data:application/json;base64,"
 
-var (
-	emittedPlace = regexp.MustCompile(`\bprogram\.js:(\d+):(\d+)`)
-	// helperFrame matches a frame that no authored line gave rise to, such as one of tsc's helpers for decorators.
-	helperFrame = regexp.MustCompile(`\n\s+at .*\bprogram\.js:\d+:\d+\)?`)
-)
+// spelledPlace matches a place in the engine's words. If it ends a frame, the first group is the start of that frame.
+var spelledPlace = regexp.MustCompile(`(\n\s+at [^\n]*?)?\b(\w+\.js):(\d+):(\d+)(\)?)`)
 
-// explain moves every place in a fault from the emitted JavaScript to the author's TypeScript.
-func explain(fault *language.Fault, emitted string) {
-	javascript.Explain(fault)
-	origins := readOrigins(emitted)
-	if place := fault.Location; place != nil && place.File == emittedFile {
-		fault.Location = origins.of(place.Line, place.Column)
+// emission is the JavaScript that tsc made of an authored file.
+type emission struct{ source, code string }
+
+// explain moves every place in a fault from the emitted JavaScript, by the guest's name for it, to the author's TypeScript.
+func explain(fault *language.Fault, compiled map[string]emission) {
+	maps := map[string]origins{}
+	locate := func(at language.Location) *language.Location {
+		emitted, mapped := compiled[at.File]
+		if !mapped {
+			return &at
+		}
+		if _, read := maps[at.File]; !read {
+			maps[at.File] = readOrigins(emitted.code)
+		}
+		return maps[at.File].of(emitted.source, at.Line, at.Column)
 	}
-	fault.Message = emittedPlace.ReplaceAllStringFunc(fault.Message, func(spelled string) string {
-		match := emittedPlace.FindStringSubmatch(spelled)
-		place := origins.of(number(match[1]), number(match[2]))
-		if place == nil {
+	if fault.Location != nil {
+		fault.Location = locate(*fault.Location)
+	}
+	fault.Message = spelledPlace.ReplaceAllStringFunc(fault.Message, func(spelled string) string {
+		match := spelledPlace.FindStringSubmatch(spelled)
+		frame, file, end := match[1], match[2], match[5]
+		at := locate(language.Location{File: file, Line: number(match[3]), Column: number(match[4])})
+		_, mapped := compiled[file]
+		switch {
+		case at == nil && frame != "":
+			// No authored line gave rise to it, as with tsc's helpers for decorators.
+			return ""
+		case at == nil || !mapped && frame == "":
 			return spelled
+		case fault.Location == nil:
+			fault.Location = at
 		}
-		if fault.Location == nil {
-			fault.Location = place
-		}
-		return place.String()
+		return frame + at.String() + end
 	})
-	fault.Message = helperFrame.ReplaceAllString(fault.Message, "")
 }
 
 // origins is emitted JavaScript with its source map, which a program without statements lacks.
@@ -64,7 +76,7 @@ func readOrigins(emitted string) origins {
 }
 
 // of returns the authored place for one of the engine's, or nil.
-func (o origins) of(line, column uint32) *language.Location {
+func (o origins) of(file string, line, column uint32) *language.Location {
 	if line < 1 || int(line) > len(o.lines) {
 		return nil
 	}
@@ -80,5 +92,5 @@ func (o origins) of(line, column uint32) *language.Location {
 	if !ok {
 		return nil
 	}
-	return &language.Location{File: programFile, Line: uint32(sourceLine), Column: uint32(sourceColumn + 1)}
+	return &language.Location{File: file, Line: uint32(sourceLine), Column: uint32(sourceColumn + 1)}
 }

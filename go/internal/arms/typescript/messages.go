@@ -8,7 +8,9 @@ import (
 	"example.com/gg/internal/language"
 )
 
-func sourceLine(line uint32, text string) string { return fmt.Sprintf("%5d | %s", line, text) }
+func noLongerBuilds(file, diagnostics string) string {
+	return fmt.Sprintf("the module %s no longer builds:\n%s", file, diagnostics)
+}
 
 func tooDeep(place language.Location) string {
 	return fmt.Sprintf("%s: brackets nest more than %d deep. Close them, or build the value in steps.", place, maxNesting)

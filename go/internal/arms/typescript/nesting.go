@@ -13,8 +13,9 @@ const maxNesting = 100
 // token matches a bracket, or a comment, string or template, in which brackets do not count.
 var token = regexp.MustCompile(`(?s)[][(){}]|//[^\n]*|/\*.*?\*/|\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`(?:\\\\.|[^`\\\\])*`")
 
-// checkNesting refuses a program whose brackets nest too deeply.
-func checkNesting(source string) error {
+// checkNesting refuses a file whose brackets nest too deeply.
+func checkNesting(file sourceFile) error {
+	source := file.text
 	if strings.Count(source, "(")+strings.Count(source, "[")+strings.Count(source, "{") <= maxNesting {
 		return nil
 	}
@@ -27,7 +28,7 @@ func checkNesting(source string) error {
 			depth = max(depth-1, 0)
 		}
 		if depth > maxNesting {
-			place := language.Location{File: programFile, Line: uint32(strings.Count(source[:match[0]], "\n") + 1)}
+			place := language.Location{File: file.name, Line: uint32(strings.Count(source[:match[0]], "\n") + 1)}
 			return &language.Error{Band: language.Unsupported, Message: tooDeep(place), Location: &place}
 		}
 	}

@@ -31,21 +31,44 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".ts", ".mts"},
 		Print:       "console.log",
 		Lexicon:     lexicon,
+		Modules:     javascript.ModuleStyle(".ts", javascript.ModuleExtension),
 		Guest:       &language.Guest{Path: javascript.GuestPath, SharedWith: javascript.ID},
 	}
 }
 
+// emittedName is what tsc writes for a module, and also the guest's name for it.
+func emittedName(key string) string { return key + javascript.ModuleExtension }
+
 func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
-	if err := checkNesting(program.Source); err != nil {
-		return language.Prepared{}, err
-	}
 	tsc, err := a.checker()
 	if err != nil {
 		return language.Prepared{}, err
 	}
-	emitted, err := tsc.emit(ctx, program.Source)
-	if err != nil {
+	var prepared language.Prepared
+	var declarations []string
+	compiled := map[string]emission{}
+	for _, module := range javascript.Reachable(program) {
+		file, err := tsc.declare(ctx, module.Module)
+		if err != nil {
+			return language.Prepared{}, err
+		}
+		declarations = append(declarations, file)
+		code := module.Built.(build).code
+		prepared.Modules = append(prepared.Modules, language.GuestModule{Name: module.Key, Source: code})
+		if module.Extension != javascript.ModuleExtension {
+			compiled[emittedName(module.Key)] = emission{module.File(), code}
+		}
+	}
+	if prepared.Source, err = tsc.emit(ctx, program.Source, declarations...); err != nil {
+		if len(program.Modules) > 0 || unresolvedModule.MatchString(err.Error()) {
+			err = advise(err, javascript.LoadedModules(program.Modules))
+		}
 		return language.Prepared{}, err
 	}
-	return language.Prepared{Source: emitted, Explain: func(fault *language.Fault) { explain(fault, emitted) }}, nil
+	compiled[emittedFile] = emission{programFile, prepared.Source}
+	prepared.Explain = func(fault *language.Fault) {
+		javascript.Explain(fault, program.Modules)
+		explain(fault, compiled)
+	}
+	return prepared, nil
 }

@@ -97,7 +97,7 @@ func TestNestingIsBounded(t *testing.T) {
 	_, err := prepare(t, nested(maxNesting)+";"+nested(maxNesting))
 	assert.NoError(t, err)
 	for _, quote := range [][2]string{{`"\"`, `"`}, {"'", "'"}, {"`\n", "`"}, {"//", ""}, {"/*\n", "*/"}} {
-		assert.NoError(t, checkNesting(quote[0]+strings.Repeat("(", 2*maxNesting)+quote[1]), quote)
+		assert.NoError(t, checkNesting(sourceFile{programFile, quote[0] + strings.Repeat("(", 2*maxNesting) + quote[1]}), quote)
 	}
 	_, err = prepare(t, nested(maxNesting+1))
 	assert.Equal(t, language.Unsupported, failure(t, err).Band)
@@ -131,7 +131,7 @@ func TestBrokenDeclarationsAreNotTheAuthorsFault(t *testing.T) {
 func TestTheDeclarationsPassTheirOwnCheck(t *testing.T) {
 	tsc, err := locateChecker()
 	require.NoError(t, err)
-	command, ctx := tsc.command(), newContext(t)
+	command, ctx := tsc.command(programFile), newContext(t)
 	command.Args = slices.DeleteFunc(command.Args, func(arg string) bool { return arg == "--skipLibCheck" })
 	require.NoError(t, ctx.WriteFile(programFile, nil))
 	out, err := ctx.Run(command)

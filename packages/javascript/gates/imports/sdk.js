@@ -1,2 +1,2 @@
 const label = "label";
-views.openText(label, "body"); // ### program_unknown_name "(?s)ReferenceError: views is not defined.*import \{ views \}"
+gg.views.openText(label, "body"); // ### program_unknown_name "(?s)ReferenceError: gg is not defined.*import \* as gg"

@@ -1,2 +1,2 @@
 const label: string = "total";
-views.openText(label, "12"); // ### transpile_compile "Cannot find name 'views'"
+gg.views.openText(label, "12"); // ### transpile_compile "Cannot find name 'gg'"

@@ -1,0 +1,4 @@
+export function marker() {
+  const parts = ["a", "b"];
+  return parts.join(; // ### transpile_syntax "SyntaxError: unexpected token"
+}

@@ -1,0 +1,2 @@
+const key = "shapes";
+console.log((await import(`lib:${key}`)).limit);

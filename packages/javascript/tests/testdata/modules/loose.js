@@ -1,0 +1,3 @@
+import { loose } from "lib:shapes";
+
+loose({});

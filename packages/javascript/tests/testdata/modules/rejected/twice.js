@@ -1,0 +1,2 @@
+export const name = 1;
+export const name = 2;

@@ -1,0 +1,3 @@
+import * as shape from "lib:shape";
+
+console.log(shape);

@@ -1,0 +1,7 @@
+import * as gg from "gg";
+
+gg.views.openText("loaded", "MARKER");
+
+export function marker(): string {
+  return "MARKER";
+}

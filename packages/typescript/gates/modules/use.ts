@@ -1,0 +1,4 @@
+import * as gg from "gg";
+IMPORT
+
+gg.views.openText("marker", ACCESS());
