@@ -1,3 +1,3 @@
-import { ApiError, core, docs, files, session, shell, views } from "gg";
+import { ApiError, context, core, docs, files, memories, programs, session, shell, skills, tasks, views } from "gg";
 
 EXAMPLE

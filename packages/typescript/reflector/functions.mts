@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { commentOf, description, type Prose, prose, tags, thrown } from "./comment.mjs";
 import { type Module, type Sdk, spell } from "./sdk.mjs";
-import { isType } from "./types.mjs";
+import { isType, methodsOf } from "./types.mjs";
 
 interface Parameter {
   name: string;
@@ -22,14 +22,18 @@ interface Signature {
 interface FunctionEntry extends Prose {
   operation: string;
   module: string;
-  kind: "function";
+  kind: "function" | "method";
+  receiver?: string;
   name: string;
   fqn: string;
   signatures: Signature[];
   returns: string[];
   types: string[];
   throws: string[];
+  aliasOf?: string;
 }
+
+type Callable = ts.FunctionDeclaration | ts.MethodSignature;
 
 function field(property: ts.PropertySignature): Parameter {
   return {
@@ -41,7 +45,7 @@ function field(property: ts.PropertySignature): Parameter {
   };
 }
 
-function signature(sdk: Sdk, name: string, declaration: ts.FunctionDeclaration): Signature {
+function signature(sdk: Sdk, name: string, declaration: Callable): Signature {
   const documented = new Map(
     tags(commentOf(declaration), "param")
       .filter(ts.isJSDocParameterTag)
@@ -64,7 +68,24 @@ function signature(sdk: Sdk, name: string, declaration: ts.FunctionDeclaration):
       parameters.push({ name: invented, type: "", optional: false, passed: "position", description: text });
     }
   }
-  return { text: `function ${name}(${declaration.parameters.map(spell).join(", ")}): ${spell(declaration.type)}`, parameters };
+  const head = ts.isMethodSignature(declaration) ? name : `function ${name}`;
+  return { text: `${head}(${declaration.parameters.map(spell).join(", ")}): ${spell(declaration.type)}`, parameters };
+}
+
+function entry(sdk: Sdk, module: Module, name: string, overloads: Callable[]): FunctionEntry {
+  const comment = overloads[0] && commentOf(overloads[0]);
+  return {
+    operation: description(tags(comment, "operation")[0]),
+    module: module.id,
+    kind: "function",
+    name,
+    fqn: `${module.path}.${name}`,
+    ...prose(comment),
+    signatures: overloads.map((each) => signature(sdk, name, each)),
+    returns: sdk.references(overloads.map((each) => each.type)),
+    types: sdk.references(overloads.flatMap((each) => each.parameters.map((parameter) => parameter.type))),
+    throws: [...new Set(thrown(comment).map(({ type }) => sdk.qualify(type)))],
+  };
 }
 
 /** Every export that is not a type counts, so that a constant or an arrow function is refused and not passed over. */
@@ -73,19 +94,18 @@ export function reflectFunctions(sdk: Sdk, module: Module): FunctionEntry[] {
     .filter(([, declarations]) => !declarations.some(isType))
     .map(([name, declarations]) => {
       const all = declarations.filter(ts.isFunctionDeclaration);
-      const overloads = all.length > 1 ? all.filter((each) => !each.body) : all;
-      const comment = overloads[0] && commentOf(overloads[0]);
-      return {
-        operation: description(tags(comment, "operation")[0]),
-        module: module.id,
-        kind: "function",
-        name,
-        fqn: `${module.path}.${name}`,
-        ...prose(comment),
-        signatures: overloads.map((each) => signature(sdk, name, each)),
-        returns: sdk.references(overloads.map((each) => each.type)),
-        types: sdk.references(overloads.flatMap((each) => each.parameters.map((parameter) => parameter.type))),
-        throws: [...new Set(thrown(comment).map(({ type }) => sdk.qualify(type)))],
-      };
+      return entry(sdk, module, name, all.length > 1 ? all.filter((each) => !each.body) : all);
     });
+}
+
+/** An interface's method is an alias of the function that binds the same operation. */
+export function reflectMethods(sdk: Sdk, module: Module, functions: FunctionEntry[]): FunctionEntry[] {
+  return [...module.exports].flatMap(([type, declarations]) =>
+    declarations.flatMap(methodsOf).map((method): FunctionEntry => {
+      const alias = entry(sdk, module, spell(method.name), [method]);
+      const receiver = `${module.path}.${type}`;
+      const aliasOf = functions.find((each) => each.operation === alias.operation)?.fqn ?? alias.operation;
+      return { ...alias, kind: "method", receiver, fqn: `${receiver}.${alias.name}`, aliasOf };
+    }),
+  );
 }

@@ -18,11 +18,17 @@ interface TypeEntry extends Prose {
   name: string;
   declaration: string;
   members: Member[];
+  methods: string[];
   types: string[];
 }
 
 export function isType(node: ts.Node): node is Declaration {
   return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isClassDeclaration(node);
+}
+
+/** They are left out of the type's declaration, because a model is shown only the methods that it was granted. */
+export function methodsOf(node: ts.Node): ts.MethodSignature[] {
+  return ts.isInterfaceDeclaration(node) ? node.members.filter(ts.isMethodSignature) : [];
 }
 
 /** The strings of a union, each described by a tag `@value STRING DESCRIPTION`. */
@@ -72,6 +78,7 @@ export function reflectTypes(sdk: Sdk, module: Module): TypeEntry[] {
       name,
       ...prose(commentOf(type)),
       ...shape(sdk, name, type),
+      methods: methodsOf(type).map((method) => `${module.path}.${name}.${spell(method.name)}`),
     })),
   );
 }

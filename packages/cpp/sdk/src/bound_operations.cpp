@@ -8,8 +8,14 @@ namespace {
 constexpr const char* operations[] = {
     "files.read_file", "files.write_file", "files.edit_file", "files.list_dir", "files.tree", "files.search",
     "shell.shell",
+    "tasks.add_task", "tasks.update_task", "tasks.set_blocked_by", "tasks.complete_task", "tasks.remove_task",
+    "memories.write_memory", "memories.update_memory", "memories.create_memory", "memories.read_memory",
+    "memories.edit_memory", "memories.search_memories", "memories.delete_memory",
     "docs.search", "docs.close", "docs.close_all",
     "views.open_file", "views.open_text", "views.open_docs_view", "views.close",
+    "context.evict_file_view", "context.archive_thread", "context.search_archive", "context.compact",
+    "skills.read_skill",
+    "programs.history", "programs.get", "programs.rerun",
     "session.finish", "session.approve", "session.request_changes",
 };
 

@@ -36,6 +36,12 @@ lent_list<guest_list_string_t> call::texts(const char* name, const std::vector<s
   return lent;
 }
 
+gg_sandbox_core_edit_t call::edit(const char* name, const core::edit& value) const {
+  if (const auto* set = std::get_if<std::string>(&value)) return {GG_SANDBOX_CORE_EDIT_SET, {text(name, *set)}};
+  if (std::holds_alternative<core::clear>(value)) return {GG_SANDBOX_CORE_EDIT_CLEAR, {}};
+  return {GG_SANDBOX_CORE_EDIT_KEEP, {}};
+}
+
 guest_option_u32_t call::count(const char* name, std::optional<std::int64_t> value) const {
   if (!value) return {};
   if (*value < 0) reject(name, " must not be negative, but is " + std::to_string(*value));

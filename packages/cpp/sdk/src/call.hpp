@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <vector>
 
+#include <gg/core.hpp>
+
 #include "guest.h"
 
 namespace gg::wire {
@@ -31,6 +33,14 @@ public:
   guest_string_t text(const char* name, std::string_view value) const;
   guest_option_string_t optional_text(const char* name, const std::optional<std::string>& value) const;
   lent_list<guest_list_string_t> texts(const char* name, const std::vector<std::string>& values) const;
+  gg_sandbox_core_edit_t edit(const char* name, const core::edit& value) const;
+
+  // Refuses a number that was cast to the enum and is none of its cases, on which the engine would trap.
+  template <class Option, class Enum> Option choice(const char* name, std::optional<Enum> value, Enum last, const char* type) const {
+    if (!value) return {};
+    if (*value < Enum{} || *value > last) reject(name, std::string(" is not one of ") + type + "'s values");
+    return {true, static_cast<decltype(Option::val)>(*value)};
+  }
 
   // Refuses a negative number. One too large for the wire becomes its largest, which is past every cap too.
   guest_option_u32_t count(const char* name, std::optional<std::int64_t> value) const;

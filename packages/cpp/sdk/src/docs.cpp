@@ -14,14 +14,10 @@ namespace {
 
 doc_page find(const std::optional<std::string>& query, const doc_filters& filters) {
   const wire::call call("search");
-  const auto kind = static_cast<unsigned>(filters.kind.value_or(doc_kind::module));
-  if (kind > GG_SANDBOX_DOCS_DOC_KIND_TYPE) {
-    throw core::api_error(core::error_code::invalid_argument, "search", "kind is not one of doc_kind's values");
-  }
   const auto page =
       call(gg_sandbox_docs_search, call.optional_text("query", query), call.texts("modules", filters.modules),
            call.optional_text("type", filters.type),
-           gg_sandbox_docs_option_doc_kind_t{filters.kind.has_value(), static_cast<gg_sandbox_docs_doc_kind_t>(kind)},
+           call.choice<gg_sandbox_docs_option_doc_kind_t>("kind", filters.kind, doc_kind::type, "doc_kind"),
            call.count("offset", filters.offset), call.count("limit", filters.limit));
   const auto take_hit = [](const auto& hit) {
     return doc_hit{take(hit.key), static_cast<doc_kind>(hit.kind), take(hit.module), take(hit.name), take(hit.summary)};

@@ -9,4 +9,8 @@ std::string take(const guest_string_t& text) {
   return copy;
 }
 
+std::vector<std::string> take(const guest_list_string_t& texts) {
+  return take(texts, [](const guest_string_t& text) { return take(text); });
+}
+
 } // namespace gg::wire

@@ -14,6 +14,7 @@
 namespace gg::wire {
 
 std::string take(const guest_string_t& text);
+std::vector<std::string> take(const guest_list_string_t& texts);
 
 // Defined in files.cpp. A view returns one too.
 files::file_read take(const gg_sandbox_files_file_read_t& read);

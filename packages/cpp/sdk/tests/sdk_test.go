@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,19 +14,26 @@ import (
 	"example.com/gg/gg"
 )
 
-func run(t *testing.T, program string, options gg.Options) *gg.Result {
-	t.Helper()
-	source, err := os.ReadFile(program)
+func read(t *testing.T, path string) string {
+	source, err := os.ReadFile(path)
 	require.NoError(t, err)
+	return string(source)
+}
+
+func open(t *testing.T, options gg.Options) *gg.Sandbox {
 	options.Language = "cpp"
 	if options.Workspace == "" {
 		options.Workspace = t.TempDir()
 	}
 	sandbox, err := gg.NewSandbox(options)
 	require.NoError(t, err)
-	defer func() { assert.NoError(t, sandbox.Close()) }()
+	t.Cleanup(func() { assert.NoError(t, sandbox.Close()) })
+	return sandbox
+}
 
-	result, err := sandbox.Run(t.Context(), string(source))
+func run(t *testing.T, program string, options gg.Options) *gg.Result {
+	t.Helper()
+	result, err := open(t, options).Run(t.Context(), read(t, program))
 	require.NoError(t, err)
 	require.True(t, result.OK, result.Error)
 	return result
@@ -36,6 +44,29 @@ func TestResults(t *testing.T) {
 	require.NotEmpty(t, result.Views)
 	assert.Equal(t, "n\uFFFD!", result.Views[len(result.Views)-1].Body)
 	assert.Equal(t, "done", result.Summary)
+}
+
+func TestResultsAboutTheAgentsOwnState(t *testing.T) {
+	workspace := t.TempDir()
+	require.NoError(t, os.CopyFS(filepath.Join(workspace, ".gg", "skills"), fstest.MapFS{
+		"review.md": {Data: []byte("---\nname: review\ndescription: How to review\n---\nRead it twice.\n")},
+	}))
+	sandbox := open(t, gg.Options{Config: "testdata/keyword.yaml", Workspace: workspace})
+	turn := func(name string) *gg.Result {
+		result, err := sandbox.Run(t.Context(), read(t, "testdata/"+name+".cpp"))
+		require.NoError(t, err)
+		return result
+	}
+	earlier, result := turn("earlier"), turn("state")
+	require.True(t, result.OK, result.Error)
+	shown := result.Views[len(result.Views)-1]
+	assert.Equal(t, earlier.ProgramID, shown.Label)
+	assert.Equal(t, read(t, "testdata/earlier.cpp"), shown.Body)
+	assert.Equal(t, "again", result.Summary)
+}
+
+func TestTheSizeOfAMemoryIndex(t *testing.T) {
+	run(t, "testdata/index.cpp", gg.Options{Config: "testdata/index.yaml"})
 }
 
 func TestErrors(t *testing.T) {

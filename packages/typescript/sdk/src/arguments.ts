@@ -1,4 +1,5 @@
 // Checks arguments and converts them for the host. Nothing has checked a JavaScript caller, nor a value typed `any`.
+import type { Edit } from "gg-internal:host";
 import { ApiError } from "./core.js";
 
 /** Returns a value as the host takes it, or throws a Mismatch that calls it `name`. */
@@ -53,6 +54,18 @@ export const count: Check<number> = (value, name) => {
   return Math.min(value, MAX_COUNT);
 };
 
+/** A change to a text field that was given: `null` clears it, and a string sets it. */
+export const edit: Check<Edit> = (value, name) => {
+  if (value === null) return { tag: "clear" };
+  if (typeof value !== "string") throw mismatch(name, "a string or null", value);
+  return { tag: "set", val: text(value, name) };
+};
+
+/** A value that passes a check, or undefined. */
+export function optional<T>(given: Check<T>): Check<T | undefined> {
+  return (value, name) => (value === undefined ? undefined : given(value, name));
+}
+
 /** An array whose items all pass a check. */
 export function listOf<T>(item: Check<T>): Check<T[]> {
   return (value, name) => {
@@ -61,12 +74,26 @@ export function listOf<T>(item: Check<T>): Check<T[]> {
   };
 }
 
+function fieldsOf(value: unknown, name: string, shape: Shape): Record<string, unknown> {
+  if (describe(value) !== "an object") throw mismatch(name, `an object such as { ${Object.keys(shape).join(", ")} }`, value);
+  return value as Record<string, unknown>;
+}
+
+/** An object that has every key of the shape. */
+export function recordOf<S extends Shape>(shape: S): Check<Checked<S>> {
+  return (value, name) => {
+    const given = fieldsOf(value, name, shape);
+    const checked: Record<string, unknown> = {};
+    for (const key in shape) checked[key] = shape[key]?.(given[key], `${name}.${key}`);
+    return checked as Checked<S>;
+  };
+}
+
 /** An object that has no key outside the shape. Each may be left out or undefined. */
 export function optionsOf<S extends Shape>(shape: S): Check<Partial<Checked<S>>> {
   return (value, name) => {
     const known = (): string => Object.keys(shape).join(", ");
-    if (describe(value) !== "an object") throw mismatch(name, `an object such as { ${known()} }`, value);
-    const given = value as Record<string, unknown>;
+    const given = fieldsOf(value, name, shape);
     for (const key of Object.keys(given)) {
       if (!Object.hasOwn(shape, key)) throw new Mismatch(`there is no option "${key}"; the options are ${known()}`);
     }

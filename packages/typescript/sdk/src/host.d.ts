@@ -5,6 +5,11 @@ declare module "gg-internal:host" {
   type Option<T> = T | undefined;
   type Case<T extends { kind: string }> = T extends unknown ? { tag: T["kind"]; val: Omit<T, "kind"> } : never;
 
+  type Edit = { tag: "keep" | "clear" } | { tag: "set"; val: string };
+  type TaskUsage = import("./tasks.js").TaskUsage;
+  type MemoryUsage = import("./memories.js").MemoryUsage;
+  type Reclaim = import("./context.js").Reclaim;
+  type Store = (name: string, description: string, body: string, code: Option<string>, onUse: Option<string>) => Result<MemoryUsage>;
   type FileRead = Case<import("./files.js").FileRead>;
 
   const files: {
@@ -18,6 +23,24 @@ declare module "gg-internal:host" {
 
   const shell: {
     shell(command: string, timeoutSecs: Option<number>): Result<import("./shell.js").ShellResult>;
+  };
+
+  const tasks: {
+    addTask(id: string, title: string, description: Option<string>, blockedBy: string[]): Result<TaskUsage>;
+    updateTask(id: string, title: Option<string>, description: Edit, status: Option<"pending" | "in-progress" | "done">): Result;
+    setBlockedBy(id: string, blockedBy: string[]): Result;
+    completeTask(id: string): Result;
+    removeTask(id: string): Result<TaskUsage>;
+  };
+
+  const memories: {
+    writeMemory: Store;
+    updateMemory: Store;
+    createMemory: Store;
+    readMemory(name: string): Result<string>;
+    editMemory(name: string, search: string, replace: string): Result<MemoryUsage>;
+    searchMemories(keywords: string[]): Result<Omit<import("./memories.js").MemoryHit, "read">[]>;
+    deleteMemory(name: string): Result<MemoryUsage>;
   };
 
   const docs: {
@@ -38,6 +61,23 @@ declare module "gg-internal:host" {
     openText(label: string, body: string): Result;
     openDocsView(name: string): Result;
     close(selector: string): Result<number>;
+  };
+
+  const context: {
+    evictFileView(path: Option<string>): Result<Reclaim>;
+    archiveThread(spans: import("./context.js").TurnSpan[]): Result<Reclaim>;
+    searchArchive(query: string): Result<import("./context.js").ArchiveSearch>;
+    compact(summary: string, files: string[]): Result;
+  };
+
+  const skills: {
+    readSkill(name: string): Result<string>;
+  };
+
+  const programs: {
+    history(): Result<Omit<import("./programs.js").HistoryEntry, "source">[]>;
+    get(id: string): Result<string>;
+    rerun(source: string): Result;
   };
 
   const session: {

@@ -14,3 +14,8 @@ type ByKind<V> = V extends { tag: infer Kind; val: infer Fields } ? { kind: Kind
 export function byKind<V extends { tag: string; val: object }>(variant: V): ByKind<V> {
   return { kind: variant.tag, ...variant.val } as ByKind<V>;
 }
+
+/** Gives a record a method that is not enumerable, so that it still prints, serialises and clones as plain data. */
+export function withMethod<T extends object, K extends string, F>(record: T, name: K, method: F): T & Record<K, F> {
+  return Object.defineProperty(record, name, { value: method }) as T & Record<K, F>;
+}

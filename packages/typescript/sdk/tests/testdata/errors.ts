@@ -1,4 +1,4 @@
-import { ApiError, files, session, shell, views } from "gg";
+import { ApiError, context, files, memories, programs, session, shell, skills, tasks, views } from "gg";
 
 /** Calls a function as unchecked JavaScript would. */
 function failure(call: (...args: never[]) => unknown, ...args: unknown[]): ApiError {
@@ -26,6 +26,19 @@ const invalid = [
   failure(shell.run, "true", { timeoutSecs: NaN }),
   failure(session.requestChanges, "one"),
   failure(session.requestChanges, ["one", 2]),
+  failure(tasks.addTask, "a", "A", { blockedBy: "b" }),
+  failure(tasks.updateTask, "a"),
+  failure(tasks.updateTask, "a", { description: 1 }),
+  failure(tasks.updateTask, "a", { status: "in-progress" }),
+  failure(memories.writeMemory, { name: "a" }),
+  failure(memories.updateMemory, "a", "b", "c", { on_use: "" }),
+  failure(memories.searchMemories, "tea"),
+  failure(context.evictFileView, null),
+  failure(context.archiveThread, [[1, 2]]),
+  failure(context.archiveThread, [{ from: 1 }]),
+  failure(context.compact, "Done.", { files: [] }),
+  failure(skills.readSkill),
+  failure(programs.get, 1),
 ].filter((error) => error.code === "invalid-argument");
 
 const missing = JSON.stringify(failure(files.readFile, "missing.txt"));

@@ -1,0 +1,3 @@
+memories:
+  strategy: markdown
+  maxIndexChars: 700

@@ -1,0 +1,4 @@
+memories:
+  strategy: keyword-search
+  maxCount: 9
+  maxTotalChars: 500
