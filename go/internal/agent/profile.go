@@ -33,7 +33,7 @@ func (r *Run) resolve(settings config.Profile) (*profile, error) {
 	if strings.HasPrefix(settings.Model.Name, replay.Prefix) {
 		p.summarizer = p.model // the recording holds the summaries too
 	} else if settings.Compaction.HandsOff() {
-		p.summarizer, summarizerErr = provider.Open(*settings.Compaction.Model, r.config.Patience())
+		p.summarizer, summarizerErr = provider.Open(settings.Compaction.Model, r.config.Patience())
 	}
 	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
 		var openingErr error

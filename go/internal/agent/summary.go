@@ -59,7 +59,7 @@ func (a *agent) askForSummary(ctx context.Context, strategy string) (model.Messa
 		// The same prefix as the turns before, so that the provider's cache serves it.
 		request.Messages, request.TextOnly = append(request.Messages, asked), true
 	} else {
-		summarizer, settings = a.profile.summarizer, *a.profile.Compaction.Model
+		summarizer, settings = a.profile.summarizer, a.profile.Compaction.Model
 		asked.Text = transcript(request.Messages)
 		request.System, request.Messages, request.Tools = handoffBrief(start/12, strategy), []model.Message{asked}, nil
 		if strategy == config.HandoffCompaction {

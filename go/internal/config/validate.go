@@ -65,8 +65,8 @@ func (p Profile) relations(limits Limits) (all []problem) {
 	refuse(p.MaxErrorRate != 0 && p.ErrorRateWindow == 0, "maxErrorRate", "needs errorRateWindow: set both or neither")
 	refuse(p.MaxErrorRate == 0 && p.ErrorRateWindow != 0, "errorRateWindow", "needs a maxErrorRate above 0: set both or neither")
 	handoff := p.Compaction.Model
-	refuse(p.Compaction.HandsOff() && handoff == nil, "compaction.strategy", "needs compaction.model, the model to hand off to")
-	refuse(limits.MaxCost > 0 && handoff != nil && handoff.Prices == nil, "maxCost", "the cost is unknown without compaction.model.prices")
+	refuse(p.Compaction.HandsOff() && handoff.Name == "", "compaction.strategy", "needs compaction.model, the model to hand off to")
+	refuse(limits.MaxCost > 0 && p.Compaction.HandsOff() && handoff.Prices == nil, "maxCost", "the cost is unknown without compaction.model.prices")
 	server, err := url.Parse(p.Model.BaseURL)
 	refuse(err == nil && server.User != nil, "model.baseUrl", "holds a user name or password; "+keysComeFromVariables)
 	return all
