@@ -26,6 +26,7 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".cpp", ".cc", ".cxx"},
 		Print:       "std::cout",
 		Lexicon:     lexicon,
+		Modules:     moduleStyle,
 	}
 }
 
@@ -44,7 +45,7 @@ func (a arm) Prepare(ctx *language.Context, program language.Program) (language.
 	if err != nil {
 		return language.Prepared{}, err
 	}
-	module, err := tools.build(ctx, program.Source)
+	module, err := tools.build(ctx, program)
 	if err != nil {
 		return language.Prepared{}, err
 	}

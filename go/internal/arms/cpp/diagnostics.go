@@ -17,7 +17,7 @@ const (
 
 var (
 	diagnosticLine = regexp.MustCompile(`^(?:(\S.*?):(\d+):(\d+): |[\w+-]+: )?(?:fatal )?(error|note|warning): `)
-	includedLine   = regexp.MustCompile(`^In file included from (.*):(\d+):$`)
+	includedLine   = regexp.MustCompile(`^In (?:file included|module '[^']*' imported) from (.*):(\d+):$`)
 	summaryLine    = regexp.MustCompile(`^\d+ .* generated\.$`)
 	missingHeader  = regexp.MustCompile(`(?m)^\S.*error: '(.+)' file not found`)
 	// memberFolder is the folder that an archive's member was built in.
@@ -42,13 +42,13 @@ func parseDiagnostics(output string) (groups [][]diagnostic, summary string) {
 	for line := range strings.SplitSeq(strings.TrimSpace(output), "\n") {
 		if m := includedLine.FindStringSubmatch(line); m != nil {
 			next.lines = append(next.lines, line)
-			if m[1] == programFile {
-				next.includedAt = location(m[2], "0")
+			if isOwnFile(m[1]) {
+				next.includedAt = location(m[1], m[2], "0")
 			}
 		} else if m := diagnosticLine.FindStringSubmatch(line); m != nil {
 			next.lines, next.note, next.authored = append(next.lines, line), m[4] == "note", isAuthored(m[1])
-			if m[1] == programFile {
-				next.place = location(m[2], m[3])
+			if isOwnFile(m[1]) {
+				next.place = location(m[1], m[2], m[3])
 			}
 			if !next.note || groups == nil {
 				groups = append(groups, nil)
@@ -67,14 +67,19 @@ func parseDiagnostics(output string) (groups [][]diagnostic, summary string) {
 
 // isAuthored goes by what a file is not, because #line lets a program call itself anything.
 func isAuthored(file string) bool {
-	foreign := []string{sdkAlias + "/", "gg/", "gg.hpp", "<built-in>", "<command line>", "<scratch space>"}
+	foreign := []string{sdkAlias + "/", "gg/", "gg.hpp", language.ModuleDir(""), "<built-in>", "<command line>", "<scratch space>"}
 	return file != "" && !slices.ContainsFunc(foreign, func(prefix string) bool { return strings.HasPrefix(file, prefix) })
 }
 
-func location(line, column string) *language.Location {
+// isOwnFile reports whether a file is the program or a code module, under its own name.
+func isOwnFile(file string) bool {
+	return file == programFile || isAuthored(file) && strings.HasSuffix(file, moduleExtension) && !strings.Contains(file, "/")
+}
+
+func location(file, line, column string) *language.Location {
 	l, _ := strconv.ParseUint(line, 10, 32)
 	c, _ := strconv.ParseUint(column, 10, 32)
-	return &language.Location{File: programFile, Line: uint32(l), Column: uint32(c)}
+	return &language.Location{File: file, Line: uint32(l), Column: uint32(c)}
 }
 
 // compilerRejection returns what the author reads of clang's output, or nil if that names no file of theirs.

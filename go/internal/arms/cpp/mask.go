@@ -46,10 +46,15 @@ func mask(source string) (code string, closed bool) {
 		} else {
 			at, closed = len(source), false
 		}
-		for i := start; i < at; i++ {
-			if masked[i] != '\n' {
-				masked[i] = ' '
-			}
+		blank(masked[start:at])
+	}
+}
+
+// blank turns all but the line breaks into spaces.
+func blank(text []byte) {
+	for i := range text {
+		if text[i] != '\n' {
+			text[i] = ' '
 		}
 	}
 }

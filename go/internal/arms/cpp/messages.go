@@ -72,3 +72,11 @@ func leftOut(errors, notes int) string {
 	}
 	return fmt.Sprintf("[%s left out]", strings.Join(counts, " and "))
 }
+
+func errModuleTooLarge() *language.Error {
+	return &language.Error{Band: language.Unsupported, Message: "The module is too large for its exports to be read. Split it into several."}
+}
+
+func errRebuild(module language.Module, refused *language.Error) *language.Error {
+	return &language.Error{Band: language.Lowering, Message: fmt.Sprintf("the module %s no longer builds:\n%s", module.Key, refused.Message)}
+}

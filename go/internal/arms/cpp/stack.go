@@ -54,14 +54,14 @@ func readStack(frames []language.Frame, component []byte) (s stack) {
 		}
 		c := call{function: cmp.Or(entryNames[frame.Function], plainName(frame.Function))}
 		if i := slices.IndexFunc(places, isAuthoredPlace); i >= 0 {
-			c.place = &language.Location{File: programFile, Line: places[i].Line, Column: places[i].Column}
+			c.place = &language.Location{File: path.Clean(places[i].File), Line: places[i].Line, Column: places[i].Column}
 		}
 		s.calls = append(s.calls, c)
 	}
 	return s
 }
 
-func isAuthoredPlace(p symbols.Place) bool { return path.Clean(p.File) == programFile && p.Line > 0 }
+func isAuthoredPlace(p symbols.Place) bool { return isOwnFile(path.Clean(p.File)) && p.Line > 0 }
 
 // innermost returns the author's innermost line, or nil.
 func (s stack) innermost() *language.Location {

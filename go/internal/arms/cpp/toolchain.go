@@ -30,9 +30,22 @@ var (
 // from packages/cpp/flags.bzl, through the guest's folder.
 type toolchain struct {
 	// quick takes libc++ from a prebuilt header module, and textual reads its headers.
-	quick, textual, link language.Compiler
+	quick, textual headerMode
+	link           language.Compiler
 	// hidePaths takes the host's paths out of a tool's output.
 	hidePaths *strings.Replacer
+}
+
+// headerMode is clang++ with one way to reach libc++. A code module serves only programs compiled in its own mode.
+type headerMode struct {
+	name  string
+	clang language.Compiler
+}
+
+func (mode headerMode) with(stage string, args ...string) language.Compiler {
+	step := mode.clang
+	step.Stage, step.Args = stage, slices.Concat(step.Args, args)
+	return step
 }
 
 func locateToolchain() (*toolchain, error) {
@@ -64,14 +77,13 @@ func locateToolchain() (*toolchain, error) {
 		"-I" + guest + "/include",
 		"-ffile-prefix-map=" + sdk + "=" + sdkAlias,
 		"-ffile-prefix-map=" + guest + "/include/=",
-		"-c", programFile, "-o", objectFile,
 	})
 	return &toolchain{
-		quick: tool("compile", "clang++", compile, flags["module"], []string{
+		quick: headerMode{"quick", tool("compile", "clang++", compile, flags["module"], []string{
 			"-fmodule-map-file=" + sdk + "/libcxx.modulemap",
 			"-fmodule-file=libcxx=" + guest + "/libcxx.pcm",
-		}),
-		textual: tool("compile", "clang++", compile),
+		})},
+		textual: headerMode{"textual", tool("compile", "clang++", compile)},
 		link: tool("link", "wasm-ld", []string{
 			objectFile, "-o", moduleFile,
 			"-L" + guest + "/lib",
@@ -82,28 +94,9 @@ func locateToolchain() (*toolchain, error) {
 	}, nil
 }
 
-// build compiles and links a program into a core module.
-func (t *toolchain) build(ctx *language.Context, source string) ([]byte, error) {
-	if err := ctx.WriteFile(programFile, []byte(source)); err != nil {
-		return nil, err
-	}
-	out, err := ctx.Run(t.quick)
-	if err == nil && out.Code != 0 {
-		// The module's errors speak of modules, which the author never asked for. The headers have the last word.
-		out, err = ctx.Run(t.textual)
-	}
-	if err := t.verdict(t.textual, out, err, compilerRejection); err != nil {
-		return nil, err
-	}
-	out, err = ctx.Run(t.link)
-	if err := t.verdict(t.link, out, err, linkerRejection); err != nil {
-		return nil, err
-	}
-	return ctx.ReadFile(moduleFile)
-}
-
-// verdict says whose fault a failed step is. rejection returns nil for output that does not blame the author.
-func (t *toolchain) verdict(step language.Compiler, out language.Output, err error, rejection func(string) *language.Error) error {
+// run runs a step, and says whose fault a failure is. rejection returns nil for output that does not blame the author.
+func (t *toolchain) run(ctx *language.Context, step language.Compiler, rejection func(string) *language.Error) error {
+	out, err := ctx.Run(step)
 	if err != nil || out.Code == 0 {
 		return err
 	}

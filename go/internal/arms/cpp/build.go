@@ -1,0 +1,68 @@
+package cpp
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/gg/internal/language"
+)
+
+// build compiles a program and links it, with the code modules that it imports, into a core module.
+func (t *toolchain) build(ctx *language.Context, program language.Program) ([]byte, error) {
+	modules := importedModules(program)
+	for _, module := range modules {
+		if err := t.restore(ctx, module); err != nil {
+			return nil, err
+		}
+	}
+	if err := ctx.WriteFile(programFile, []byte(program.Source)); err != nil {
+		return nil, err
+	}
+	mode, err := t.compile(ctx, modules)
+	if err != nil {
+		return nil, err
+	}
+	link, fileNames := t.link, []string{}
+	for _, module := range modules {
+		// As a library's member, an object stays out if its import was in a branch that the preprocessor skipped.
+		link.Args = slices.Concat(link.Args, []string{"--start-lib", mode.objectPath(module), "--end-lib"})
+		fileNames = append(fileNames, mode.objectPath(module), module.File())
+	}
+	rejection := func(output string) *language.Error {
+		return linkerRejection(strings.NewReplacer(fileNames...).Replace(output))
+	}
+	if err := t.run(ctx, link, rejection); err != nil {
+		return nil, err
+	}
+	return ctx.ReadFile(moduleFile)
+}
+
+// compile makes the program's object, and returns the mode that accepted it.
+func (t *toolchain) compile(ctx *language.Context, modules []language.Module) (headerMode, error) {
+	if !slices.ContainsFunc(modules, func(m language.Module) bool { return !t.quick.holds(ctx, m) }) {
+		if out, err := ctx.Run(t.quick.program(modules)); err != nil || out.Code == 0 {
+			return t.quick, err
+		}
+	}
+	// The header module's errors speak of a module that the author never asked for. The headers have the last word.
+	var err error
+	for _, module := range modules {
+		if !t.textual.holds(ctx, module) {
+			err = errors.Join(err, asLowering(module, t.precompile(ctx, t.textual, module)))
+		}
+	}
+	if err != nil {
+		return t.textual, err
+	}
+	return t.textual, t.run(ctx, t.textual.program(modules), compilerRejection)
+}
+
+// program is the command that compiles the program.
+func (mode headerMode) program(modules []language.Module) language.Compiler {
+	args := []string{"-c", programFile, "-o", objectFile}
+	for _, module := range modules {
+		args = append(args, "-fmodule-file="+moduleName(module.Key)+"="+mode.interfacePath(module))
+	}
+	return mode.with("compile", args...)
+}

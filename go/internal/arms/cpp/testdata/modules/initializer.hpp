@@ -1,0 +1,4 @@
+#include <string>
+
+static int parsed = std::stoi("x");
+int answer() { return parsed; }

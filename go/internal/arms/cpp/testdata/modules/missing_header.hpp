@@ -1,0 +1,3 @@
+int one() { return 1; }
+
+#include <boost/any.hpp>

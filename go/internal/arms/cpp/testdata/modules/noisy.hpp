@@ -1,0 +1,2 @@
+#include <cstdio>
+int noise = std::puts("noise");

@@ -1,0 +1,3 @@
+import lib.table;
+struct opaque {};
+int main() { lib::table::note(opaque{}); }

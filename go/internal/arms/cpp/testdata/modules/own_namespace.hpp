@@ -1,0 +1,3 @@
+namespace lib::module {
+int answer() { return 42; }
+}

@@ -1,0 +1,2 @@
+int missing();
+int answer() { return missing(); }

@@ -1,0 +1,2 @@
+import lib.m;
+int main() { return lib::m::answer() - 42; }
