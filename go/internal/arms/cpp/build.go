@@ -40,13 +40,16 @@ func (t *toolchain) build(ctx *language.Context, program language.Program) ([]by
 
 // compile makes the program's object, and returns the mode that accepted it.
 func (t *toolchain) compile(ctx *language.Context, modules []language.Module) (headerMode, error) {
+	dir, err := ctx.Dir()
+	if err != nil {
+		return headerMode{}, err
+	}
 	if !slices.ContainsFunc(modules, func(m language.Module) bool { return !t.quick.holds(ctx, m) }) {
-		if out, err := ctx.Run(t.quick.program(modules)); err != nil || out.Code == 0 {
+		if out, err := ctx.Run(t.quick.program(dir, modules)); err != nil || out.Code == 0 {
 			return t.quick, err
 		}
 	}
 	// The header module's errors speak of a module that the author never asked for. The headers have the last word.
-	var err error
 	for _, module := range modules {
 		if !t.textual.holds(ctx, module) {
 			err = errors.Join(err, asLowering(module, t.precompile(ctx, t.textual, module)))
@@ -55,12 +58,13 @@ func (t *toolchain) compile(ctx *language.Context, modules []language.Module) (h
 	if err != nil {
 		return t.textual, err
 	}
-	return t.textual, t.run(ctx, t.textual.program(modules), compilerRejection)
+	return t.textual, t.run(ctx, t.textual.program(dir, modules), compilerRejection)
 }
 
 // program is the command that compiles the program.
-func (mode headerMode) program(modules []language.Module) language.Compiler {
-	args := []string{"-c", programFile, "-o", objectFile}
+func (mode headerMode) program(dir string, modules []language.Module) language.Compiler {
+	// An interface holds its author's file name as a path in the working directory.
+	args := []string{"-c", programFile, "-o", objectFile, "-ffile-prefix-map=" + dir + "/="}
 	for _, module := range modules {
 		args = append(args, "-fmodule-file="+moduleName(module.Key)+"="+mode.interfacePath(module))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/sandbox"
 )
 
 // agent is a workspace and the modules built in it.
@@ -88,6 +89,21 @@ func TestExports(t *testing.T) {
 	}
 }
 
+func TestAProgramSharesAModulesHeadersAndState(t *testing.T) {
+	a := newAgent(t)
+	box, err := sandbox.New(sandbox.Options{Language: language.Register(New(), language.Parts{}), Workspace: t.TempDir()})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, box.Close()) })
+	built, failure, err := box.PrepareModule(t.Context(), language.Module{Key: "table", Extension: ".hpp", Source: a.header("table")})
+	require.NoError(t, err)
+	require.Nil(t, failure)
+	outcome, err := box.RunJob(t.Context(), sandbox.Job{Source: program(t, "modules/use_table"), Modules: []*language.BuiltModule{built}})
+	require.NoError(t, err)
+	require.Nil(t, outcome.Failure)
+	assert.Equal(t, []string{"2 1   7,3 1 2 2 1"}, outcome.Logs)
+	assert.Len(t, outcome.Stages, 3, "a second compile means that the module does not work beside the header module")
+}
+
 func TestOnlyImportedModulesAreUsed(t *testing.T) {
 	a := newAgent(t)
 	assert.Equal(t, "answer", a.load("module", a.header("own_namespace")).Exports[0].Name)
@@ -128,9 +144,9 @@ func TestRejectionsOfAnImporter(t *testing.T) {
 
 	_, err = a.prepare("note_text")
 	refused = a.refused(err, language.Compile)
-	assert.Equal(t, "table.hpp:77:16", refused.Location.String())
+	assert.Equal(t, "table.hpp:76:16", refused.Location.String())
 	assert.Contains(t, refused.Message, "main.cpp:3:")
-	assert.NotContains(t, refused.Message, "unit.cppm")
+	assert.NotRegexp(t, `unit.cppm|gg-compile`, refused.Message)
 	assert.NotContains(t, a.stages, "module")
 
 	a.load("m", a.header("undefined"))

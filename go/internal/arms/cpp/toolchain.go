@@ -100,7 +100,11 @@ func (t *toolchain) run(ctx *language.Context, step language.Compiler, rejection
 	if err != nil || out.Code == 0 {
 		return err
 	}
-	if rejected := rejection(t.hidePaths.Replace(out.Stderr)); rejected != nil {
+	dir, err := ctx.Dir()
+	if err != nil {
+		return err
+	}
+	if rejected := rejection(t.hidePaths.Replace(strings.ReplaceAll(out.Stderr, dir+"/", ""))); rejected != nil {
 		return rejected
 	}
 	return step.Unexplained(out)

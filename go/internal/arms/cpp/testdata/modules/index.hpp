@@ -1,5 +1,0 @@
-#include <vector>
-namespace {
-std::vector<int> none;
-}
-inline int answer() { return none[3]; }

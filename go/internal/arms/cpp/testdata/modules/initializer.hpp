@@ -1,4 +1,0 @@
-#include <string>
-
-static int parsed = std::stoi("x");
-int answer() { return parsed; }
