@@ -1,6 +1,7 @@
 package gates_test
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,9 +14,11 @@ import (
 	"example.com/gg/gates"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/memories"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/registry"
+	"example.com/gg/internal/skills"
 )
 
 const (
@@ -43,6 +46,7 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 	profile.TimeoutSecs, profile.MaxMemoryBytes = 12.5, 77<<20
 	all := operation.Capabilities()
 	on := prompt.Facts{Arm: arm, Profile: profile, Images: true, Grants: operation.Grants{Capabilities: all, Role: operation.Standard}}
+	on.Skills, on.Grants.Withheld = []skills.Skill{{Name: "tidy-up", Description: "Puts things away."}}, profile.Memories.Withheld()
 	off := prompt.Facts{Arm: arm, Profile: profile, Grants: operation.Grants{Role: operation.Review}}
 	off.Profile.Reply = config.ReplyText
 	fixtures := map[string]prompt.Facts{"everything on": on, "everything off": off}
@@ -50,6 +54,12 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 		facts := on
 		facts.Grants.Capabilities = slices.Delete(slices.Clone(all), i, i+1)
 		fixtures["no "+string(capability)] = facts
+	}
+	for _, strategy := range []memories.Strategy{memories.Markdown, memories.KeywordSearch} {
+		facts := on
+		facts.Profile.Memories.Strategy, facts.Profile.Reply, facts.Skills = strategy, config.ReplyText, nil
+		facts.Grants.Withheld = facts.Profile.Memories.Withheld()
+		fixtures[string(strategy)] = facts
 	}
 
 	for name, facts := range fixtures {
@@ -85,6 +95,7 @@ func phrases(facts prompt.Facts) map[string]bool {
 		"read but not write":           readable && !writable,
 		"cannot reach":                 !readable,
 	}
+	maps.Copy(due, longWork(facts))
 	for _, phrase := range always {
 		due[phrase] = true
 	}
@@ -101,6 +112,29 @@ func phrases(facts prompt.Facts) map[string]bool {
 		due[function.FQN] = function.AliasOf == "" && slices.Contains(grants.Endings(), function.Operation)
 	}
 	return due
+}
+
+func longWork(facts prompt.Facts) map[string]bool {
+	has := facts.Grants.Has
+	under := func(s memories.Strategy) bool { return has(operation.Memories) && facts.Profile.Memories.Strategy == s }
+	offered := has(operation.Skills) && len(facts.Skills) > 0
+	return map[string]bool{
+		"# Skills":                           offered,
+		"- tidy-up: Puts things away.":       offered,
+		"with no name, a skill":              offered,
+		"# Long work":                        has(operation.Memories) || has(operation.ProgramLibrary) || has(operation.ManagedContext) || has(operation.Compaction),
+		"not forget as a memory":             has(operation.Memories),
+		"stays before you in full":           under(memories.Scratchpad),
+		"only an index":                      under(memories.Markdown),
+		"search them by keyword":             under(memories.KeywordSearch),
+		"- Memories:":                        under(memories.Scratchpad) || under(memories.Markdown),
+		"- Tasks:":                           has(operation.Tasks),
+		"patch the string and rerun":         has(operation.ProgramLibrary),
+		"call's receipt":                     has(operation.ProgramLibrary) && facts.Profile.Reply == config.ReplyTool,
+		"[turn N, T tokens; window P% full]": has(operation.ManagedContext),
+		"window is compacted":                has(operation.Compaction),
+		"- Summary:":                         has(operation.Compaction),
+	}
 }
 
 func ownWords(arm *language.Registered) error {

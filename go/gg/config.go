@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"example.com/gg/internal/config"
@@ -31,7 +32,15 @@ func (o Options) configure(settings *config.Config) error {
 	if o.Profile != "" && fileErr == nil {
 		fileErr = settings.Use(o.Profile)
 	}
-	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings))
+	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setSkills(settings))
+}
+
+// setSkills stores an absolute path, so that a run can be resumed from anywhere.
+func (o Options) setSkills(settings *config.Config) (err error) {
+	if o.Skills != "" {
+		settings.Skills.Dir, err = filepath.Abs(o.Skills)
+	}
+	return err
 }
 
 func (o Options) setLanguage(settings *config.Config) error {

@@ -24,6 +24,8 @@ type Result struct {
 
 	// Views are those that this program opened, also if it then failed.
 	Views []View `json:"views"`
+	// Pinned is the state that this program changed, of that which a model always has before it.
+	Pinned []Pin `json:"pinned,omitempty"`
 	// Notices are what else a model would be told: a rerun that was skipped, or a module or an on-use script that failed.
 	Notices []string `json:"notices,omitempty"`
 	// ProgramID is the program's id in the program library, and Rerun the source that ran last, if it asked for another.
@@ -44,7 +46,16 @@ type Result struct {
 	DurationMs    float64 `json:"durationMs"`
 }
 
-// Location is a place in the program. Lines and columns start at 1, and a column of 0 is unknown.
+// Pin is a piece of pinned state. Its Body is empty once nothing is left of it.
+type Pin struct {
+	// Key is "tasks", "memories" or "skill:NAME".
+	Key     string `json:"key"`
+	Heading string `json:"-"`
+	Body    string `json:"body"`
+}
+
+// Location is a place in the program that ran last, or in a module that it imported.
+// Lines and columns start at 1, and a column of 0 is unknown.
 type Location struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
@@ -53,7 +64,7 @@ type Location struct {
 
 // View is something that a program chose to show.
 type View struct {
-	// Kind is "text" or "file".
+	// Kind is "text", "file", "docs" or "search".
 	Kind string `json:"kind"`
 	// Label is a text view's label, or a file's path.
 	Label string `json:"label"`

@@ -33,6 +33,8 @@ type Options struct {
 	Workspace string
 	// Allow and Deny name capabilities. All but "shell" and those that need a model are granted by default, and a denial wins.
 	Allow, Deny []string
+	// Skills is the folder of skills. The default is .gg/skills in the workspace, if there is one.
+	Skills string
 	// SDKOnly withholds the workspace from plain file I/O.
 	SDKOnly bool
 	// Timeout limits each program's own running time. The default is DefaultTimeout.
@@ -49,6 +51,8 @@ type Sandbox struct {
 	mu    sync.Mutex
 	inner *executor.Executor
 	turn  int
+	// pinned holds the pinned state as it was last reported.
+	pinned map[string]string
 }
 
 // NewSandbox opens a sandbox, which the caller must Close.
@@ -61,7 +65,7 @@ func NewSandbox(options Options) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sandbox{inner: inner}, nil
+	return &Sandbox{inner: inner, pinned: map[string]string{}}, nil
 }
 
 func (o Options) resolve() (*executor.Profile, error) {
@@ -98,6 +102,12 @@ func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
 	result.ProgramID, result.Notices = id, outcome.Notices
 	if outcome.Source != program {
 		result.Rerun = outcome.Source
+	}
+	for _, pin := range s.inner.Pins() {
+		if pin.Body != s.pinned[pin.Key] {
+			s.pinned[pin.Key] = pin.Body
+			result.Pinned = append(result.Pinned, Pin{Key: pin.Key, Heading: pin.Heading, Body: pin.Body})
+		}
 	}
 	return result, nil
 }

@@ -18,9 +18,10 @@ type Code struct {
 // Loader holds one agent's loaded code.
 type Loader interface {
 	// Use loads the module, unless that very source is loaded already, and has the on-use script run after the program.
-	// If the module does not compile, Use changes nothing and returns the diagnostics. An error is a fault of gg's.
+	// Code without a module unloads the one that its owner had.
+	// If the module does not compile, Use changes nothing and returns the diagnostics. An error is the operation's.
 	Use(context.Context, Code) (diagnostics string, err error)
-	// Unload forgets an owner's module, if there is one.
+	// Unload forgets an owner's module and script.
 	Unload(owner string)
 }
 

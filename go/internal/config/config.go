@@ -78,7 +78,7 @@ type Profile struct {
 
 	Tasks      tasks.Settings    `json:"tasks" jsonschema:"The agent's private graph of work."`
 	Memories   memories.Settings `json:"memories" jsonschema:"What the agent keeps across compactions."`
-	Skills     skills.Settings   `json:"skills" jsonschema:"What the agent can read and load."`
+	Skills     skills.Settings   `json:"skills" short:"dir" jsonschema:"What the agent can read and load."`
 	Programs   programs.Settings `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
 	Compaction Compaction        `json:"compaction" jsonschema:"What happens when the window is full."`
 }

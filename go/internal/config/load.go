@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -54,8 +55,24 @@ func (c *Config) Load(path string) error {
 	if len(problems) > 0 {
 		return refusal(path, problems)
 	}
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	loaded.Profile = loaded.anchored(folder)
+	for name, profile := range loaded.Profiles {
+		loaded.Profiles[name] = profile.anchored(folder)
+	}
 	*c = loaded
 	return nil
+}
+
+// anchored makes the profile's relative paths count from a folder.
+func (p Profile) anchored(folder string) Profile {
+	if p.Skills.Dir != "" && !filepath.IsAbs(p.Skills.Dir) {
+		p.Skills.Dir = filepath.Join(folder, p.Skills.Dir)
+	}
+	return p
 }
 
 // Use makes a named profile the root agent's.

@@ -54,8 +54,10 @@ func or[T any](option *T, fallback T) T {
 }
 
 // OpenView shows an entry and its types, but for those that are open already with the same text.
-func (d *Docs) OpenView(_ context.Context, name string) error {
-	shown, err := d.index().Show(name, d.types)
+func (d *Docs) OpenView(_ context.Context, name string) error { return d.open(name, d.types) }
+
+func (d *Docs) open(name string, types ViewTypes) error {
+	shown, err := d.index().Show(name, types)
 	if err != nil {
 		return err
 	}

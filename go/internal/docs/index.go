@@ -25,6 +25,8 @@ type Index struct {
 	allows func(operation string) bool
 	// known is everything that was added, granted or not.
 	known catalogue.Catalogue
+	// loaded holds the ids of the modules that are loaded code, of which everything is visible.
+	loaded map[string]bool
 	// entries is what can be opened, in presentation order.
 	entries []*entry
 	byKey   map[string]*entry
@@ -40,11 +42,12 @@ type entry struct {
 	declared *catalogue.Type
 	// indirect marks a type that only other types name. It can be opened, but is not a hit.
 	indirect bool
+	loaded   bool
 }
 
 // NewIndex holds as much of an SDK as allows grants.
 func NewIndex(sdk *catalogue.Catalogue, allows func(operation string) bool) *Index {
-	x := &Index{allows: allows}
+	x := &Index{allows: allows, loaded: map[string]bool{}}
 	x.Add(sdk)
 	return x
 }
@@ -63,6 +66,7 @@ func (x *Index) Add(more *catalogue.Catalogue) {
 
 // Remove drops the module with this id, and all that it declares.
 func (x *Index) Remove(module string) {
+	delete(x.loaded, module)
 	x.forget(module)
 	x.rebuild()
 }
@@ -84,9 +88,14 @@ func (x *Index) rebuild() {
 	reachable := x.closure(direct)
 
 	x.entries, x.byKey = nil, map[string]*entry{}
-	add := func(e *entry) { x.entries, x.byKey[e.key] = append(x.entries, e), e }
+	add := func(e *entry) {
+		// Loaded code may give one name to a function and a type, and then the function has the key.
+		if e.loaded = x.loaded[e.module.ID]; x.byKey[e.key] == nil {
+			x.entries, x.byKey[e.key] = append(x.entries, e), e
+		}
+	}
 	for _, m := range x.known.Modules {
-		if slices.ContainsFunc(granted, func(f catalogue.Function) bool { return f.Module == m.ID }) {
+		if x.loaded[m.ID] || slices.ContainsFunc(granted, func(f catalogue.Function) bool { return f.Module == m.ID }) {
 			add(&entry{kind: KindModule, key: m.Path, name: lastPart(m.Path), Prose: m.Prose, module: m})
 		}
 		for _, f := range granted {
@@ -95,10 +104,10 @@ func (x *Index) rebuild() {
 			}
 		}
 		for _, t := range x.known.Types {
-			if t.Module == m.ID && reachable[t.FQN] {
+			if t.Module == m.ID && (reachable[t.FQN] || x.loaded[m.ID]) {
 				add(&entry{
 					kind: KindType, key: t.FQN, name: t.Name, Prose: t.Prose, module: m, declared: &t,
-					indirect: !slices.Contains(direct, t.FQN),
+					indirect: !x.loaded[m.ID] && !slices.Contains(direct, t.FQN),
 				})
 			}
 		}

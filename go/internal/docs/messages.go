@@ -16,8 +16,11 @@ const (
 	titleParameters = "Parameters"
 	titleMembers    = "Members"
 	titleMethods    = "Member functions"
+	titleDeclared   = "Types and values"
 	titleNamedTypes = "Types that it names"
 )
+
+const loadedBrief = "Code loaded from a skill or a memory."
 
 var groupTitles = map[Kind]string{KindModule: "Modules", KindFunction: titleFunctions, KindType: "Types"}
 
@@ -28,6 +31,8 @@ func resultsHeading(label string) string { return "View: " + label }
 func whereItIs(e *entry) string {
 	what := fmt.Sprintf("A %s in the module %s", e.kind, e.module.Path)
 	switch {
+	case e.loaded && e.kind != KindModule:
+		return fmt.Sprintf("An export of the loaded module %s. A program writes it as %s, after this line:\n%s", e.module.Path, e.key, e.module.Import)
 	case e.kind == KindModule:
 		what = "The module " + e.module.Path
 	case e.function != nil && e.function.Receiver != "":

@@ -32,6 +32,7 @@ func (x *Index) render(e *entry) string {
 		t.add(e.Brief)
 		t.add(e.Detail)
 		t.list(titleFunctions, briefs(x.filter(func(f *entry) bool { return f.function != nil && f.module.ID == e.module.ID })))
+		t.list(titleDeclared, briefs(x.filter(func(d *entry) bool { return d.loaded && d.declared != nil && d.module.ID == e.module.ID })))
 	case KindFunction:
 		t.add(e.Brief)
 		for _, s := range e.function.Signatures {
@@ -84,7 +85,7 @@ func briefs(entries []*entry) []string {
 }
 
 func item(indent, name, description string) string {
-	return indent + "- " + name + ": " + strings.Join(strings.Fields(description), " ")
+	return strings.TrimSuffix(indent+"- "+name+": "+strings.Join(strings.Fields(description), " "), ": ")
 }
 
 // Results words a page of hits.

@@ -33,6 +33,7 @@ func Resolve(settings config.Profile, workspace string, defaults []operation.Cap
 	}
 	options.Workspace = workspace
 	set, err := lib.ReadSkills(settings.Skills, workspace, options.Language, options.Grants)
+	options.ReadOnly = set.Folders
 	return &Profile{Profile: settings, Sandbox: options, Skills: set}, err
 }
 

@@ -52,6 +52,7 @@ func (e *Executor) Keep(s Submission, failure string) {
 // Submit runs a program, the programs that it asks to have run in its place, and then the on-use scripts that they set off.
 func (e *Executor) Submit(ctx context.Context, s Submission) (*Outcome, error) {
 	e.Context.Turn = s.Turn
+	defer e.loader.DropScripts()
 	outcome := &Outcome{}
 	for link := 1; ; link++ {
 		ran, err := e.loader.Run(ctx, s.Source)

@@ -16,6 +16,8 @@ type Options struct {
 	LineCap int
 	// OutputDir is the folder that is read as OutputRoot. It need not exist yet.
 	OutputDir string
+	// ReadOnly are the absolute paths of other folders that the operations may read.
+	ReadOnly []string
 }
 
 // Files is an open workspace. It is safe for concurrent use.

@@ -30,8 +30,8 @@ type DirEntry struct {
 
 // ListDir lists all of a directory, ignored or not, sorted by name.
 func (f *Files) ListDir(ctx context.Context, path *string) ([]DirEntry, error) {
-	if name, saved := optionalOutputName(path); saved {
-		return inOutput(f, func(output *Files) ([]DirEntry, error) { return output.ListDir(ctx, &name) })
+	if a, found := f.annexOf(path); found {
+		return inAnnex(f, a, func(folder *Files) ([]DirEntry, error) { return folder.ListDir(ctx, &a.name) })
 	}
 	name, resolved, info, err := f.stat(path)
 	if err != nil {

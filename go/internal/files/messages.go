@@ -75,8 +75,8 @@ func errAbsoluteOutside() error {
 	return apierror.New(apierror.Refused, "that absolute path is outside the workspace")
 }
 
-func errReadOnlyOutput() error {
-	return apierror.New(apierror.Refused, "the output saved in %s can be read, but not written", OutputRoot)
+func errReadOnly(root string) error {
+	return apierror.New(apierror.Refused, "the files in %s can be read, but not written", root)
 }
 
 func errNoOutput() error {

@@ -10,32 +10,45 @@ import (
 // OutputRoot is where the operations that read find the saved output of shell commands.
 const OutputRoot = "/gg-output"
 
-// outputName spells a path from OutputRoot, if it lies there.
-func outputName(path string) (name string, saved bool) {
-	if !filepath.IsAbs(path) || len(path) > maxPathBytes || strings.ContainsRune(path, 0) {
-		return "", false
-	}
-	return below(filepath.Clean(path), OutputRoot)
+// annex is a place in a folder outside the workspace that can be read but not written: saved output, or a skill's files.
+type annex struct {
+	// root is the folder's path in a program, and dir its path on the host.
+	root, dir string
+	// name is the place, from root.
+	name string
 }
 
-func optionalOutputName(path *string) (name string, saved bool) {
-	if path == nil {
-		return "", false
+// annexOf returns the annex that a path lies in, if any.
+func (f *Files) annexOf(path *string) (a annex, found bool) {
+	if path == nil || !filepath.IsAbs(*path) || len(*path) > maxPathBytes || strings.ContainsRune(*path, 0) {
+		return a, false
 	}
-	return outputName(*path)
+	clean := filepath.Clean(*path)
+	if name, ok := below(clean, OutputRoot); ok {
+		return annex{OutputRoot, f.options.OutputDir, name}, true
+	}
+	if _, inWorkspace := below(clean, f.dir, f.opened); inWorkspace {
+		return a, false
+	}
+	for _, dir := range f.options.ReadOnly {
+		if name, ok := below(clean, dir); ok {
+			return annex{dir, dir, name}, true
+		}
+	}
+	return a, false
 }
 
-// inOutput runs a reading operation with the folder of saved output as its workspace.
-func inOutput[T any](f *Files, read func(output *Files) (T, error)) (none T, err error) {
-	if f.options.OutputDir == "" {
+// inAnnex runs a reading operation with an annex as its workspace.
+func inAnnex[T any](f *Files, a annex, read func(*Files) (T, error)) (none T, err error) {
+	if a.dir == "" {
 		return none, errNoOutput()
 	}
-	output, err := Open(f.options.OutputDir, Options{LineCap: f.options.LineCap})
-	if errors.Is(err, fs.ErrNotExist) {
+	folder, err := Open(a.dir, Options{LineCap: f.options.LineCap})
+	if errors.Is(err, fs.ErrNotExist) && a.root == OutputRoot {
 		return none, errNoOutput()
 	} else if err != nil {
-		return none, failure(OutputRoot, err)
+		return none, failure(a.root, err)
 	}
-	defer output.Close()
-	return read(output)
+	defer folder.Close()
+	return read(folder)
 }

@@ -87,8 +87,8 @@ func (f *Files) resolve(path string) (string, error) {
 
 // locate returns a program's path as messages spell it, and as it is once resolved.
 func (f *Files) locate(path string) (name, resolved string, err error) {
-	if _, saved := outputName(path); saved {
-		return "", "", errReadOnlyOutput()
+	if a, found := f.annexOf(&path); found {
+		return "", "", errReadOnly(a.root)
 	}
 	if name, err = f.relative(path); err != nil {
 		return "", "", err
@@ -97,10 +97,10 @@ func (f *Files) locate(path string) (name, resolved string, err error) {
 	return name, resolved, err
 }
 
-// Name returns the spelling by which views know a path: clean, and relative to the workspace unless it is saved output.
+// Name returns the spelling by which views know a path: clean, and relative to the workspace unless it is in a read-only folder.
 func (f *Files) Name(path string) (string, error) {
-	if name, saved := outputName(path); saved {
-		return excerpt.Valid(filepath.Join(OutputRoot, name)), nil
+	if a, found := f.annexOf(&path); found {
+		return excerpt.Valid(filepath.Join(a.root, a.name)), nil
 	}
 	name, err := f.relative(path)
 	if err == nil && slices.Contains(strings.Split(name, "/"), "..") {

@@ -56,10 +56,10 @@ func (f *Files) ReadFile(ctx context.Context, path string, offset, limit *uint32
 
 // Load is ReadFile for the host: it also returns the bytes of an image no larger than maxPixels.
 func (f *Files) Load(ctx context.Context, path string, offset, limit *uint32, maxPixels int) (Loaded, error) {
-	if name, saved := outputName(path); saved {
-		return inOutput(f, func(output *Files) (Loaded, error) {
-			loaded, err := output.Load(ctx, name, offset, limit, maxPixels)
-			loaded.Name = OutputRoot + "/" + loaded.Name
+	if a, found := f.annexOf(&path); found {
+		return inAnnex(f, a, func(folder *Files) (Loaded, error) {
+			loaded, err := folder.Load(ctx, a.name, offset, limit, maxPixels)
+			loaded.Name = a.root + "/" + loaded.Name
 			return loaded, err
 		})
 	}

@@ -20,7 +20,7 @@ const (
 	maxMatchChars  = 200
 )
 
-// SearchMatch is one matching line. Path is relative to the workspace, or lies under OutputRoot.
+// SearchMatch is one matching line. Path is relative to the workspace, or is absolute in a read-only folder.
 type SearchMatch struct {
 	Path string
 	Line uint32
@@ -29,11 +29,11 @@ type SearchMatch struct {
 
 // Search returns the first lines that match a regular expression, in a file or in what is not ignored below a directory.
 func (f *Files) Search(ctx context.Context, query string, path *string, limit *uint32) ([]SearchMatch, error) {
-	if name, saved := optionalOutputName(path); saved {
-		return inOutput(f, func(output *Files) ([]SearchMatch, error) {
-			matches, err := output.Search(ctx, query, &name, limit)
+	if a, found := f.annexOf(path); found {
+		return inAnnex(f, a, func(folder *Files) ([]SearchMatch, error) {
+			matches, err := folder.Search(ctx, query, &a.name, limit)
 			for i := range matches {
-				matches[i].Path = OutputRoot + "/" + matches[i].Path
+				matches[i].Path = a.root + "/" + matches[i].Path
 			}
 			return matches, err
 		})

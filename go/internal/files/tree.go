@@ -19,8 +19,8 @@ const (
 
 // Tree draws what is below a directory and not ignored, one entry a line.
 func (f *Files) Tree(ctx context.Context, path *string, depth *uint32) (string, error) {
-	if name, saved := optionalOutputName(path); saved {
-		return inOutput(f, func(output *Files) (string, error) { return output.Tree(ctx, &name, depth) })
+	if a, found := f.annexOf(path); found {
+		return inAnnex(f, a, func(folder *Files) (string, error) { return folder.Tree(ctx, &a.name, depth) })
 	}
 	drawn := drawing{depth: defaultTreeDepth}
 	if depth != nil {

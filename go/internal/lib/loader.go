@@ -4,7 +4,7 @@ package lib
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/gg/internal/code"
@@ -16,6 +16,9 @@ import (
 // JournalName is the part of an agent's journal that holds its modules. A fork or a successor starts without it.
 const JournalName = "modules"
 
+// maxModules is how many modules an agent may have loaded.
+const maxModules = 256
+
 // Loader is not safe for concurrent use.
 type Loader struct {
 	box *sandbox.Sandbox
@@ -26,9 +29,10 @@ type Loader struct {
 	rejected map[string]rejection
 	// told holds the failures on import that the model has read.
 	told map[sandbox.ModuleError]bool
+	// untold are notices that have yet to be handed over.
+	untold []string
 
-	queue    []code.Code
-	prepared map[string]*script
+	scripts scripts
 }
 
 type rejection struct {
@@ -36,31 +40,22 @@ type rejection struct {
 	diagnostics string
 }
 
-// script is an on-use script, and its preparation against one build of its module.
-type script struct {
-	source   string
-	module   *language.BuiltModule
-	prepared *language.Prepared
-}
-
 // New returns a loader with the modules that the journal holds. They are built again on first need.
 func New(j *journal.Journal, box *sandbox.Sandbox) *Loader {
 	return &Loader{
 		box: box, loaded: journal.NewMap[language.Module](j, JournalName), built: map[string]*language.BuiltModule{},
-		rejected: map[string]rejection{}, told: map[sandbox.ModuleError]bool{}, prepared: map[string]*script{},
+		rejected: map[string]rejection{}, told: map[sandbox.ModuleError]bool{}, scripts: scripts{prepared: map[string]*script{}},
 	}
 }
 
 // Use implements code.Loader.
 func (l *Loader) Use(ctx context.Context, c code.Code) (diagnostics string, err error) {
-	if c.Module != "" {
-		if diagnostics, err = l.load(ctx, c); diagnostics != "" || err != nil {
-			return diagnostics, err
-		}
+	if c.Module == "" {
+		l.unloadModule(c.Owner)
+	} else if diagnostics, err = l.load(ctx, c); diagnostics != "" || err != nil {
+		return diagnostics, err
 	}
-	if c.OnUse != "" {
-		l.queue = append(l.queue, c)
-	}
+	l.scripts.enqueue(c)
 	return "", nil
 }
 
@@ -69,6 +64,9 @@ func (l *Loader) load(ctx context.Context, c code.Code) (diagnostics string, err
 	old, reloading := l.loaded.Get(c.Owner)
 	module := language.Module{Key: old.Key, Extension: cmp.Or(c.Extension, arm.Modules.Extensions[0]), Source: c.Module}
 	if !reloading {
+		if l.loaded.Len() >= maxModules {
+			return "", errTooManyModules()
+		}
 		module.Key = keyFor(c.Name, arm, l.keyTaken)
 	}
 	if last := l.rejected[c.Owner]; last.module == module {
@@ -86,9 +84,17 @@ func (l *Loader) load(ctx context.Context, c code.Code) (diagnostics string, err
 			return failure.Text, nil
 		}
 		l.loaded.Set(c.Owner, module)
-		l.built[c.Owner] = built
+		l.hold(c.Owner, built)
 	}
+	l.box.Docs().ShowModule(module.Key)
 	return "", nil
+}
+
+// hold puts a build within the reach of programs and of documentation searches.
+func (l *Loader) hold(owner string, built *language.BuiltModule) {
+	l.built[owner] = built
+	l.box.Docs().AddModule(built, l.box.Language().Modules)
+	maps.DeleteFunc(l.told, func(failure sandbox.ModuleError, _ bool) bool { return failure.Key == built.Key })
 }
 
 func (l *Loader) keyTaken(key string) bool {
@@ -102,7 +108,15 @@ func (l *Loader) keyTaken(key string) bool {
 
 // Unload implements code.Loader.
 func (l *Loader) Unload(owner string) {
-	l.loaded.Delete(owner)
+	l.unloadModule(owner)
+	l.scripts.forget(owner)
+}
+
+func (l *Loader) unloadModule(owner string) {
+	if module, loaded := l.loaded.Get(owner); loaded {
+		l.box.Docs().RemoveModule(module.Key)
+		l.loaded.Delete(owner)
+	}
 	delete(l.built, owner)
 	delete(l.rejected, owner)
 }
@@ -111,18 +125,35 @@ func (l *Loader) Unload(owner string) {
 func (l *Loader) modules(ctx context.Context) (all []*language.BuiltModule, err error) {
 	for owner, module := range l.loaded.All() {
 		if l.built[owner] == nil {
-			built, failure, err := l.box.PrepareModule(ctx, module)
-			if err != nil {
+			if err := l.rebuild(ctx, owner, module); err != nil {
 				return nil, err
 			}
-			if failure != nil {
-				return nil, &language.Error{Band: language.Lowering, Message: fmt.Sprintf("the module %s no longer builds:\n%s", module.Key, failure.Text)}
-			}
-			l.built[owner] = built
 		}
-		all = append(all, l.built[owner])
+		if built := l.built[owner]; built != nil {
+			all = append(all, built)
+		}
 	}
 	return all, nil
+}
+
+// rebuild drops a module that is rejected now, as it may be once a run is resumed in another language or by a newer gg.
+func (l *Loader) rebuild(ctx context.Context, owner string, module language.Module) error {
+	arm := l.box.Language()
+	why := otherLanguage(arm.Name)
+	if slices.Contains(arm.Modules.Extensions, module.Extension) {
+		built, failure, err := l.box.PrepareModule(ctx, module)
+		if err != nil {
+			return err
+		}
+		if failure == nil {
+			l.hold(owner, built)
+			return nil
+		}
+		why = failure.Text
+	}
+	l.unloadModule(owner)
+	l.untold = append(l.untold, moduleDropped(module.Key, why))
+	return nil
 }
 
 // Run runs a program with the loaded modules in its reach.
@@ -134,8 +165,9 @@ func (l *Loader) Run(ctx context.Context, source string) (*sandbox.Outcome, erro
 	return l.box.RunJob(ctx, sandbox.Job{Source: source, Modules: modules})
 }
 
-// Notices words each module's failure on import, the first time that it happens.
+// Notices words each module's failure to build again or to be imported, the first time that it happens.
 func (l *Loader) Notices(outcome *sandbox.Outcome) (notices []string) {
+	notices, l.untold = l.untold, nil
 	for _, failure := range outcome.ModuleErrors {
 		if !l.told[failure] {
 			l.told[failure] = true
@@ -143,41 +175,4 @@ func (l *Loader) Notices(outcome *sandbox.Outcome) (notices []string) {
 		}
 	}
 	return notices
-}
-
-// RunScripts runs the on-use scripts that are waiting, adds their calls, logs and times to outcome, and returns what the model is to be told.
-func (l *Loader) RunScripts(ctx context.Context, outcome *sandbox.Outcome) (notices []string, err error) {
-	defer func() { l.queue = nil }()
-	var ran []string
-	asked := len(l.queue)
-	for i := 0; i < len(l.queue); i++ {
-		c := l.queue[i]
-		// A script may set off others, but none twice, or one that reads its own skill would never end.
-		if i >= asked && slices.Contains(ran, c.Owner) {
-			continue
-		}
-		ran = append(ran, c.Owner)
-		if _, err := l.modules(ctx); err != nil {
-			return nil, err
-		}
-		s := l.prepared[c.Owner]
-		if s == nil || s.source != c.OnUse || s.module != l.built[c.Owner] {
-			s = &script{source: c.OnUse, module: l.built[c.Owner]}
-			l.prepared[c.Owner] = s
-		}
-		job := sandbox.Job{Source: s.source, Script: true, Prepared: &s.prepared}
-		if s.module != nil {
-			job.Modules = []*language.BuiltModule{s.module}
-		}
-		result, err := l.box.RunJob(ctx, job)
-		if err != nil {
-			return nil, err
-		}
-		outcome.Add(result)
-		notices = append(notices, l.Notices(result)...)
-		if result.Failure != nil {
-			notices = append(notices, scriptFailed(c.Name, result.Failure))
-		}
-	}
-	return notices, nil
 }

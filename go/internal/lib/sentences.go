@@ -2,20 +2,66 @@ package lib
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/sandbox"
 )
 
-// All that the loader says to a model.
+// All that this package says to a model.
+
+const (
+	// causeEnds is how much of each end of a failure a notice keeps, in bytes.
+	causeEnds = 250
+	// minQuote is the length from which a line of code is not in a message by chance.
+	minQuote = 8
+)
+
+func builtInDescription(module string) string { return "Documents the " + module + " module." }
 
 func moduleFailed(failure sandbox.ModuleError) string {
 	return fmt.Sprintf("The module %s failed as it was imported, so it is empty:\n%s", failure.Key, failure.Message)
 }
 
-// scriptFailed leaves out the failure's text, which would quote the script.
-func scriptFailed(name string, failure *sandbox.Failure) string {
-	if failure.Location == nil {
-		return fmt.Sprintf("The on-use script of %s failed with %s.", name, failure.Type)
+func moduleDropped(key, why string) string {
+	return fmt.Sprintf("The module %s no longer builds, so it is not loaded:\n%s", key, why)
+}
+
+func otherLanguage(name string) string { return "It is not written in " + name + "." }
+
+func scriptsSkipped(n int) string {
+	return fmt.Sprintf("One program can set off %d on-use scripts, so %d more did not run.", maxScripts, n)
+}
+
+func scriptFailed(name, script, programFile string, failure *sandbox.Failure) string {
+	where := ""
+	if at := failure.Location; at != nil && at.File == programFile {
+		where = fmt.Sprintf(" at its line %d", at.Line)
+	} else if at != nil {
+		where = fmt.Sprintf(" at %s:%d", at.File, at.Line)
 	}
-	return fmt.Sprintf("The on-use script of %s failed with %s, at its line %d.", name, failure.Type, failure.Location.Line)
+	return strings.TrimSpace(fmt.Sprintf("The on-use script of %s failed%s (%s).\n%s", name, where, failure.Type, cause(failure.Text, script)))
+}
+
+// cause is a failure without its frames and its excerpts, which are indented or repeat a line of the script, and without their titles.
+func cause(failure, script string) string {
+	var code, kept []string
+	for line := range strings.Lines(script) {
+		code = append(code, strings.TrimSpace(line))
+	}
+	for line := range strings.SplitSeq(failure, "\n") {
+		quotes := func(source string) bool {
+			return line == source || len(source) >= minQuote && strings.Contains(line, source)
+		}
+		if strings.Trim(line, "^~ ") != "" && line[0] != ' ' && line[0] != '\t' && !strings.HasSuffix(line, ":") && !slices.ContainsFunc(code, quotes) {
+			kept = append(kept, line)
+		}
+	}
+	return excerpt.Middle(strings.Join(kept, "\n"), causeEnds)
+}
+
+func errTooManyModules() error {
+	return apierror.New(apierror.LimitExceeded, "%d code modules are loaded already, which is the most; deleting a memory unloads its code", maxModules)
 }

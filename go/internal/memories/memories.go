@@ -74,12 +74,6 @@ func (m *Memories) write(ctx context.Context, memory Memory, replace bool) (Usag
 }
 
 func (m *Memories) use(ctx context.Context, memory Memory) (diagnostics string, err error) {
-	if memory.Code == "" {
-		m.loader.Unload(owner(memory.Name))
-	}
-	if memory.Code == "" && memory.OnUse == "" {
-		return "", nil
-	}
 	return m.loader.Use(ctx, code.Code{Owner: owner(memory.Name), Name: memory.Name, Module: memory.Code, OnUse: memory.OnUse})
 }
 

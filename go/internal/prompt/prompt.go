@@ -82,6 +82,14 @@ func (p page) May(id string) (bool, error) {
 	return p.Grants.Allows(id), nil
 }
 
+// Has is May for a capability, for what it does besides granting operations.
+func (p page) Has(capability operation.Capability) (bool, error) {
+	if !slices.Contains(operation.Capabilities(), capability) {
+		return false, fmt.Errorf("there is no capability %q", capability)
+	}
+	return p.Grants.Has(capability), nil
+}
+
 func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }
 
 func (p page) Segment() string { return strings.TrimSpace(p.Arm.Segment) }

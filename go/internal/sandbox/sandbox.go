@@ -56,6 +56,8 @@ type Options struct {
 	Offload *shell.Offload
 	// OutputDir is where that output is saved, which is made on first need. The default lasts until Close.
 	OutputDir string
+	// ReadOnly are the absolute paths of folders outside the workspace that operations may read.
+	ReadOnly []string
 	// DocViewTypes says which types are opened with a function's documentation. Nil means the default.
 	DocViewTypes *docs.ViewTypes
 	// Refuse, if set, says why a granted operation is barred for now, or returns "".
@@ -95,7 +97,7 @@ func New(options Options) (*Sandbox, error) {
 	}
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
-	workspace, err := files.Open(options.Workspace, files.Options{LineCap: options.LineCap, OutputDir: outputDir})
+	workspace, err := files.Open(options.Workspace, files.Options{LineCap: options.LineCap, OutputDir: outputDir, ReadOnly: options.ReadOnly})
 	if err != nil {
 		return nil, err
 	}

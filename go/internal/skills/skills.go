@@ -4,16 +4,16 @@ package skills
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"example.com/gg/internal/apierror"
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/gg/internal/code"
 	"example.com/gg/internal/journal"
 )
 
 // Settings is a profile's `skills` section.
 type Settings struct {
-	Dir      string `json:"dir,omitempty" jsonschema:"The folder of skills. The default is .gg/skills in the workspace, if there is one."`
+	Dir      string `json:"dir,omitempty" jsonschema:"The folder of skills, from this file. The default is .gg/skills in the workspace, if there is one."`
 	BuiltIns bool   `json:"builtIns" jsonschema:"Offer a skill for each module, which opens its functions' documentation."`
 }
 
@@ -22,18 +22,24 @@ type Skill struct {
 	Name, Description, Body string
 	// Module, Extension and OnUse are as in code.Code.
 	Module, Extension, OnUse string
+	// WriteOnUse, if set, supplies OnUse when the skill is read.
+	WriteOnUse func() (string, error)
+	// Folder is where programs find the files that come with the skill, if any do.
+	Folder string
 }
 
 // Set is the skills that a profile offers, in the order in which they are presented.
 type Set struct {
 	Skills []Skill
+	// Folders are those of the skills' folders that lie outside the workspace.
+	Folders []string
 }
 
 // Skills is not safe for concurrent use.
 type Skills struct {
 	set    *Set
 	loader code.Loader
-	// used holds the body of each skill that has been read, as it was then.
+	// used holds what each skill that has been read came to, as it was then.
 	used *journal.Map[string]
 }
 
@@ -44,21 +50,29 @@ func New(j *journal.Journal, set *Set, loader code.Loader) *Skills {
 
 // ReadSkill returns a skill's body, pins it and loads its code. If that does not compile, the diagnostics follow the body.
 func (s *Skills) ReadSkill(ctx context.Context, name string) (string, error) {
-	i := slices.IndexFunc(s.set.Skills, func(skill Skill) bool { return skill.Name == name })
+	i := slices.IndexFunc(s.set.Skills, func(skill Skill) bool { return skill.Name == norm.NFC.String(name) })
 	if i < 0 {
 		return "", s.errNoSkill(name)
 	}
 	skill := s.set.Skills[i]
+	if skill.WriteOnUse != nil {
+		var err error
+		if skill.OnUse, err = skill.WriteOnUse(); err != nil {
+			return "", err
+		}
+	}
 	diagnostics, err := s.loader.Use(ctx, code.Code{
-		Owner: "skill:" + name, Name: name, Module: skill.Module, Extension: skill.Extension, OnUse: skill.OnUse,
+		Owner: "skill:" + skill.Name, Name: skill.Name, Module: skill.Module, Extension: skill.Extension, OnUse: skill.OnUse,
 	})
 	if err != nil {
 		return "", err
 	}
-	if body, _ := s.used.Get(name); body != skill.Body {
-		s.used.Set(name, skill.Body)
+	// The diagnostics are pinned too, since a program has no reason to show what is pinned anyway.
+	text := code.Append(skill.Body+whereFilesAre(skill.Folder), diagnostics)
+	if pinned, _ := s.used.Get(skill.Name); pinned != text {
+		s.used.Set(skill.Name, text)
 	}
-	return code.Append(skill.Body, diagnostics), nil
+	return text, nil
 }
 
 // Pinned returns the name and body of each skill that has been read.
@@ -67,15 +81,4 @@ func (s *Skills) Pinned() (pinned []Skill) {
 		pinned = append(pinned, Skill{Name: name, Body: body})
 	}
 	return pinned
-}
-
-func (s *Skills) errNoSkill(name string) error {
-	var names []string
-	for _, skill := range s.set.Skills {
-		names = append(names, skill.Name)
-	}
-	if len(names) == 0 {
-		return apierror.New(apierror.NotFound, "there is no skill %.200q, nor any other", name)
-	}
-	return apierror.New(apierror.NotFound, "there is no skill %.200q; the skills are %s", name, strings.Join(names, ", "))
 }

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,9 @@ const (
 	notice        = "Notice"
 )
 
+// annotation is what ends a result for a model that manages its own context.
+var annotation = regexp.MustCompile(`\n\n?\[turn \d+, \d+ tokens; window \d+% full\]$`)
+
 // reading is as much of a message to a model as the display shows.
 type reading struct {
 	heading, body string
@@ -34,6 +38,7 @@ type reading struct {
 
 func newReading(message model.Message) reading {
 	heading, body, _ := strings.Cut(message.Text, "\n----\n")
+	body = annotation.ReplaceAllString(body, "")
 	if heading != compilerError && heading != runtimeError && heading != notice {
 		body = shorten(body)
 	}
@@ -59,7 +64,8 @@ func shortenTo(text string, maxLines, maxChars int) string {
 }
 
 // results shows what a turn gave the model to read.
-func (r *Run) results(t *turn, ids []string) string {
+func (r *Run) results(a *agent, ids []string) string {
+	t := a.turn
 	var out strings.Builder
 	for _, id := range ids {
 		switch read, known := r.readings[id]; {
@@ -68,8 +74,10 @@ func (r *Run) results(t *turn, ids []string) string {
 			out.WriteString(r.panel(r.warn, read.heading, read.body))
 		case read.heading == compilerError || read.heading == runtimeError:
 			out.WriteString(r.panel(r.bad, read.heading, read.body))
-			if i := slices.IndexFunc(t.failures, func(f record.CodeExecution) bool { return f.Error == read.body }); i >= 0 {
-				out.WriteString(r.culprit(t, t.failures[i]))
+			if i := slices.IndexFunc(t.failures, func(f record.CodeExecution) bool {
+				return strings.TrimSpace(f.Error) == strings.TrimSpace(read.body)
+			}); i >= 0 {
+				out.WriteString(r.culprit(a, t.failures[i]))
 				t.failures = slices.Delete(t.failures, i, i+1)
 			}
 		default:
@@ -78,18 +86,18 @@ func (r *Run) results(t *turn, ids []string) string {
 	}
 	// A model is not told of an error if a later program of the same reply ends its work.
 	for _, failure := range t.failures {
-		out.WriteString(r.panel(r.bad, "Error", failure.Error) + r.culprit(t, failure))
+		out.WriteString(r.panel(r.bad, "Error", failure.Error) + r.culprit(a, failure))
 	}
 	return out.String()
 }
 
 // culprit quotes the line that a program failed at.
-func (r *Run) culprit(t *turn, failure record.CodeExecution) string {
-	at := failure.Location
-	if at == nil || failure.Index < 0 || failure.Index >= len(t.programs) {
+func (r *Run) culprit(a *agent, failure record.CodeExecution) string {
+	t, at := a.turn, failure.Location
+	if at == nil || !isProgram(a.language, at.File) || failure.Index < 0 || failure.Index >= len(t.programs) {
 		return ""
 	}
-	return r.block(r.edge(r.bad), r.strong, quoteLine(at.File, t.programs[failure.Index], int(at.Line)))
+	return r.block(r.edge(r.bad), r.strong, quoteLastRun(at.File, t.programs[failure.Index], failure.Source, int(at.Line)))
 }
 
 // panel is a heading, and a body with an edge of the heading's colour.

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -19,6 +20,12 @@ func (s *Screen) Result(name, source string, result *gg.Result) error {
 	for _, view := range result.Views {
 		text.WriteString(section(s.heading, view.Heading, view.Body))
 	}
+	for _, pin := range result.Pinned {
+		text.WriteString(section(s.heading, pin.Heading, cmp.Or(pin.Body, "[none]")))
+	}
+	for _, remark := range result.Notices {
+		text.WriteString(section(s.warn, notice, remark))
+	}
 	if result.Finished {
 		text.WriteString(section(s.heading, "Finished", result.Summary))
 	}
@@ -26,8 +33,8 @@ func (s *Screen) Result(name, source string, result *gg.Result) error {
 	if !result.OK {
 		verdict = s.bad.Render("failed")
 		report := result.Error
-		if at := result.Location; at != nil {
-			report += "\n\n" + quoteLine(name, source, at.Line)
+		if at := result.Location; at != nil && isProgram(result.Language, at.File) {
+			report += "\n\n" + quoteLastRun(name, source, result.Rerun, at.Line)
 		}
 		text.WriteString(section(s.bad, "Error ("+result.ErrorType+")", report))
 	}

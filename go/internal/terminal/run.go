@@ -41,6 +41,8 @@ type agent struct {
 	id, language string
 	turn         *turn
 	activity     activity
+	// summing is what the request for a summary took, while there is one.
+	summing *record.Usage
 }
 
 // Watch starts the display of a run that is kept in the folder runs. Close it when the run has ended.

@@ -52,14 +52,42 @@ func numbered(noun string, n int) string {
 func TestViewsAreShortenedAndErrorsAreNot(t *testing.T) {
 	trace := numbered("frame", 40)
 	text := shown(t,
+		record.AgentSurface{Language: "python"},
 		record.Reply{Turn: 1, Programs: []string{"first", "a\r\nb\r\n"}},
-		record.CodeExecution{Turn: 1, Index: 1, Error: trace, Location: &language.Location{File: "main", Line: 2}},
+		record.CodeExecution{Turn: 1, Index: 1, Error: trace, Location: &language.Location{File: "program.py", Line: 2}},
 		message("v", "View: rows", numbered("row", 40)), message("e", runtimeError, trace),
 		record.Results{Turn: 1, Messages: []string{"v", "e"}},
 	)
 	assert.Contains(t, text, "│ row 8\n  │ [28 more lines]\n  │ row 37\n")
 	assert.Equal(t, 40, strings.Count(text, "frame"))
-	assert.Contains(t, text, "--> main:2\n  │     2 | b\n")
+	assert.Contains(t, text, "--> program.py:2\n  │     2 | b\n")
+}
+
+func TestALineIsQuotedOnlyFromTheSourceThatItIsIn(t *testing.T) {
+	failing := func(file, rerun string) string {
+		return shown(t,
+			record.AgentSurface{Language: "python"}, record.Reply{Turn: 1, Programs: []string{"submitted"}},
+			record.CodeExecution{Turn: 1, Error: "it broke", Source: rerun, Location: &language.Location{File: file, Line: 1}},
+			message("e", runtimeError, "it broke\n\n[turn 1, 9 tokens; window 3% full]"), record.Results{Turn: 1, Messages: []string{"e"}},
+		)
+	}
+	assert.Contains(t, failing("program.py", ""), "1 | submitted")
+	assert.Equal(t, 1, strings.Count(failing("program.py", ""), "it broke"))
+	assert.Contains(t, failing("program.py", "patched"), "--> the rerun of program.py:1\n  │     1 | patched")
+	assert.NotContains(t, failing("tools.py", ""), "-->")
+}
+
+func TestACompactionIsNoTurn(t *testing.T) {
+	text := shown(t,
+		record.Compaction{Turn: 1, Strategy: "self-compaction", Owed: true, TokensBefore: 8000},
+		record.Prompt{Turn: 2, Compaction: true}, record.Usage{Turn: 2, Usage: model.Usage{Input: 9000, Output: 70}},
+		record.Reply{Turn: 2, Text: "Half done.", Compaction: true},
+		record.Compaction{Turn: 1, Strategy: "self-summarization", TokensBefore: 9000, TokensAfter: 1200, Summary: "Half done."},
+	)
+	assert.NotContains(t, text, "Turn")
+	assert.Contains(t, text, "told to compact its 8,000 tokens")
+	assert.Equal(t, 1, strings.Count(text, "Half done."))
+	assert.Contains(t, text, "9,000 → 1,200 tokens · self-summarization · 9,000 tokens in, 70 out")
 }
 
 func TestATurnEndsWithItsFigures(t *testing.T) {

@@ -42,7 +42,9 @@ func (a *agent) follow(event record.Event) {
 	case record.SessionStarted, record.SessionResumed, record.AgentSurface:
 		begin("starting")
 	case record.Prompt:
-		begin("waiting for the model")
+		if begin("waiting for the model"); event.Compaction {
+			begin("waiting for a summary")
+		}
 	case record.ModelRetry:
 		begin(fmt.Sprintf("waiting for the model, attempt %d", event.Attempt+1))
 	case record.Reply, record.CodeExecution:

@@ -35,6 +35,9 @@ func (a *agent) enter(number int) *turn {
 }
 
 func (r *Run) showTurn(a *agent, event record.Event) {
+	if r.showCompaction(a, event) {
+		return
+	}
 	switch event := event.(type) {
 	case record.Prompt:
 		a.enter(event.Turn)
@@ -58,8 +61,8 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 	case record.CodeExecution:
 		r.executed(a, event)
 	case record.Results:
-		if t := a.enter(event.Turn); event.Turn > 0 {
-			r.say(a, r.results(t, event.Messages))
+		if a.enter(event.Turn); event.Turn > 0 {
+			r.say(a, r.results(a, event.Messages))
 		} else {
 			r.print(r.fact("opening", r.name(a, "gg's own program opened "+count(len(event.Messages), "view"))))
 		}
@@ -117,6 +120,9 @@ func (r *Run) executed(a *agent, event record.CodeExecution) {
 		r.say(a, r.block(indent, r.faint, "["+count(t.commands-maxCommands, "more command")+"]"))
 	}
 	t.commands = 0
+	if event.Source != "" {
+		r.say(a, "\n"+r.block(indent, r.faint, "Rerun as")+r.listing(a.language, event.Source))
+	}
 	if len(event.Logs) > 0 {
 		r.say(a, r.panel(r.faint, printedHeading(event.LogsSuppressed), shorten(strings.Join(event.Logs, "\n"))))
 	}
