@@ -59,7 +59,7 @@ function declarationOf(name, { statement, node, id, keyword }, text) {
   // It goes by its exported name.
   const before = whole.slice(0, id.start - node.start).replace(/^declare /, "");
   const after = whole.slice(id.end - node.start);
-  return name === "default" ? `export default ${before}${after}` : before + name + after;
+  return name === "default" ? `export default ${before}${after.trimStart()}` : before + name + after;
 }
 
 export function describe(name, binding, text) {

@@ -145,7 +145,7 @@ func TestAnImportIsCheckedAgainstTheModulesTypes(t *testing.T) {
 		onArm(t, "typescript", func(a *agent) {
 			a.load("shapes", file)
 			assert.Contains(a, a.run("use.js").Logs, map[string]string{"shapes.ts": "1 1 3 2", "shapes.js": "2 1 3 2"}[file])
-			failure := a.fails("rejected/mistyped.ts")
+			failure := a.fails("../rejected/mistyped.ts")
 			assert.Equal(a, sandbox.TranspileCompile, failure.Type)
 			assert.Regexp(a, `(?s)\(3,14\).*'number' is not assignable to parameter of type 'string'.*\(4,14\).*\(5,27\).*'Hidden'`, failure.Text)
 		})
@@ -163,10 +163,10 @@ func TestAFaultInJavaScriptKeepsItsLine(t *testing.T) {
 
 func TestAnUnknownKeyNamesTheLoadedOnes(t *testing.T) {
 	onBothArms(t, func(a *agent) {
-		assert.Regexp(a, `(?s)'lib:shape'.*\nNo code module is loaded\.$`, a.fails("rejected/unknown.js").Text)
+		assert.Regexp(a, `(?s)'lib:shape'.*\nNo code module is loaded\.$`, a.fails("../rejected/unknown.js").Text)
 		a.load("shapes", "shapes.js")
 		a.load("more", "shapes.js")
-		assert.Regexp(a, `(?s)'lib:shape'.*\nThe loaded code modules are "lib:shapes", "lib:more"\.$`, a.fails("rejected/unknown.js").Text)
+		assert.Regexp(a, `(?s)'lib:shape'.*\nThe loaded code modules are "lib:shapes", "lib:more"\.$`, a.fails("../rejected/unknown.js").Text)
 	})
 }
 
@@ -174,7 +174,7 @@ func TestBadJavaScriptIsRefusedAtItsLine(t *testing.T) {
 	onBothArms(t, func(a *agent) {
 		a.load("shapes", "shapes.js")
 		for _, name := range []string{"syntax", "regexp", "twice", "dependent"} {
-			failure := a.try("bad", ".js", a.source("rejected/"+name+".js"))
+			failure := a.try("bad", ".js", a.source("../rejected/"+name+".js"))
 			require.NotNil(a, failure, name)
 			require.NotNil(a, failure.Location, failure.Text)
 			assert.Regexp(a, `^bad\.js:2:`, failure.Location.String(), failure.Text)

@@ -1,0 +1,3 @@
+const text = "a(b";
+
+console.log(/(/.test(text)); // ### program_throw "SyntaxError: expecting '\)'"

@@ -1,2 +1,0 @@
-export const name = 1;
-export const name = 2;

@@ -1,0 +1,2 @@
+export const before = 1;
+export const after = (twice, twice) => twice;
