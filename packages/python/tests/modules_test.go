@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -205,7 +207,7 @@ func TestAModuleThatPythonCannotReadIsItsAuthorsFault(t *testing.T) {
 		"x = 1\n\x00":                              "(?s)line 2.*null bytes",
 		"x = 1\ny = \xff":                          "line 2",
 		"# coding: none":                           "unknown encoding",
-		"x = " + strings.Repeat("(", 500):          "too many nested parentheses",
+		"x = " + strings.Repeat("(", 500):          "nested too deeply",
 		"x = " + strings.Repeat("-", 1e5) + "1":    "nested too deeply",
 		"x = " + strings.Repeat("x + ", 2e5) + "1": "nested too deeply",
 	} {
@@ -215,18 +217,26 @@ func TestAModuleThatPythonCannotReadIsItsAuthorsFault(t *testing.T) {
 	}
 }
 
-// BenchmarkATurnThatImportsOneModule runs the same turn with that module alone, and with 19 more of 32 KB each.
+// BenchmarkATurnThatImportsOneModule alternates one turn between an agent with that module alone and one with 19 more of
+// 32 KB each, and reports the medians.
 func BenchmarkATurnThatImportsOneModule(b *testing.B) {
-	for _, others := range []int{0, 19} {
-		b.Run(fmt.Sprint(1+others, " loaded"), func(b *testing.B) {
-			a := newAgent(b)
-			a.logs(`import gg; gg.skills.read_skill("shapes")`)
-			for i := range others {
-				a.logs(fmt.Sprintf(`import gg; gg.memories.write_memory("other%d", "Unused", "Unused", code="x = 100\n" * 4000)`, i))
-			}
-			for b.Loop() {
-				a.logs("import lib\nlib.shapes.area(lib.shapes.Square(2))")
-			}
-		})
+	agents := []*agent{newAgent(b), newAgent(b)}
+	for _, a := range agents {
+		a.logs(`import gg; gg.skills.read_skill("shapes")`)
+	}
+	for i := range 19 {
+		agents[1].logs(fmt.Sprintf(`import gg; gg.memories.write_memory("other%d", "Unused", "Unused", code="x = 100\n" * 4000)`, i))
+	}
+	var took [2][]float64
+	for b.Loop() {
+		for i, a := range agents {
+			start := time.Now()
+			a.logs("import lib\nlib.shapes.area(lib.shapes.Square(2))")
+			took[i] = append(took[i], time.Since(start).Seconds()*1e3)
+		}
+	}
+	for i, unit := range []string{"ms/1-loaded", "ms/20-loaded"} {
+		slices.Sort(took[i])
+		b.ReportMetric(took[i][len(took[i])/2], unit)
 	}
 }
