@@ -74,8 +74,12 @@ func (u unitText) describe(export *language.Export, d *node) {
 		if d.PreviousDecl != "" && export.Declaration != "" {
 			return
 		}
-		export.Declaration = strings.TrimSpace(export.Declaration + "\n" + oneLine(u.withoutBodies(d)))
-		function := d.subject()
+		function, signature := d.subject(), oneLine(u.withoutBodies(d))
+		if d.Loc.ExpansionLoc != nil {
+			// A macro wrote it, so the source holds no signature.
+			signature = strings.Replace(function.Type.QualType, "(", d.Name+"(", 1) + ";"
+		}
+		export.Declaration = strings.TrimSpace(export.Declaration + "\n" + signature)
 		export.ReturnTypes = addTypeNames(export.ReturnTypes, resultType(function.Type.QualType))
 		for _, parameter := range function.Inner {
 			if parameter.Kind == "ParmVarDecl" {

@@ -82,6 +82,7 @@ func TestExports(t *testing.T) {
 			ParameterTypes: []string{"T"}, ReturnTypes: []string{"T"}},
 		{Name: "stats::summary", Kind: language.ExportFunction, Declaration: "string summary();", ReturnTypes: []string{"string"}},
 		{Name: "text", Kind: language.ExportValue, Declaration: "const char *text;"},
+		{Name: "one", Kind: language.ExportFunction, Declaration: "int one(char);", ParameterTypes: []string{"char"}, ReturnTypes: []string{"int"}},
 	}
 	for _, source := range []string{a.header("table"), savedOnWindows(a.header("table"))} {
 		assert.Equal(t, want, a.load("table", source).Exports)

@@ -84,5 +84,8 @@ const char *text = R"(
 #include <nothing>
 )";
 
+#define CONSTANT(name) int name(char) { return 1; }
+CONSTANT(one)
+
 int main() { return 1; }
 #endif

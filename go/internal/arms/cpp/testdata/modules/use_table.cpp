@@ -10,7 +10,7 @@ import lib.table;
 #error a macro came with the module
 #endif
 // None of these clashes with a name that the module used.
-int gg, string, row;
+int string, row;
 
 int main() {
   namespace table = lib::table;
