@@ -74,6 +74,8 @@ export function describe(name, binding, text) {
   return {
     ...described,
     kind: "function",
+    // Each overload has one line.
+    declaration: described.declaration.replace(/\n\s*/g, " "),
     parameterTypes: types("param|arg|argument", subject.params),
     returnTypes: types("returns?", subject.returnType),
   };

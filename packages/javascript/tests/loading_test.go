@@ -115,7 +115,7 @@ func TestExportsOfTypeScript(t *testing.T) {
 			function("default", "export default function (count?: number): number", "", "number", "number"),
 		}, a.load("shapes", "shapes.ts"))
 		assert.Contains(a, a.load("plain", "shapes.js"),
-			function("split", "function split(line: string, options?: {\n    into: Row;\n}): Row[]", splitComment, "string Row", "Row"))
+			function("split", "function split(line: string, options?: { into: Row; }): Row[]", splitComment, "string Row", "Row"))
 	})
 }
 

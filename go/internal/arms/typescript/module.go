@@ -33,7 +33,8 @@ func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*lang
 	}
 	exports, err := javascript.DeclaredExports(ctx, module, declarations)
 	if err != nil {
-		return nil, err
+		// They would pass for the declarations of the key's last accepted source.
+		return nil, errors.Join(err, ctx.ResetModule(module.Key))
 	}
 	return &language.BuiltModule{Module: module, Exports: exports, Built: build{code}}, nil
 }
