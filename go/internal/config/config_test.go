@@ -113,7 +113,7 @@ profiles:
     openingTurn: {tree: {depth: 11}}
 `)
 	assert.EqualError(t, err, `gg.yaml:1: unknown key "maxTurn" (the nearest is maxTurns)
-gg.yaml:2: unknown key "temperature" here: it belongs under model
+gg.yaml:2: unknown key "temperature" here: it belongs under model or under compaction.model
 gg.yaml:3: timeoutSecs: must be more than 0 and at most 1000000000, not -1
 gg.yaml:4: maxCost: the cost is unknown without prices: set model.prices, or leave maxCost out
 gg.yaml:5: model: "apiKey" is refused, as gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY

@@ -73,6 +73,7 @@ func start(t *testing.T) *agent {
 func (a *agent) resume(languageID string) {
 	settings := config.Default().Profile
 	settings.Language, settings.Skills.Dir = languageID, filepath.Join(a.workspace, languageID)
+	settings.Memories.MaxCount = new(0)
 	profile, err := executor.Resolve(settings, a.workspace, operation.Capabilities(), operation.Standard)
 	require.NoError(a.t, err)
 	options := profile.Sandbox
@@ -155,7 +156,7 @@ func TestAnOnUseScriptHasNoRoleAndNoOtherModule(t *testing.T) {
 	assert.Nil(t, outcome.Ending)
 	require.Len(t, outcome.Notices, 3)
 	assert.Regexp(t, `(?s)script of ender failed at its line 2 .*finish`, outcome.Notices[0])
-	assert.Regexp(t, `(?s)script of nosy failed at its line 2 .*maths`, outcome.Notices[1])
+	assert.Regexp(t, `(?s)script of nosy failed at its line 1 .*ModuleNotFoundError`, outcome.Notices[1])
 	assert.NotContains(t, strings.Join(outcome.Notices, "\n"), "private")
 	assert.Contains(t, outcome.Notices[2], "an on-use script asked")
 	assert.Equal(t, []string{"looping"}, outcome.Logs)
@@ -166,6 +167,14 @@ func TestOneProgramSetsOffOnlySoManyScripts(t *testing.T) {
 	a := start(t)
 	outcome := a.succeed("use_often.py")
 	assert.Equal(t, []string{"One program can set off 100 on-use scripts, so 5 more did not run."}, outcome.Notices)
+}
+
+func TestAnAgentLoadsOnlySoManyModules(t *testing.T) {
+	assert.Equal(t, []string{"256 limit_exceeded"}, start(t).succeed("hoard.py").Logs)
+}
+
+func TestAnUnknownSkillIsNotFound(t *testing.T) {
+	assert.Regexp(t, "^not_found .*ender, looper, maths", start(t).succeed("use_unknown.py").Logs[0])
 }
 
 func TestAModuleThatDoesNotCompileIsReportedOnce(t *testing.T) {

@@ -108,9 +108,9 @@ func TestAPlainTextReplyShowsItsProgramOnce(t *testing.T) {
 func TestAgentsKeepTheirOwnTurns(t *testing.T) {
 	var out strings.Builder
 	r := NewScreen(&out).Watch("runs")
-	feed(t, r, "root", record.Reply{Turn: 3, Programs: []string{"the root's line"}})
+	feed(t, r, "root", record.AgentSurface{Language: "python"}, record.Reply{Turn: 3, Programs: []string{"the root's line"}})
 	feed(t, r, "child", record.Reply{Turn: 1, Programs: []string{"the child's line"}})
-	feed(t, r, "root", record.CodeExecution{Turn: 3, Error: "no", Location: &language.Location{File: "main", Line: 1}}, record.Results{Turn: 3})
+	feed(t, r, "root", record.CodeExecution{Turn: 3, Error: "no", Location: &language.Location{File: "program.py", Line: 1}}, record.Results{Turn: 3})
 	assert.Regexp(t, `(?s)child · Turn 1 .*root · Turn 3, continued .*1 \| the root's line`, out.String())
 }
 
