@@ -1,5 +1,5 @@
 // Built into the header module and visible to no program. clang then reads these instantiations of the usual
-// containers from the module, which is quicker than making them again on every turn.
+// containers, and those that the SDK's types need, from the module. That is quicker than making them on every turn.
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -8,6 +8,8 @@
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include <gg.hpp>
 
 namespace gg_common_templates {
 

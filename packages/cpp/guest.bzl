@@ -26,6 +26,7 @@ def _flag_file(ctx, name, flags):
 
 def _cpp_guest_impl(ctx):
     module_map = ctx.file._sdk.path + "/libcxx.modulemap"
+    own = [ctx.file._templates, ctx.file._templates_map] + ctx.files.headers
     module = _clang(
         ctx,
         ".pcm",
@@ -33,16 +34,20 @@ def _cpp_guest_impl(ctx):
         [
             "-fmodule-name=libcxx",
             "-fmodule-map-file=" + ctx.file._templates_map.path,
-            # The module must load where neither these two files nor the tree's timestamps are.
-            "-Xclang=-fmodules-embed-file=" + ctx.file._templates.path,
-            "-Xclang=-fmodules-embed-file=" + ctx.file._templates_map.path,
+            # clang lists a module's headers before it reads a second map, so this one must be included by name.
+            "-iquote" + ctx.file._templates.dirname,
+            "-include",
+            ctx.file._templates.basename,
+            "-I%s/include" % ctx.files.headers[0].path.rpartition("/include/")[0],
+            # The module must load where neither these files nor the tree's timestamps are.
+        ] + ["-Xclang=-fmodules-embed-file=" + file.path for file in own] + [
             "-Xclang=-fno-pch-timestamp",
             "-Xclang=-emit-module",
             "-xc++",
             "-c",
             module_map,
         ],
-        [ctx.file._templates, ctx.file._templates_map],
+        own,
     )
     prelude = _clang(
         ctx,
