@@ -39,8 +39,8 @@ func (a *agent) makeRoom(ctx context.Context) error {
 	}
 	start, ceiling := a.marks()
 	p := &a.progress
+	a.shed(ceiling - noticeTokens)
 	if p.Debt == nil && (a.Window.Tokens() < start || !a.Window.HasThread()) {
-		a.shed(ceiling)
 		return nil
 	}
 	strategy := a.profile.Compaction.Strategy
@@ -49,7 +49,6 @@ func (a *agent) makeRoom(ctx context.Context) error {
 	}
 	switch strategy {
 	case config.SelfCompaction, config.MemoryCompaction:
-		a.shed(ceiling - noticeTokens)
 		if p.Debt == nil {
 			p.Debt = &debt{}
 			a.Window.Say(window.Notice, p.Turns, noticeHeading, compactionOwed(a.profile.Sandbox.Language, a.profile.Sandbox.Grants, strategy))
@@ -57,7 +56,6 @@ func (a *agent) makeRoom(ctx context.Context) error {
 		}
 		return nil
 	}
-	a.shed(ceiling - noticeTokens)
 	compaction, err := a.summarize(ctx, strategy)
 	if err != nil {
 		return err

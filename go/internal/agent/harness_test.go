@@ -21,7 +21,7 @@ const dummyKey = "sk-dummy-0123456789"
 
 // trial is a run of a JavaScript agent against a scripted server, with no opening turn unless a test asks for one.
 type trial struct {
-	*testing.T
+	testing.TB
 	workspace, runs string
 	config          *config.Config
 	server          *modeltest.Server
@@ -31,20 +31,20 @@ type trial struct {
 	hear func(record.Line)
 }
 
-func newTrial(t *testing.T, steps ...modeltest.Step) *trial {
+func newTrial(t testing.TB, steps ...modeltest.Step) *trial {
 	return serve(t, modeltest.Script(steps...))
 }
 
-func serve(t *testing.T, answer func(modeltest.Request) modeltest.Step) *trial {
+func serve(t testing.TB, answer func(modeltest.Request) modeltest.Step) *trial {
 	t.Setenv("OPENAI_API_KEY", dummyKey)
-	tr := &trial{T: t, workspace: t.TempDir(), runs: t.TempDir(), config: config.Default(), server: modeltest.Serve(t, answer)}
+	tr := &trial{TB: t, workspace: t.TempDir(), runs: t.TempDir(), config: config.Default(), server: modeltest.Serve(t, answer)}
 	tr.config.Language, tr.config.OpeningTurn = "javascript", config.OpeningTurn{Tree: config.OpeningTree{Depth: 1}}
 	tr.config.Model.Name, tr.config.Model.BaseURL = "openai/scripted", tr.server.URL("openai")
 	return tr
 }
 
 // program returns one of the programs in testdata.
-func program(t *testing.T, name string) string {
+func program(t testing.TB, name string) string {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	require.NoError(t, err)
 	for _, path := range paths {
@@ -61,7 +61,7 @@ func program(t *testing.T, name string) string {
 }
 
 // submit is a reply that submits the named programs.
-func submit(t *testing.T, names ...string) (step modeltest.Step) {
+func submit(t testing.TB, names ...string) (step modeltest.Step) {
 	for _, name := range names {
 		step.Programs = append(step.Programs, program(t, name))
 	}
