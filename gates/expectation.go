@@ -49,7 +49,7 @@ func withoutExpectation(source string) string {
 	return regexp.MustCompile(`(?m)###\??( \w+ ".*")\s*?$`).ReplaceAllString(source, "###")
 }
 
-func judgeReport(arm *language.Registered, want Expectation, got *sandbox.Failure) error {
+func judgeReport(file string, want Expectation, got *sandbox.Failure) error {
 	if got == nil {
 		return errors.New("the program succeeded")
 	}
@@ -67,9 +67,9 @@ func judgeReport(arm *language.Registered, want Expectation, got *sandbox.Failur
 		problems.Addf("the report holds a host path")
 	}
 	if want.Line != 0 {
-		place := fmt.Sprintf(`%s(:|\(|", line )%d\b`, regexp.QuoteMeta(arm.ProgramFile), want.Line)
-		if got.Location == nil || got.Location.File != arm.ProgramFile || got.Location.Line != want.Line {
-			problems.Addf("located at %v, not at line %d", got.Location, want.Line)
+		place := fmt.Sprintf(`%s(:|\(|", line )%d\b`, regexp.QuoteMeta(file), want.Line)
+		if got.Location == nil || got.Location.File != file || got.Location.Line != want.Line {
+			problems.Addf("located at %v, not at line %d of %s", got.Location, want.Line, file)
 		} else if !regexp.MustCompile(place).MatchString(got.Text) {
 			problems.Addf("the report does not spell line %d", want.Line)
 		}
@@ -80,14 +80,26 @@ func judgeReport(arm *language.Registered, want Expectation, got *sandbox.Failur
 	return nil
 }
 
-// FailsAsExpected runs a program, and returns how its report differs from its expectation.
-func FailsAsExpected(t *testing.T, arm *language.Registered, source string) error {
-	want := Expect(t, source)
+// FailsAsExpected runs a program with any modules loaded, and returns how its report differs from its expectation.
+func FailsAsExpected(t *testing.T, arm *language.Registered, source string, modules ...language.Module) error {
+	return judgeRun(t, arm, arm.ProgramFile, Expect(t, source), withoutExpectation(source), modules...)
+}
+
+// ModuleFailsAsExpected loads and calls a module, and returns how the report differs from the module's expectation.
+func ModuleFailsAsExpected(t *testing.T, arm *language.Registered, module language.Module) error {
+	want := Expect(t, module.Source)
+	module.Source = withoutExpectation(module.Source)
+	return judgeRun(t, arm, module.File(), want, Importer(t, arm, "use", module.Key), module)
+}
+
+func judgeRun(t *testing.T, arm *language.Registered, file string, want Expectation, source string, modules ...language.Module) error {
 	options := sandbox.Options{Language: arm, Memory: 64 << 20}
 	if want.Type == sandbox.SandboxTimeout {
 		options.Timeout = time.Second
 	}
-	return judgeReport(arm, want, Run(t, options, withoutExpectation(source)).Failure)
+	outcome, err := RunWith(t.Context(), Open(t, options), source, modules...)
+	require.NoError(t, err)
+	return judgeReport(file, want, outcome.Failure)
 }
 
 // Rejected reports whether a failure of this type came before the program ran.

@@ -2,6 +2,7 @@ package gates
 
 import (
 	"encoding/json"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,16 +14,24 @@ import (
 // Prepare is an arm's step of that name.
 type Prepare func(*language.Context, language.Program) (language.Prepared, error)
 
+// PrepareModule is an arm's step of that name.
+type PrepareModule func(*language.Context, language.Module) (*language.BuiltModule, error)
+
 // fixture is a language made to order.
 type fixture struct {
-	descriptor language.Descriptor
-	prepare    Prepare
+	descriptor    language.Descriptor
+	prepare       Prepare
+	prepareModule PrepareModule
 }
 
 func (f fixture) Descriptor() language.Descriptor { return f.descriptor }
 
 func (f fixture) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
 	return f.prepare(ctx, program)
+}
+
+func (f fixture) PrepareModule(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+	return f.prepareModule(ctx, module)
 }
 
 // Wearing returns a language that is nothing but a catalogue, so that one can be checked before its arm is registered.
@@ -36,17 +45,31 @@ func Wearing(t *testing.T, catalogueJSON string) *language.Registered {
 		prepare: func(*language.Context, language.Program) (language.Prepared, error) {
 			return language.Prepared{}, &language.Error{Band: language.Toolchain, Message: "a catalogue alone runs no program"}
 		},
+		prepareModule: func(*language.Context, language.Module) (*language.BuiltModule, error) {
+			return nil, &language.Error{Band: language.Toolchain, Message: "a catalogue alone builds no module"}
+		},
 	}, language.Parts{CatalogueJSON: catalogueJSON})
 }
 
 // WithPrepare returns the arm with another step in place of its own, to watch it or to plant a fault.
 func WithPrepare(arm *language.Registered, prepare Prepare) *language.Registered {
-	var altered language.Arm = fixture{arm.Descriptor, prepare}
+	return withSteps(arm, fixture{arm.Descriptor, prepare, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+		return arm.Arm.PrepareModule(ctx, module)
+	}})
+}
+
+// WithPrepareModule is WithPrepare for the module step.
+func WithPrepareModule(arm *language.Registered, prepare PrepareModule) *language.Registered {
+	return withSteps(arm, fixture{arm.Descriptor, arm.Arm.Prepare, prepare})
+}
+
+func withSteps(arm *language.Registered, steps fixture) *language.Registered {
+	var altered language.Arm = steps
 	if reader, ok := arm.Arm.(language.ImportReader); ok {
 		altered = struct {
-			language.Arm
+			fixture
 			language.ImportReader
-		}{altered, reader}
+		}{steps, reader}
 	}
 	return language.Register(altered, arm.Parts)
 }
@@ -56,6 +79,25 @@ func WithSource(arm *language.Registered, change func(string) string) *language.
 	return WithPrepare(arm, func(ctx *language.Context, program language.Program) (language.Prepared, error) {
 		program.Source = change(program.Source)
 		return arm.Arm.Prepare(ctx, program)
+	})
+}
+
+// WithModuleSource returns the arm, changing each module before it is built.
+func WithModuleSource(arm *language.Registered, change func(string) string) *language.Registered {
+	return WithPrepareModule(arm, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+		module.Source = change(module.Source)
+		return arm.Arm.PrepareModule(ctx, module)
+	})
+}
+
+// WithBuildsByKey returns the arm, building only the first module that it is given under each key.
+func WithBuildsByKey(arm *language.Registered) *language.Registered {
+	var cache sync.Map
+	return WithPrepareModule(arm, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+		build, _ := cache.LoadOrStore(module.Key, sync.OnceValues(func() (*language.BuiltModule, error) {
+			return arm.Arm.PrepareModule(ctx, module)
+		}))
+		return build.(func() (*language.BuiltModule, error))()
 	})
 }
 

@@ -1,10 +1,13 @@
 package gates_test
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
 	"example.com/gg/internal/language"
@@ -20,7 +23,7 @@ func needsImports(t *testing.T, arm *language.Registered) error {
 		}
 		if source, present := programs[name]; !present {
 			problems.Addf("there is no program imports/%s", name)
-		} else if want := gates.Expect(t, source).Type; !gates.Rejected(want) && want != sandbox.ProgramUnknownName {
+		} else if want := gates.Expect(t, source).Type; !unknownName(want) {
 			problems.Addf("imports/%s expects %s, which is not the type of an unknown name", name, want)
 		}
 	}
@@ -36,15 +39,61 @@ func TestNoNameIsInScopeWithoutItsImport(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) { assert.NoError(t, needsImports(t, arm)) })
 }
 
+// withSDK returns the arm, importing the whole SDK on each program's behalf.
+func withSDK(arm *language.Registered) *language.Registered {
+	var preamble string
+	for _, module := range arm.Catalogue().Modules {
+		if !strings.Contains(preamble, module.Import+"\n") {
+			preamble += module.Import + "\n"
+		}
+	}
+	return gates.WithSource(arm, func(source string) string { return preamble + source })
+}
+
 func TestTheGateCatchesASuppliedImport(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		var preamble string
-		for _, module := range arm.Catalogue().Modules {
-			if !strings.Contains(preamble, module.Import+"\n") {
-				preamble += module.Import + "\n"
-			}
-		}
-		helpful := gates.WithSource(arm, func(source string) string { return preamble + source })
-		assert.ErrorContains(t, needsImports(t, helpful), "imports/sdk: the program succeeded")
+		assert.ErrorContains(t, needsImports(t, withSDK(arm)), "imports/sdk: the program succeeded")
+	})
+}
+
+func unknownName(errorType sandbox.ErrorType) bool {
+	return gates.Rejected(errorType) || errorType == sandbox.ProgramUnknownName
+}
+
+// moduleNeedsImport runs modules/use without its import line.
+func moduleNeedsImport(t *testing.T, arm *language.Registered) error {
+	source := strings.Replace(gates.Importer(t, arm, "use", gates.Key), gates.Import(arm, gates.Key), "", 1)
+	outcome, err := gates.RunWith(t.Context(), gates.Open(t, sandbox.Options{Language: arm}), source, gates.MarkedModule(t, arm, "unimported"))
+	require.NoError(t, err)
+	above, _, _ := strings.Cut(source, gates.Access(arm, gates.Key))
+	switch got, line := outcome.Failure, uint32(strings.Count(above, "\n")+1); {
+	case got == nil:
+		return errors.New("the program reached a module that it did not import")
+	case !unknownName(got.Type) || got.Location == nil || got.Location.File != arm.ProgramFile || got.Location.Line != line:
+		return fmt.Errorf("the report is %s at %v, not of an unknown name at line %d:\n%s", got.Type, got.Location, line, got.Text)
+	}
+	return nil
+}
+
+func moduleKeepsItsImports(t *testing.T, arm *language.Registered) error {
+	source := gates.Importer(t, arm, "leak", gates.Key)
+	if want := gates.Expect(t, source).Type; !unknownName(want) {
+		return fmt.Errorf("modules/leak expects %s, which is not the type of an unknown name", want)
+	}
+	return gates.FailsAsExpected(t, arm, source, gates.MarkedModule(t, arm, "leak"))
+}
+
+func TestAModuleNeedsItsImportAndBringsNoOther(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		assert.NoError(t, moduleNeedsImport(t, arm))
+		assert.NoError(t, moduleKeepsItsImports(t, arm))
+	})
+}
+
+func TestTheGateCatchesASuppliedModuleAndALeakedSDK(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		helpful := gates.WithSource(arm, func(string) string { return gates.Importer(t, arm, "use", gates.Key) })
+		assert.ErrorContains(t, moduleNeedsImport(t, helpful), "did not import")
+		assert.ErrorContains(t, moduleKeepsItsImports(t, withSDK(arm)), "the program succeeded")
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +26,7 @@ type Trial struct {
 	// Dir is the working directory that it was prepared in, and Found is the content of the files there beforehand.
 	Dir   string
 	Found []byte
-	// Artifact is what the preparation made, and Shown is the views that running it opened.
+	// Artifact is what the preparation made, and Shown is what the views that it opened say, without repeats.
 	Artifact []byte
 	Shown    []string
 	Err      error
@@ -34,10 +35,18 @@ type Trial struct {
 type trialKey struct{}
 
 // Isolation returns the ways in which one preparation of the arm affects another.
-func Isolation(t *testing.T, arm *language.Registered) error { return JudgeTrials(Trials(t, arm)) }
+func Isolation(t *testing.T, arm *language.Registered) error {
+	return JudgeTrials(runTrials(t, arm, func(marker string) (string, []language.Module) { return Marked(t, arm, marker), nil }))
+}
 
-// Trials runs the isolation gate's programs.
-func Trials(t *testing.T, arm *language.Registered) []*Trial {
+// ModuleIsolation is Isolation for the module step. The key and the program are always the same, and the marker is in the module.
+func ModuleIsolation(t *testing.T, arm *language.Registered) error {
+	return JudgeTrials(runTrials(t, arm, func(marker string) (string, []language.Module) {
+		return Importer(t, arm, "use", Key), []language.Module{MarkedModule(t, arm, marker)}
+	}))
+}
+
+func runTrials(t *testing.T, arm *language.Registered, marked func(marker string) (string, []language.Module)) []*Trial {
 	watched := WithPrepare(arm, func(ctx *language.Context, program language.Program) (prepared language.Prepared, err error) {
 		trial := ctx.Value(trialKey{}).(*Trial)
 		if trial.Dir, err = ctx.Dir(); err != nil {
@@ -48,6 +57,9 @@ func Trials(t *testing.T, arm *language.Registered) []*Trial {
 		}
 		prepared, err = arm.Arm.Prepare(ctx, program)
 		trial.Artifact = slices.Concat([]byte(prepared.Source), prepared.Component)
+		for _, module := range prepared.Modules {
+			trial.Artifact = append(trial.Artifact, module.Source...)
+		}
 		return prepared, err
 	})
 	var agents []*sandbox.Sandbox
@@ -59,8 +71,8 @@ func Trials(t *testing.T, arm *language.Registered) []*Trial {
 		// The markers are of one length, so that a cache cannot tell them apart by size.
 		trial := &Trial{Agent: agent, Marker: fmt.Sprintf("isolation-marker-%d", len(trials))}
 		trials = append(trials, trial)
-		source := Marked(t, arm, trial.Marker)
-		return func() { trial.run(t.Context(), agents[agent], source) }
+		source, modules := marked(trial.Marker)
+		return func() { trial.run(t.Context(), agents[agent], source, modules) }
 	}
 	for range Batch {
 		plan(0)()
@@ -73,14 +85,9 @@ func Trials(t *testing.T, arm *language.Registered) []*Trial {
 	return trials
 }
 
-func (trial *Trial) run(ctx context.Context, box *sandbox.Sandbox, source string) {
-	outcome, err := box.Run(context.WithValue(ctx, trialKey{}, trial), source)
-	if trial.Err = err; err == nil && outcome.Failure != nil {
-		trial.Err = fmt.Errorf("%s: %s", outcome.Failure.Type, outcome.Failure.Text)
-	}
-	for _, view := range box.Views().EndTurn().Opened {
-		trial.Shown = append(trial.Shown, view.Body)
-	}
+func (trial *Trial) run(ctx context.Context, box *sandbox.Sandbox, source string, modules []language.Module) {
+	trial.Err = Failed(RunWith(context.WithValue(ctx, trialKey{}, trial), box, source, modules...))
+	trial.Shown = slices.Compact(slices.Sorted(maps.Values(textViews(box))))
 }
 
 func contentsOf(dir string) (all []byte, _ error) {
@@ -108,7 +115,7 @@ func JudgeTrials(trials []*Trial) error {
 			if i != j && bytes.Contains(trial.Artifact, []byte(other.Marker)) {
 				problems.Addf("the artifact of %s carries %s", trial.Marker, other.Marker)
 			}
-			if bytes.Contains(trial.Found, []byte(other.Marker)) {
+			if i != j && bytes.Contains(trial.Found, []byte(other.Marker)) {
 				problems.Addf("%s found %s left in its directory", trial.Marker, other.Marker)
 			}
 			switch sameAgent, sameDir := trial.Agent == other.Agent, trial.Dir == other.Dir; {

@@ -105,6 +105,46 @@ func TestTheGateCatchesEachPlantedFault(t *testing.T) {
 	})
 }
 
+var modulePlants = map[string]struct {
+	caught string
+	plant  func(*language.Registered) *language.Registered
+}{
+	"builds cached by key": {`marker-1 showed \["isolation-marker-0"\]`, gates.WithBuildsByKey},
+	"programs cached without their modules": {`marker-1 carries isolation-marker-0`, func(arm *language.Registered) *language.Registered {
+		return gates.WithPrepare(arm, memoised(arm, func(program language.Program) int { return len(program.Source) }))
+	}},
+	"shared builder": {`marker-[345] showed \["isolation-marker-[345]"\]`, func(arm *language.Registered) *language.Registered {
+		var input atomic.Pointer[string]
+		meet := meeting()
+		return gates.WithModuleSource(arm, func(source string) string {
+			input.Store(&source)
+			meet()
+			return *input.Load()
+		})
+	}},
+	"output that escapes the reset": {`marker-1 found isolation-marker-0`, func(arm *language.Registered) *language.Registered {
+		return gates.WithPrepareModule(arm, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+			err := ctx.Persist("escaped", func(dir *os.Root) error { return dir.WriteFile("output", []byte(module.Source), 0o600) })
+			if err != nil {
+				return nil, err
+			}
+			return arm.Arm.PrepareModule(ctx, module)
+		})
+	}},
+}
+
+func TestTheGateCatchesEachFaultPlantedInTheModuleStep(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		for name, fault := range modulePlants {
+			t.Run(name, func(t *testing.T) {
+				problems := gates.ModuleIsolation(t, fault.plant(arm))
+				require.Error(t, problems)
+				assert.Regexp(t, fault.caught, problems.Error())
+			})
+		}
+	})
+}
+
 func TestTheGateCatchesAWrongDirectory(t *testing.T) {
 	trial := func(agent int, marker, dir, found string) *gates.Trial {
 		return &gates.Trial{Agent: agent, Marker: marker, Shown: []string{marker}, Dir: dir, Found: []byte(found)}

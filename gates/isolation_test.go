@@ -12,3 +12,7 @@ import (
 func TestPreparationsAreIsolated(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) { assert.NoError(t, gates.Isolation(t, arm)) })
 }
+
+func TestModuleBuildsAreIsolated(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) { assert.NoError(t, gates.ModuleIsolation(t, arm)) })
+}

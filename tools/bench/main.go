@@ -1,9 +1,10 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time|agree DIR
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | modules
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
+// modules needs no data, and measures what a turn pays for code modules that it does not import.
 package main
 
 import (
@@ -41,13 +42,14 @@ type bench struct {
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	command, known := map[string]func(*bench) error{"time": (*bench).time, "agree": (*bench).agree}[flag.Arg(0)]
-	if !known || flag.NArg() != 2 {
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time|agree DIR")
-	}
-	data := flag.Arg(1)
-	if !filepath.IsAbs(data) {
-		data = filepath.Join(os.Getenv("BUILD_WORKING_DIRECTORY"), data)
+	var command func(arm *language.Registered, dir string) error
+	switch beside := map[string]func(*bench) error{"time": (*bench).time, "agree": (*bench).agree}[flag.Arg(0)]; {
+	case beside != nil && flag.NArg() == 2:
+		command = func(arm *language.Registered, dir string) error { return withPeer(arm, dir, flag.Arg(1), beside) }
+	case flag.Arg(0) == "modules" && flag.NArg() == 1:
+		command = modules
+	default:
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | modules")
 	}
 	arms := registry.All()
 	if *only != "" {
@@ -59,7 +61,7 @@ func main() {
 	}
 	status := 0
 	for _, arm := range arms {
-		if err := measure(arm, data, command); err != nil {
+		if err := measure(arm, command); err != nil {
 			log.Printf("%s: %v", arm.ID, err)
 			status = 1
 		}
@@ -67,12 +69,25 @@ func main() {
 	os.Exit(status)
 }
 
-func measure(arm *language.Registered, data string, command func(*bench) error) error {
+func measure(arm *language.Registered, command func(arm *language.Registered, dir string) error) error {
 	dir, err := os.MkdirTemp("", "gg-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
+	return command(arm, dir)
+}
+
+func openSandbox(arm *language.Registered, dir string) (*sandbox.Sandbox, error) {
+	return sandbox.New(sandbox.Options{
+		Language: arm, Workspace: dir, Timeout: runLimit, Grants: operation.Grants{Capabilities: operation.Capabilities()},
+	})
+}
+
+func withPeer(arm *language.Registered, dir, data string, command func(*bench) error) (err error) {
+	if !filepath.IsAbs(data) {
+		data = filepath.Join(os.Getenv("BUILD_WORKING_DIRECTORY"), data)
+	}
 	b := &bench{arm: arm}
 	if b.peer, err = loadPeer(arm, dir); err != nil {
 		return err
@@ -83,10 +98,7 @@ func measure(arm *language.Registered, data string, command func(*bench) error) 
 	if *limit > 0 {
 		b.tasks = b.tasks[:min(*limit, len(b.tasks))]
 	}
-	b.box, err = sandbox.New(sandbox.Options{
-		Language: arm, Workspace: dir, Timeout: runLimit, Grants: operation.Grants{Capabilities: operation.Capabilities()},
-	})
-	if err != nil {
+	if b.box, err = openSandbox(arm, dir); err != nil {
 		return err
 	}
 	defer b.box.Close()

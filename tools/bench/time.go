@@ -31,6 +31,15 @@ func (s *series) quantile(name string, share float64) float64 {
 	return sorted[int(share*float64(len(sorted)-1)+0.5)]
 }
 
+func (s *series) print(heading string) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(table, "%s\tp10\tmedian\tp90\t\n", heading)
+	for _, name := range s.names {
+		fmt.Fprintf(table, "%s\t%.3f\t%.3f\t%.3f\t\n", name, s.quantile(name, 0.1), s.quantile(name, 0.5), s.quantile(name, 0.9))
+	}
+	return table.Flush()
+}
+
 // time alternates gg and the peer on each right solution that both pass. gg keeps no cache of programs, so every turn is whole.
 func (b *bench) time() error {
 	// One untimed turn each, so that neither side pays for reading its toolchain from the disk.
@@ -67,13 +76,9 @@ func (b *bench) time() error {
 		return errors.New("no program passed on both sides")
 	}
 
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "%d turns\tp10\tmedian\tp90\t\n", len(s.values["turn / native"]))
-	for _, name := range s.names {
-		fmt.Fprintf(table, "%s\t%.3f\t%.3f\t%.3f\t\n", name, s.quantile(name, 0.1), s.quantile(name, 0.5), s.quantile(name, 0.9))
-	}
+	heading := fmt.Sprintf("%d turns", len(s.values["turn / native"]))
 	var usage syscall.Rusage
-	if err := errors.Join(table.Flush(), syscall.Getrusage(syscall.RUSAGE_SELF, &usage)); err != nil {
+	if err := errors.Join(s.print(heading), syscall.Getrusage(syscall.RUSAGE_SELF, &usage)); err != nil {
 		return err
 	}
 	fmt.Printf("ratio of the medians: %.3f\n", s.quantile("whole turn (ms)", 0.5)/s.quantile("native (ms)", 0.5))

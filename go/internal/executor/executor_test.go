@@ -34,7 +34,7 @@ func (c counting) Prepare(ctx *language.Context, program language.Program) (lang
 
 func (c counting) PrepareModule(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
 	c.times[module.Source]++
-	return c.Arm.(language.ModuleArm).PrepareModule(ctx, module)
+	return c.Arm.PrepareModule(ctx, module)
 }
 
 type messages map[string]model.Message

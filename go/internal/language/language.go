@@ -11,6 +11,10 @@ type Arm interface {
 	// depends on the program alone. It starts processes and makes files only through the context.
 	// A rejection is an *Error; any other error is a fault of gg's own.
 	Prepare(*Context, Program) (Prepared, error)
+
+	// PrepareModule builds a code module once, against the SDK and the library set alone, and reads its exports.
+	// What it keeps on disk goes in the context's folder for the key. A rejection is an *Error at the author's own line.
+	PrepareModule(*Context, Module) (*BuiltModule, error)
 }
 
 // Descriptor is the plain facts about an arm.

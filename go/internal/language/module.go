@@ -5,13 +5,6 @@ import (
 	"strings"
 )
 
-// ModuleArm is the half of an Arm that builds code modules.
-type ModuleArm interface {
-	// PrepareModule builds a code module once, against the SDK and the library set alone, and reads its exports.
-	// What it keeps on disk goes in the context's folder for the key. A rejection is an *Error at the author's own line.
-	PrepareModule(*Context, Module) (*BuiltModule, error)
-}
-
 // Module is the code of a skill or a memory.
 type Module struct {
 	// Key is the identifier that programs import it by.

@@ -48,7 +48,7 @@ func (s *Sandbox) PrepareModule(ctx context.Context, module language.Module) (*l
 	}
 	arm := s.options.Language
 	start := time.Now()
-	built, err := arm.Arm.(language.ModuleArm).PrepareModule(NewPreparation(ctx, arm, &s.compile), module)
+	built, err := arm.Arm.PrepareModule(NewPreparation(ctx, arm, &s.compile), module)
 	if arm.Checker != "" {
 		s.moduleTime += time.Since(start)
 	}

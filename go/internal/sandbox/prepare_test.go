@@ -12,6 +12,7 @@ import (
 
 // pooled is an arm that rejects every program, after saying which server it borrowed.
 type pooled struct {
+	language.Arm
 	pool     *language.Pool
 	borrowed chan string
 }
@@ -33,7 +34,7 @@ func (p pooled) Prepare(ctx *language.Context, _ language.Program) (language.Pre
 }
 
 func TestAWarmedCompilerServesTheFirstProgramAndEndsWithTheSandbox(t *testing.T) {
-	arm := pooled{language.NewPool(1, language.Compiler{Path: "/bin/sh", Args: []string{"-c", "read -r _"}}), make(chan string, 1)}
+	arm := pooled{pool: language.NewPool(1, language.Compiler{Path: "/bin/sh", Args: []string{"-c", "read -r _"}}), borrowed: make(chan string, 1)}
 	box, err := sandbox.New(sandbox.Options{Language: language.Register(arm, language.Parts{}), Workspace: t.TempDir()})
 	require.NoError(t, err)
 	warmed := <-arm.borrowed

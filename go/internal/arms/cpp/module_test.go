@@ -43,7 +43,7 @@ func (a *agent) header(name string) string {
 }
 
 func (a *agent) build(key, source string) (*language.BuiltModule, error) {
-	return New().(language.ModuleArm).PrepareModule(a.context(), language.Module{Key: key, Extension: ".hpp", Source: source})
+	return New().PrepareModule(a.context(), language.Module{Key: key, Extension: ".hpp", Source: source})
 }
 
 func (a *agent) load(key, source string) *language.BuiltModule {

@@ -1,0 +1,4 @@
+import * as tables from "lib:tables";
+
+const orders = tables.parse("item,count\nbolt,3\nnut,4\nbolt,5\n");
+tables.show(tables.totals(orders, "item", "count"));

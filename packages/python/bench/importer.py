@@ -1,0 +1,4 @@
+from lib import tables
+
+orders = tables.parse("item,count\nbolt,3\nnut,4\nbolt,5\n")
+tables.show(tables.totals(orders, "item", "count"))

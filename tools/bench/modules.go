@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/gg/internal/code"
+	"example.com/gg/internal/installed"
+	"example.com/gg/internal/journal"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/lib"
+	"example.com/gg/internal/sandbox"
+)
+
+const (
+	// crowd is how many modules the second agent has loaded, and crowdTarget the most that they may multiply a turn by.
+	crowd       = 20
+	crowdTarget = 1.1
+	// pairs is how many turns each agent takes in a round.
+	pairs = 40
+	// imported is the key of the module that the program uses. The others have a number after it.
+	imported = "tables"
+)
+
+// agent is a sandbox with some copies of the arm's bench module loaded.
+type agent struct {
+	name   string
+	box    *sandbox.Sandbox
+	loader *lib.Loader
+}
+
+// modules alternates one program, which imports one module, between an agent with that one alone and an agent with a crowd.
+func modules(arm *language.Registered, dir string) error {
+	module, moduleErr := benchFile(arm, "module"+arm.Modules.Extensions[0])
+	program, err := benchFile(arm, "importer"+arm.Extensions[0])
+	if err := errors.Join(moduleErr, err); err != nil {
+		return err
+	}
+	fmt.Printf("\n%s, with modules of %d bytes\n", arm.Name, len(module))
+
+	s := &series{values: map[string][]float64{}}
+	var agents []*agent
+	for _, count := range []int{1, crowd} {
+		box, err := openSandbox(arm, dir)
+		if err != nil {
+			return err
+		}
+		defer box.Close()
+		a := &agent{name: fmt.Sprintf("%d loaded", count), box: box, loader: lib.New(&journal.Journal{}, box)}
+		for i := range count {
+			took, err := a.load(i, module)
+			if err != nil {
+				return err
+			}
+			s.addTime("loading one", took)
+		}
+		// Untimed, so that neither side pays for starting its toolchain.
+		if _, err := a.turn(program); err != nil {
+			return err
+		}
+		agents = append(agents, a)
+	}
+
+	alone, crowded := agents[0], agents[1]
+	for range *rounds * pairs {
+		took := map[*agent]time.Duration{}
+		for _, a := range agents {
+			if took[a], err = a.turn(program); err != nil {
+				return err
+			}
+			s.addTime(a.name, took[a])
+		}
+		s.add("ratio, by pair", took[crowded].Seconds()/took[alone].Seconds())
+		// Each goes first as often as the other.
+		slices.Reverse(agents)
+	}
+	if err := s.print(fmt.Sprintf("%d pairs", *rounds*pairs)); err != nil {
+		return err
+	}
+	ratio := s.quantile(crowded.name+" (ms)", 0.5) / s.quantile(alone.name+" (ms)", 0.5)
+	fmt.Printf("ratio of the medians: %.3f\n", ratio)
+	if ratio > crowdTarget {
+		return fmt.Errorf("the ratio is over its target of %v", crowdTarget)
+	}
+	return nil
+}
+
+func benchFile(arm *language.Registered, name string) (string, error) {
+	path, err := installed.Path("packages/" + arm.ID + "/bench/" + name)
+	if err != nil {
+		return "", err
+	}
+	data, err := os.ReadFile(path)
+	return string(data), err
+}
+
+// load gives each copy text of its own, so that no cache can stand in for a build.
+func (a *agent) load(i int, source string) (time.Duration, error) {
+	name := imported
+	if i > 0 {
+		name += strconv.Itoa(i)
+	}
+	start := time.Now()
+	diagnostics, err := a.loader.Use(context.Background(), code.Code{Owner: name, Name: name, Module: strings.ReplaceAll(source, "TITLE", name)})
+	if diagnostics != "" {
+		err = fmt.Errorf("the module was refused:\n%s", diagnostics)
+	}
+	return time.Since(start), err
+}
+
+func (a *agent) turn(program string) (time.Duration, error) {
+	start := time.Now()
+	outcome, err := a.loader.Run(context.Background(), program)
+	took := time.Since(start)
+	a.box.Views().EndTurn()
+	if err == nil && outcome.Failure != nil {
+		err = fmt.Errorf("the program failed:\n%s", outcome.Failure.Text)
+	}
+	return took, err
+}
