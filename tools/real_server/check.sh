@@ -3,20 +3,20 @@
 # the server accepts every request and gg reads every answer, whether or not the model gets anywhere with the task.
 # Needs micromamba and curl. The downloads and the records stay in DIR.
 #
-#   tools/check_real_server.sh GG DIR    GG is a built gg, such as bazel-bin/go/cmd/gg/gg_/gg
+#   tools/real_server/check.sh GG DIR    GG is a built gg, such as bazel-bin/go/cmd/gg/gg_/gg
 set -euo pipefail
-usage="usage: tools/check_real_server.sh GG DIR"
+usage="usage: tools/real_server/check.sh GG DIR"
 gg=${1:?$usage}
 work=$(realpath -m "${2:?$usage}")
+here=$(dirname "${BASH_SOURCE[0]}")
 port=${GG_LLAMA_PORT:-18081}
 bin=$work/env/bin
 mkdir -p "$work/workspace"
 
-[[ -x $bin/llama-server ]] || micromamba create -qy -p "$work/env" -c conda-forge --override-channels \
-  'llama.cpp=9222=cpu*' python=3.12 gguf=0.17.1 huggingface_hub ml_dtypes safetensors sentencepiece
+[[ -x $bin/llama-server ]] || "$here/../../toolchains/conda/install.sh" "$here/llama.lock" "$work/env" --quiet
 if [[ ! -e $work/model.gguf ]]; then
   "$bin/hf" download HuggingFaceTB/SmolLM2-135M-Instruct --local-dir "$work/model" --include '*.json' --include model.safetensors
-  "$bin/python" "$(dirname "${BASH_SOURCE[0]}")/to_gguf.py" "$work/model" "$work/partial.gguf"
+  "$bin/python" "$here/to_gguf.py" "$work/model" "$work/partial.gguf"
   mv "$work/partial.gguf" "$work/model.gguf"
 fi
 
