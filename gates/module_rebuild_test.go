@@ -13,7 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
+	"example.com/gg/internal/code"
+	"example.com/gg/internal/journal"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/lib"
 	"example.com/gg/internal/sandbox"
 )
 
@@ -77,6 +80,27 @@ func TestAKeptFileThatHasGoneIsRebuilt(t *testing.T) {
 
 func TestARebuildThatTheArmRefusesIsNotTheProgramsFault(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) { assert.NoError(t, refusedAgain(t, arm)) })
+}
+
+func TestARebuildThatTheLoaderAsksForIsNotTheProgramsFault(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		refuse := false
+		fickle := gates.WithPrepareModule(arm, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
+			if refuse {
+				return nil, &language.Error{Band: language.Compile, Message: "refused this time"}
+			}
+			return arm.Arm.PrepareModule(ctx, module)
+		})
+		loader := lib.New(&journal.Journal{}, gates.Open(t, sandbox.Options{Language: fickle}))
+		for _, version := range []string{"accepted", "refused"} {
+			_, err := loader.Use(t.Context(), code.Code{Owner: gates.Key, Name: gates.Key, Module: gates.MarkedModule(t, arm, version).Source})
+			require.NoError(t, err)
+			refuse = true
+		}
+		_, err := loader.Run(t.Context(), gates.Importer(t, arm, "use", gates.Key))
+		assert.True(t, lowering(err), "%v", err)
+		assert.ErrorContains(t, err, "refused this time")
+	})
 }
 
 func TestTheGateCatchesAnArmThatBlamesTheProgramForALostFile(t *testing.T) {

@@ -23,6 +23,7 @@ const maxModules = 256
 type Loader struct {
 	box *sandbox.Sandbox
 	// loaded holds each owner's module, and built those of them that this process has built.
+	// A build is nil once a rejected replacement has overwritten its files.
 	loaded *journal.Map[language.Module]
 	built  map[string]*language.BuiltModule
 	// rejected holds each owner's last module that did not compile, so that reading it again compiles nothing.
@@ -74,7 +75,9 @@ func (l *Loader) load(ctx context.Context, c code.Code) (diagnostics string, err
 	}
 	if module != old || l.built[c.Owner] == nil {
 		// Building replaces the key's files, whatever comes of it.
-		delete(l.built, c.Owner)
+		if l.built[c.Owner] != nil {
+			l.built[c.Owner] = nil
+		}
 		built, failure, err := l.box.PrepareModule(ctx, module)
 		if err != nil {
 			return "", err
@@ -137,6 +140,7 @@ func (l *Loader) modules(ctx context.Context) (all []*language.BuiltModule, err 
 }
 
 // rebuild drops a module that is rejected now, as it may be once a run is resumed in another language or by a newer gg.
+// The rejection of one that this very process accepted is a fault of gg's.
 func (l *Loader) rebuild(ctx context.Context, owner string, module language.Module) error {
 	arm := l.box.Language()
 	why := otherLanguage(arm.Name)
@@ -148,6 +152,9 @@ func (l *Loader) rebuild(ctx context.Context, owner string, module language.Modu
 		if failure == nil {
 			l.hold(owner, built)
 			return nil
+		}
+		if _, accepted := l.built[owner]; accepted {
+			return &language.Error{Band: language.Lowering, Message: "the module " + module.Key + " no longer builds:\n" + failure.Text}
 		}
 		why = failure.Text
 	}
