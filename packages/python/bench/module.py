@@ -68,7 +68,7 @@ def render(table: Table) -> str:
     """Writes a table with its columns lined up."""
     lines = [table.columns, *table.rows]
     widths = [max(len(line[i]) for line in lines) for i in range(len(table.columns))]
-    return "\n".join("  ".join(map(str.ljust, line, widths)) for line in lines)
+    return "\n".join("  ".join(map(str.ljust, line, widths, strict=True)) for line in lines)
 
 
 def show(table: Table) -> None:
