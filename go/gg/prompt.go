@@ -48,5 +48,6 @@ func (o PromptOptions) facts() (prompt.Facts, error) {
 	}
 	return prompt.Facts{
 		Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: settings.Profile, Images: settings.Model.Images, Skills: p.Skills.Skills,
+		Roster: settings.Describe(settings.Roster),
 	}, nil
 }

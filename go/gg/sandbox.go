@@ -3,6 +3,7 @@ package gg
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -77,6 +78,16 @@ func (o Options) resolve() (*executor.Profile, error) {
 	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool {
 		return c == operation.Shell || c == operation.Compaction
 	})
+	// A file that `gg run` shares may allow these, but there is no model here to give another agent.
+	for _, c := range operation.Capabilities() {
+		if !c.NeedsAgents() {
+			continue
+		}
+		if allowed, _ := capabilityNames(o.Allow); slices.Contains(allowed, string(c)) {
+			return nil, fmt.Errorf("the capability %s needs a model, so only a run can have it", c)
+		}
+		settings.Deny = append(settings.Deny, string(c))
+	}
 	return executor.Resolve(settings.Profile, workspace, defaults, operation.Standard)
 }
 

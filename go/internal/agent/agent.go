@@ -1,29 +1,35 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"example.com/gg/internal/board"
+	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/journal"
-	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/session"
 	"example.com/gg/internal/window"
 )
 
 // agent is one conversation with a model, and the sandbox that its programs run in.
 type agent struct {
 	id      string
+	member  delegation.Member
 	run     *Run
 	profile *profile
 	journal *journal.Journal
 	*executor.Executor
-	calls *callLog
+	delegation *delegation.Delegation
+	board      *board.Operations
+	calls      *callLog
 
 	// system is the system prompt.
 	system   string
@@ -33,11 +39,21 @@ type agent struct {
 	started time.Time
 }
 
+const progressName = "progress"
+
 // progress is how far an agent has come. Run records store it, so its JSON form is a stored format.
 type progress struct {
 	// Turns counts model calls, and Replies those of them that were answered.
 	Turns   int `json:"turns"`
 	Replies int `json:"replies"`
+	// Inherited is how many of Turns were its parent's, if it is a fork.
+	Inherited int `json:"inherited,omitempty"`
+	// Profile and State are set by a succession.
+	Profile string `json:"profile,omitempty"`
+	State   string `json:"state,omitempty"`
+	// Read counts the messages that it has been given, and Round is the last that it has begun.
+	Read  int `json:"read"`
+	Round int `json:"round,omitempty"`
 	// ConsecutiveErrors and Recent, which is true for each of the last turns that was an error, feed the ceilings.
 	ConsecutiveErrors int    `json:"consecutiveErrors"`
 	Recent            []bool `json:"recent,omitempty"`
@@ -51,33 +67,53 @@ type progress struct {
 
 // result is how an agent ended.
 type result struct {
-	Status  record.Status `json:"status"`
-	Summary string        `json:"summary,omitempty"`
-	Error   string        `json:"error,omitempty"`
+	Status  record.Status   `json:"status"`
+	Summary string          `json:"summary,omitempty"`
+	Error   string          `json:"error,omitempty"`
+	Ending  *session.Ending `json:"ending,omitempty"`
+	// RunWide marks a ceiling that every agent of the run is about to meet.
+	RunWide bool `json:"-"`
 }
 
-func (r *Run) openAgent(id string, p *profile) (_ *agent, err error) {
-	a := &agent{id: id, run: r, profile: p, journal: r.record.Journal(id)}
+func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
+	id := m.ID
+	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id)}
 	a.calls = &callLog{agent: a}
-	a.journal.Bind("progress", &a.progress)
+	a.journal.Bind(progressName, &a.progress)
+	if name := cmp.Or(a.progress.Profile, m.Profile); r.profiles[name] == nil {
+		return nil, fmt.Errorf("the agent %s has the profile %s, which is no longer on any roster", id, name)
+	}
+	p := r.profileOf(m, a.progress)
+	a.profile = p
+	if a.progress.Round < m.Round {
+		a.progress.Round, a.progress.Result = m.Round, nil
+	}
 	if r.record.Past.Summary != nil {
 		// Whoever resumes a run that errors stopped means to give it a new chance.
 		a.progress.ConsecutiveErrors, a.progress.Recent = 0, nil
 	}
 
 	options := p.Sandbox
-	options.Workspace, options.Deadline, options.Observer = r.workspace, r.deadline, a.calls
+	options.Workspace, options.Deadline, options.Observer = cmp.Or(m.Workspace, r.workspace), r.deadline, a.calls
 	options.TempDir = filepath.Join(r.record.Dir(), tempFolder, id)
 	options.OutputDir = filepath.Join(r.record.Dir(), "output", id)
-	options.OnCommand, options.Refuse = a.calls.command, a.refuseWhileOwing
+	options.OnCommand, options.Refuse = a.calls.command, a.refuse
 	a.Executor, err = executor.New(executor.Options{
 		Profile: p.Profile, Sandbox: options, Journal: a.journal, Messages: messages{a},
-		Memories: memories.NewStore(r.record.Journal("memories:"+id), p.Memories),
+		Memories: r.openStore(p.store),
 	})
 	if err != nil {
 		return nil, err
 	}
+	m.Profile, m.Memories = p.name, p.store
+	a.delegation = delegation.New(a.journal, r.tree, delegation.Caller{
+		Member: m, MaxDepth: r.config.MaxDepth, Roster: p.Roster, Exits: p.exits, IssueBrief: r.board.Brief,
+		Model: func(name string) string { return r.profileOf(delegation.Member{Profile: name}, progress{}).Model.Name },
+	})
+	a.board = r.board.For(a.journal, board.Caller{ID: id, Issue: m.Issue, Roster: p.Roster})
+	a.Box.Bind(a.delegation, a.board)
 	a.emit(record.AgentSurface{
+		Profile: p.name, State: p.state, Parent: m.Parent, Issue: m.Issue, Role: string(options.Grants.Role),
 		Language: options.Language.ID, Model: p.Model.Name,
 		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !options.Grants.Allows(id) }),
 	})
@@ -110,12 +146,15 @@ func (a *agent) loop(ctx context.Context) (result, error) {
 		var err error
 		switch {
 		case a.progress.Result != nil:
-			return *a.progress.Result, nil
+			return *a.progress.Result, a.delegation.StartForks(nil)
 		case ctx.Err() != nil:
 			return result{}, ctx.Err()
 		case a.progress.Turn != nil:
 			err = a.work(ctx)
 		default:
+			if err = a.between(ctx); err != nil {
+				return result{}, err
+			}
 			if stop = a.ceiling(); stop == nil {
 				stop, err = a.ask(ctx)
 			}
@@ -131,7 +170,8 @@ func (a *agent) loop(ctx context.Context) (result, error) {
 
 // begin fills a fresh window: the task, then the opening program as if the model had written it.
 func (a *agent) begin(ctx context.Context) error {
-	a.Window.Say(window.Task, 0, taskHeading, a.run.task)
+	a.Window.Say(window.Task, 0, taskHeading, a.run.tree.Inbox(a.id, 0)[0])
+	a.progress.Read = 1
 	a.Window.Pin(0, a.pins())
 	for _, warning := range a.profile.opening.Warnings {
 		a.run.warn(a.id, warning)
@@ -157,7 +197,12 @@ func (a *agent) begin(ctx context.Context) error {
 }
 
 // pins is the state that the model always has before it.
-func (a *agent) pins() []window.Pin { return a.Pins() }
+func (a *agent) pins() []window.Pin {
+	if !a.profile.Sandbox.Grants.Has(operation.ProjectManagement) {
+		return a.Pins()
+	}
+	return append(a.Pins(), window.Pin{Key: "board", Heading: boardHeading, Body: a.run.board.Pinned()})
+}
 
 // messages keeps a window's messages in the run's record.
 type messages struct{ *agent }
@@ -165,7 +210,7 @@ type messages struct{ *agent }
 func (m messages) Save(message model.Message) string { return m.run.record.Message(m.id, message) }
 
 func (m messages) Load(ref string) (model.Message, bool) {
-	message, ok := m.run.record.Past.Message(ref)
+	message, ok := m.run.record.Load(ref)
 	if ok {
 		m.Save(message) // so that the listener has heard of it before a prompt refers to it
 	}

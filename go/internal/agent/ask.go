@@ -82,6 +82,7 @@ func (a *agent) writeSystem() (err error) {
 	a.system, err = prompt.System(prompt.Facts{
 		Arm: a.profile.Sandbox.Language, Grants: a.profile.Sandbox.Grants, Profile: a.profile.Profile.Profile,
 		Images: !a.profile.textOnly.Load(), Skills: a.profile.Skills.Skills,
+		Roster: a.run.config.Describe(a.profile.Roster), State: a.profile.state, Exits: a.profile.exits,
 	})
 	a.Window.SetSystem(a.system)
 	return err

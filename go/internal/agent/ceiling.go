@@ -13,7 +13,7 @@ func (a *agent) ceiling() *result {
 	reached := func(status record.Status, limit, format string, args ...any) *result {
 		message := fmt.Sprintf(format, args...) + " (" + limit + ")"
 		a.emit(record.LimitExceeded{Limit: limit, Message: message})
-		return &result{Status: status, Error: message}
+		return &result{Status: status, Error: message, RunWide: limit == "maxCost" || limit == "maxRuntimeSecs"}
 	}
 	errors := 0
 	for _, failed := range p.Recent {
@@ -31,7 +31,7 @@ func (a *agent) ceiling() *result {
 		return reached(record.OverLimit, "maxCost", "the run has cost %.4g, and may cost %g", *cost, limits.MaxCost)
 	case !a.run.deadline.IsZero() && time.Now().After(a.run.deadline):
 		return reached(record.TimedOut, "maxRuntimeSecs", "the run has had its %s", limits.MaxRuntimeSecs.Duration())
-	case p.Turns >= a.profile.MaxTurns:
+	case p.Turns-p.Inherited >= a.profile.MaxTurns:
 		return reached(record.Exhausted, "maxTurns", "the agent has had its %d turns", a.profile.MaxTurns)
 	}
 	return nil

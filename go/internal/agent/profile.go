@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/opening"
@@ -17,16 +18,23 @@ import (
 // profile is a configured profile that is ready for use. Its agents share it.
 type profile struct {
 	*executor.Profile
+	name  string
 	model model.Model
 	// summarizer is the model that a compaction is handed off to, if there is one.
 	summarizer model.Model
 	opening    opening.Plan
 	// textOnly is set once the provider has refused an image.
-	textOnly atomic.Bool
+	textOnly *atomic.Bool
+
+	// The rest belongs to one agent's copy: its machine's state and that state's exits, and its memories.
+	state    string
+	exits    []string
+	store    delegation.Store
+	readOnly bool
 }
 
-func (r *Run) resolve(settings config.Profile) (*profile, error) {
-	p := &profile{}
+func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
+	p := &profile{name: name, textOnly: &atomic.Bool{}}
 	p.textOnly.Store(!settings.Model.Images)
 	var modelErr, summarizerErr, profileErr error
 	p.model, modelErr = provider.Open(settings.Model, r.config.Patience())

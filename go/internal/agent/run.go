@@ -11,11 +11,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
+	"sync"
 	"time"
 
+	"example.com/gg/internal/board"
 	"example.com/gg/internal/changes"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/delegation"
+	"example.com/gg/internal/memories"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/record"
 )
@@ -23,6 +26,8 @@ import (
 const (
 	// rootID is the id of the agent that is given the task.
 	rootID = "root"
+	// treeID and boardID stand where an agent's id would, on the lines that are the run's own.
+	treeID, boardID = "#tree", "#board"
 	// In a run's folder: a file whose appearance cancels the run, the workspace's listing as the run began, and the agents' /tmp.
 	cancelFile, snapshotFile, tempFolder = "cancel", "files.gob", "tmp"
 	cancelPoll                           = 100 * time.Millisecond
@@ -44,9 +49,19 @@ type Run struct {
 	config          *config.Config
 	task, workspace string
 	record          *record.Writer
-	root            *profile
+	profiles        map[string]*profile
 	// deadline is zero unless the run's time is limited.
 	deadline time.Time
+
+	tree  *delegation.Tree
+	board *board.Board
+	// cancel stops every agent at once, and stopSleeping ends awake, which every sleep on an issue watches.
+	cancel, stopSleeping func()
+	awake                context.Context
+
+	mu     sync.Mutex
+	stores map[string]*memories.Store
+	halted *result
 }
 
 // New starts a run's record. Its error is a refusal to launch, and leaves nothing behind.
@@ -103,16 +118,21 @@ func (r *Run) check() (record.SessionStarted, error) {
 	var workspaceErr, profileErr error
 	r.workspace, workspaceErr = config.Workspace(r.workspace)
 	if profileErr = r.config.Validate(); profileErr == nil {
-		r.root, profileErr = r.resolve(r.config.Profile)
+		profileErr = r.resolveAll()
 	}
 	settings, err := json.Marshal(r.config)
 	if err = errors.Join(workspaceErr, profileErr, err); err != nil {
 		return record.SessionStarted{}, err
 	}
-	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.root.Sandbox.Language.ID, Config: settings}, nil
+	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.language(), Config: settings}, nil
 }
 
-// Work goes on until the root agent ends or ctx does, and closes the record. Every way of ending has a summary.
+// language is the one that the root agent starts in.
+func (r *Run) language() string {
+	return r.profileOf(delegation.Member{Profile: r.rootProfile()}, progress{}).Sandbox.Language.ID
+}
+
+// Work goes on until every agent has ended or ctx has, and closes the record. Every way of ending has a summary.
 func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -123,10 +143,10 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	}
 
 	tracker, trackErr := changes.Track(ctx, r.workspace, filepath.Join(r.record.Dir(), snapshotFile), r.options.Runs)
-	result := r.workAs(ctx, rootID)
+	result := r.workAll(ctx)
 	summary := record.SessionSummary{
 		Run: r.record.ID(), Status: result.Status, Summary: result.Summary, Error: result.Error,
-		ProgramLanguage: r.root.Sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
+		ProgramLanguage: r.language(), ChangedFiles: []record.ChangedFile{},
 	}
 	if trackErr == nil {
 		var changed []changes.Change
@@ -152,25 +172,36 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	return summary
 }
 
-// workAs takes one agent to its end. A fault of gg's, even a panic, is a result too.
-func (r *Run) workAs(ctx context.Context, id string) (ended result) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			ended = result{Status: record.InternalError, Error: fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())}
-		}
-	}()
-	a, err := r.openAgent(id, r.root)
-	if err == nil {
-		defer a.close()
-		ended, err = a.loop(ctx)
+// workAll starts the root agent, the board and all that a resumed run had going, and waits for them all.
+func (r *Run) workAll(ctx context.Context) result {
+	ctx, r.cancel = context.WithCancel(ctx)
+	defer r.cancel()
+	r.awake, r.stopSleeping = context.WithCancel(ctx)
+	defer r.stopSleeping()
+	r.stores = map[string]*memories.Store{}
+	r.tree = delegation.NewTree(ctx, r.record.Journal(treeID), r.config.MaxParallel, r.work)
+	r.board = board.New(board.Options{
+		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault,
+		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), "worktrees"), Run: r.record.ID(),
+	})
+	r.tree.Resume()
+	r.board.Start(ctx)
+	root, err := r.tree.Hire(ctx, delegation.Member{ID: rootID, Profile: r.rootProfile()}, r.task)
+	// An agent can file an issue, and an issue can start an agent.
+	for r.board.Settle() || r.tree.Settle() {
 	}
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	switch {
-	case err == nil:
-		return ended
+	case r.halted != nil:
+		return *r.halted
 	case ctx.Err() != nil:
 		return result{Status: record.Canceled, Error: "the run was canceled"}
+	case err != nil:
+		return result{Status: record.InternalError, Error: err.Error()}
 	}
-	return result{Status: record.InternalError, Error: err.Error()}
+	return result{Status: record.Completed, Summary: root.Summary}
 }
 
 func (r *Run) watchForCancel(ctx context.Context, cancel func()) {

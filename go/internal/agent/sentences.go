@@ -11,6 +11,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/session"
 	"example.com/gg/internal/window"
 )
 
@@ -18,6 +19,7 @@ import (
 
 const (
 	taskHeading          = "Task"
+	boardHeading         = "Board"
 	summaryHeading       = "Summary"
 	noticeHeading        = "Notice"
 	compilerErrorHeading = "Compiler error"
@@ -28,8 +30,9 @@ const (
 	replyCutOff = "Your last reply reached the output limit before it ended. It was discarded, and none of it ran. Write a shorter one."
 	keptCutOff  = "gg was stopped while this program was running."
 
-	savedToMemories = "Your earlier turns have been cleared to make room. What you saved of them is in your memories."
-	cannotOpenFiles = "this agent cannot open files"
+	memoriesReadOnly = "your memories are your spawner's, and you may only read them"
+	savedToMemories  = "Your earlier turns have been cleared to make room. What you saved of them is in your memories."
+	cannotOpenFiles  = "this agent cannot open files"
 
 	// listedCalls is how many calls from each end of a program that was cut off are listed.
 	listedCalls = 25
@@ -144,4 +147,22 @@ func notCarriedOver(unread []string, loss window.Loss) string {
 		lines = append(lines, "There was no room after the compaction for "+describeLoss(loss)+".")
 	}
 	return strings.Join(lines, "\n")
+}
+
+func summaryOf(ending *session.Ending) string {
+	switch ending.Kind {
+	case session.Approve:
+		return "Approved."
+	case session.RequestChanges:
+		return "Changes requested:\n- " + strings.Join(ending.Items, "\n- ")
+	}
+	return ending.Summary
+}
+
+func succeeded(change record.AgentTransition, arm *language.Registered) string {
+	now := "the agent " + change.To
+	if change.ToState != "" {
+		now += ", in the state " + change.ToState
+	}
+	return fmt.Sprintf("You now go on as %s, and write %s. No code module is loaded any longer.", now, arm.Name)
 }

@@ -79,7 +79,7 @@ func (a *agent) work(ctx context.Context) error {
 	a.Box.Views().EndTurn()
 
 	if t.Ending != nil {
-		a.progress.Result = &result{Status: record.Completed, Summary: t.Ending.Summary}
+		a.progress.Result = &result{Status: record.Completed, Summary: summaryOf(t.Ending), Ending: t.Ending}
 		a.endTurn(record.TurnOutcome{Outcome: outcomeFinished})
 		return nil
 	}
@@ -87,7 +87,7 @@ func (a *agent) work(ctx context.Context) error {
 		t.Notices = append(t.Notices, programsRan(t.Done, len(programs)))
 	}
 	strategy, compaction := a.dueCompaction(t)
-	a.report(t, compaction != nil)
+	a.report(t, compaction != nil || len(a.board.Waits) > 0 || a.delegation.Succeeding())
 	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType}
 	if t.ErrorType != "" {
 		outcome.Outcome = outcomeError
@@ -155,7 +155,8 @@ func execution(outcome *sandbox.Outcome) record.CodeExecution {
 }
 
 // report appends the pinned state that has changed, the turn's notices, and then its errors.
-func (a *agent) report(t *turn, compacting bool) {
+// moreToCome says that what the turn put off will give the model something to read.
+func (a *agent) report(t *turn, moreToCome bool) {
 	number := a.progress.Turns
 	if slices.Contains(a.Window.Pin(number, a.pins()), executor.TasksPin) {
 		a.emit(record.TasksState{Tasks: a.Tasks.List()})
@@ -166,7 +167,7 @@ func (a *agent) report(t *turn, compacting bool) {
 	for _, f := range t.Failures {
 		a.Window.Say(window.Error, number, f.Heading, f.Text)
 	}
-	if len(a.Window.Results(number)) == 0 && !compacting {
+	if len(a.Window.Results(number)) == 0 && !moreToCome {
 		a.Window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.Sandbox.Language))
 	}
 }

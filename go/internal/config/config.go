@@ -9,6 +9,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/gg/internal/board"
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
@@ -26,6 +27,7 @@ type Config struct {
 	// Profile is the root agent's.
 	Profile
 	Limits
+	Board board.Settings `json:"board" jsonschema:"The run's board of epics and issues."`
 	// Profiles are complete: each began as a copy of the file's top level.
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
 }
@@ -52,8 +54,9 @@ func (p *Profiles) UnmarshalJSON(data []byte) error {
 
 // Profile is what one agent is and may do.
 type Profile struct {
-	Language string         `json:"language" names:"language" jsonschema:"The id of the language that programs are written in."`
-	Model    model.Settings `json:"model" short:"name" jsonschema:"The model, and how to call it."`
+	Description string         `json:"description,omitempty" jsonschema:"What the profile is for, as agents that have it on their roster read it."`
+	Language    string         `json:"language" names:"language" jsonschema:"The id of the language that programs are written in."`
+	Model       model.Settings `json:"model" short:"name" jsonschema:"The model, and how to call it."`
 	// Reply is ReplyTool or ReplyText.
 	Reply   string  `json:"reply" enum:"tool,text" jsonschema:"How the model hands in a program: by calling a function (tool), or as its whole reply (text)."`
 	Healing Healing `json:"healing" jsonschema:"How a plain-text reply is cleaned."`
@@ -81,6 +84,9 @@ type Profile struct {
 	Skills     skills.Settings   `json:"skills" short:"dir" jsonschema:"What the agent can read and load."`
 	Programs   programs.Settings `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
 	Compaction Compaction        `json:"compaction" jsonschema:"What happens when the window is full."`
+
+	Roster  []string `json:"roster" jsonschema:"The profiles that the agent may start, become or give an issue to. The top level is called default."`
+	Machine *Machine `json:"machine,omitempty" jsonschema:"A state machine that drives the agent, whose states name the profiles that it takes."`
 }
 
 // The ways to hand in a program.
@@ -135,6 +141,8 @@ type Limits struct {
 	MaxCost              float64 `json:"maxCost,omitempty" min:"0" jsonschema:"The run's cost, in the currency of the model's prices."`
 	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" above:"0" max:"1e9" jsonschema:"How long one model call may take."`
 	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" above:"0" max:"1e9" jsonschema:"How long a reply may stall before it is asked for again."`
+	MaxDepth             int     `json:"maxDepth" min:"0" max:"64" jsonschema:"How deep subagents may nest. The root is at 0."`
+	MaxParallel          int     `json:"maxParallel" min:"1" jsonschema:"How many agents work at once. One that waits is not counted."`
 	MaxModelRetries      int     `json:"maxModelRetries" min:"0" jsonschema:"How many more attempts follow a 429, a 5xx or a transport failure."`
 }
 
@@ -176,11 +184,13 @@ func Default() *Config {
 			ReadFile:   ReadFile{Mode: "unlimited", LineCap: 250},
 			Shell:      Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
 			Tasks:      tasks.Settings{MaxTasks: 100},
-			Memories:   memories.Settings{Strategy: memories.Scratchpad, MaxIndexChars: 16_384, MaxResults: 25},
+			Memories:   memories.Settings{Strategy: memories.Scratchpad, Scope: memories.Isolated, MaxIndexChars: 16_384, MaxResults: 25},
 			Skills:     skills.Settings{BuiltIns: true},
 			Programs:   programs.Settings{Keep: 20, IDLength: 4},
 			Compaction: Compaction{Strategy: SelfSummarization, SummaryHeadroom: 0.2},
+			Roster:     []string{DefaultProfile},
 		},
-		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 60, MaxModelRetries: 10},
+		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 60, MaxModelRetries: 10, MaxDepth: 3, MaxParallel: 16},
+		Board:  board.Settings{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: DefaultProfile},
 	}
 }

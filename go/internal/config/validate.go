@@ -40,11 +40,11 @@ func (c *Config) Validate() error {
 func (c *Config) problems() []problem {
 	top := *c
 	top.Profiles = nil
-	ofTop := slices.Concat(check(reflect.ValueOf(top), field{}, ""), c.relations(c.Limits))
+	ofTop := slices.Concat(check(reflect.ValueOf(top), field{}, ""), c.relations(c.Limits), c.references(c.Profile))
 	all := ofTop
 	for _, name := range slices.Sorted(maps.Keys(c.Profiles)) {
 		profile := c.Profiles[name]
-		for _, p := range slices.Concat(check(reflect.ValueOf(profile), field{}, ""), profile.relations(c.Limits)) {
+		for _, p := range slices.Concat(check(reflect.ValueOf(profile), field{}, ""), profile.relations(c.Limits), c.references(profile)) {
 			// A profile's copy of the top level's mistake is the same mistake.
 			if !slices.Contains(ofTop, p) {
 				all = append(all, problem{path: "profiles." + name + "." + p.path, text: p.text})

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 )
 
 // Change is one note. Run records store it, so its JSON form is a stored format.
@@ -55,7 +57,7 @@ type binding struct {
 	last  []byte
 }
 
-// New returns a journal that starts from restored, which may be nil, and hands each batch to write.
+// New returns a journal that starts from restored, and hands each batch to write. It keeps restored up to date.
 func New(restored State, write func([]Change) error) *Journal {
 	return &Journal{restored: restored, write: write}
 }
@@ -83,10 +85,27 @@ func (j *Journal) Commit() error {
 	}
 	if j.err == nil && len(j.pending) > 0 {
 		j.err = j.write(j.pending)
+		j.restored.Apply(j.pending)
 		j.pending = nil
 	}
 	return j.err
 }
+
+// Adopt notes a copy of all that another journal has committed, but for the names left out.
+// Like Drop, it shows in the maps and values of a journal that is opened after the next Commit.
+func (j *Journal) Adopt(from *Journal, except ...string) {
+	for _, name := range slices.Sorted(maps.Keys(from.restored)) {
+		if !slices.Contains(except, name) {
+			j.Drop(name)
+			for key, value := range from.restored[name].all() {
+				j.pending = append(j.pending, Change{In: name, Key: key, Value: value})
+			}
+		}
+	}
+}
+
+// Drop notes that a name holds nothing.
+func (j *Journal) Drop(name string) { j.note(Change{In: name, Clear: true}, nil) }
 
 func (j *Journal) note(change Change, value any) {
 	if j.write == nil {

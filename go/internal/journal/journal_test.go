@@ -20,14 +20,18 @@ func init() {
 
 func TestRestoresWhatWasCommitted(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		state := journal.State{}
+		stored := journal.State{}
 		open := func() (*journal.Journal, *journal.Map[int], *[]int) {
+			state := journal.State{}
+			copier := journal.New(state, func([]journal.Change) error { return nil })
+			copier.Adopt(journal.New(stored, nil))
+			require.NoError(t, copier.Commit())
 			j := journal.New(state, func(batch []journal.Change) error {
 				line, err := json.Marshal(batch)
 				require.NoError(t, err)
 				var read []journal.Change
 				require.NoError(t, json.Unmarshal(line, &read))
-				state.Apply(read)
+				stored.Apply(read)
 				return nil
 			})
 			var list []int

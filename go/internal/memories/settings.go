@@ -10,12 +10,24 @@ const (
 	KeywordSearch Strategy = "keyword-search"
 )
 
+// Scope selects an agent's store.
+type Scope string
+
+// The scopes: a store of its own, its profile's, its spawner's, and its spawner's without writes.
+const (
+	Isolated  Scope = "isolated"
+	Shared    Scope = "shared"
+	Inherited Scope = "inherited"
+	ReadOnly  Scope = "read-only"
+)
+
 // The most characters in a name, in a description, and in code or an on-use script.
 const maxName, maxDescription, maxCode = 128, 256, 32_768
 
 // Settings is a profile's `memories` section. A limit of 0 is off, and one that is absent is the strategy's default.
 type Settings struct {
 	Strategy      Strategy `json:"strategy" enum:"scratchpad,markdown,keyword-search" jsonschema:"What is pinned in the window: every body, an index, or nothing."`
+	Scope         Scope    `json:"scope" enum:"isolated,shared,inherited,read-only" jsonschema:"Whose memories the agent has: its own, its profile's, its spawner's, or its spawner's without writes."`
 	MaxCount      *int     `json:"maxCount,omitempty" min:"0" max:"1e9" jsonschema:"How many memories there may be. The default is 64 under scratchpad, and otherwise off."`
 	MaxChars      *int     `json:"maxChars,omitempty" min:"0" max:"1e9" jsonschema:"The longest body. The default is 4,096 under scratchpad, and otherwise 8,192."`
 	MaxTotalChars int      `json:"maxTotalChars" min:"0" max:"1e9" jsonschema:"The length of all bodies together."`

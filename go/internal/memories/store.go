@@ -69,6 +69,20 @@ func (s *Store) All() []Memory {
 	return all
 }
 
+// CopyFrom makes the store hold what another does.
+func (s *Store) CopyFrom(other *Store) error {
+	all := other.All()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.memories.Clear()
+	s.size = size{}
+	for _, m := range all {
+		s.memories.Set(m.Name, m)
+		s.size = s.size.plus(m, 1)
+	}
+	return s.journal.Commit()
+}
+
 func (s *Store) get(name string) (Memory, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -14,6 +14,8 @@ type Grants struct {
 	Operations []string
 	// Withheld are ids that the profile's other settings rule out, such as those of another memory strategy.
 	Withheld []string
+	// HasExit says that a state machine drives the agent, and that its state has an exit.
+	HasExit bool
 	// Role decides how the agent ends. With none, it cannot.
 	Role Role
 }
@@ -57,6 +59,13 @@ type always struct{}
 
 func (always) admits(Grants, string) bool { return true }
 
+// Machine admits an agent that has a state to go to.
+var Machine Gate = machine{}
+
+type machine struct{}
+
+func (machine) admits(g Grants, _ string) bool { return g.HasExit }
+
 // Role is an agent's part in a run. As a Gate, it admits agents of that role.
 type Role string
 
@@ -73,23 +82,32 @@ type Capability string
 
 // The capabilities.
 const (
-	ReadFile       Capability = "read-file"
-	WriteFile      Capability = "write-file"
-	EditFile       Capability = "edit-file"
-	ListDir        Capability = "list-dir"
-	Search         Capability = "search"
-	Shell          Capability = "shell"
-	DocViewClose   Capability = "docview-close"
-	ManagedContext Capability = "agent-managed-context"
-	Tasks          Capability = "tasks"
-	Memories       Capability = "memories"
-	Compaction     Capability = "compaction"
-	Skills         Capability = "skills"
-	ProgramLibrary Capability = "program-library"
+	ReadFile          Capability = "read-file"
+	WriteFile         Capability = "write-file"
+	EditFile          Capability = "edit-file"
+	ListDir           Capability = "list-dir"
+	Search            Capability = "search"
+	Shell             Capability = "shell"
+	DocViewClose      Capability = "docview-close"
+	ManagedContext    Capability = "agent-managed-context"
+	Tasks             Capability = "tasks"
+	Memories          Capability = "memories"
+	Compaction        Capability = "compaction"
+	Skills            Capability = "skills"
+	ProgramLibrary    Capability = "program-library"
+	ProjectManagement Capability = "project-management"
+	Subagents         Capability = "subagents"
+	Exec              Capability = "exec"
+	Fork              Capability = "fork"
 )
 
 func (c Capability) admits(g Grants, id string) bool {
-	return g.Has(c) && (g.Operations == nil || slices.Contains(g.Operations, id))
+	return g.Has(c) && (c != Fork || g.Has(Subagents)) && (g.Operations == nil || slices.Contains(g.Operations, id))
+}
+
+// NeedsAgents reports whether a capability starts or replaces agents, which only a run can do.
+func (c Capability) NeedsAgents() bool {
+	return c == ProjectManagement || c == Subagents || c == Exec || c == Fork
 }
 
 // Capabilities lists every capability that gates an operation.

@@ -5,6 +5,8 @@
 package operation
 
 import (
+	"example.com/gg/internal/board"
+	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/memories"
@@ -27,6 +29,14 @@ var Table = []Row{
 	{ID: "files.search", Gate: Search, Method: (*files.Files).Search, Instead: "files.read_file"},
 
 	{ID: "shell.shell", Gate: Shell, Method: (*shell.Shell).Shell},
+
+	{ID: "board.create_epic", Gate: ProjectManagement, Method: (*board.Operations).CreateEpic},
+	{ID: "board.create_issue", Gate: ProjectManagement, Method: (*board.Operations).CreateIssue},
+	{ID: "board.update_issue", Gate: ProjectManagement, Method: (*board.Operations).UpdateIssue},
+	{ID: "board.set_issue_blocked_by", Gate: ProjectManagement, Method: (*board.Operations).SetIssueBlockedBy},
+	{ID: "board.remove_epic", Gate: ProjectManagement, Method: (*board.Operations).RemoveEpic},
+	{ID: "board.remove_issue", Gate: ProjectManagement, Method: (*board.Operations).RemoveIssue},
+	{ID: "board.wait_for_issue", Gate: ProjectManagement, Method: (*board.Operations).WaitForIssue},
 
 	{ID: "tasks.add_task", Gate: Tasks, Method: (*tasks.Tasks).AddTask},
 	{ID: "tasks.update_task", Gate: Tasks, Method: (*tasks.Tasks).UpdateTask},
@@ -55,6 +65,13 @@ var Table = []Row{
 	{ID: "context.archive_thread", Gate: ManagedContext, Method: (*window.Context).ArchiveThread},
 	{ID: "context.search_archive", Gate: ManagedContext, Method: (*window.Context).SearchArchive},
 	{ID: "context.compact", Gate: Compaction, Method: (*window.Context).Compact},
+
+	{ID: "delegation.spawn_subagent", Gate: Subagents, Method: (*delegation.Delegation).SpawnSubagent},
+	{ID: "delegation.wait_for_subagents", Gate: Subagents, Method: (*delegation.Delegation).WaitForSubagents},
+	{ID: "delegation.send_message", Gate: Subagents, Method: (*delegation.Delegation).SendMessage},
+	{ID: "delegation.transition_state", Gate: Machine, Method: (*delegation.Delegation).TransitionState},
+	{ID: "delegation.exec", Gate: Exec, Method: (*delegation.Delegation).Exec},
+	{ID: "delegation.fork", Gate: Fork, Method: (*delegation.Delegation).Fork},
 
 	{ID: "skills.read_skill", Gate: Skills, Method: (*skills.Skills).ReadSkill},
 

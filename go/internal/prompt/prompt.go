@@ -37,6 +37,11 @@ type Facts struct {
 	Images bool
 	// Skills are those on offer.
 	Skills []skills.Skill
+	// Roster is the profiles that the agent may start or become.
+	Roster []config.Listing
+	// State is its machine's, if it has one, and Exits are the states that it may go to.
+	State string
+	Exits []string
 }
 
 // System returns an agent's system prompt.

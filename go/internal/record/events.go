@@ -19,7 +19,8 @@ var events = map[string]Event{
 	"usage": Usage{}, "reply": Reply{}, "response_rejected": ResponseRejected{}, "program_started": ProgramStarted{},
 	"api_call": APICall{}, "api_result": APIResult{}, "shell": Shell{}, "code_execution": CodeExecution{},
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
-	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "state": State{},
+	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{},
+	"agent_transition": AgentTransition{}, "agent_ended": AgentEnded{}, "issue_state": IssueState{}, "state": State{},
 }
 
 // SessionStarted is a record's first line.
@@ -76,6 +77,35 @@ type AgentSurface struct {
 	Language   string   `json:"language"`
 	Model      string   `json:"model"`
 	Operations []string `json:"operations"`
+	Profile    string   `json:"profile"`
+	// State is its machine's. Parent is the agent that started it or filed its issue.
+	State  string `json:"state,omitempty"`
+	Parent string `json:"parent,omitempty"`
+	Issue  string `json:"issue,omitempty"`
+	Role   string `json:"role"`
+}
+
+// AgentTransition is an agent that goes on as another profile, or in another state.
+type AgentTransition struct {
+	From      string `json:"from"`
+	To        string `json:"to"`
+	FromState string `json:"fromState,omitempty"`
+	ToState   string `json:"toState,omitempty"`
+}
+
+// AgentEnded is an agent's last event, unless the board gives it more to do.
+type AgentEnded struct {
+	Status  Status `json:"status"`
+	Summary string `json:"summary,omitempty"`
+	Error   string `json:"error,omitempty"`
+}
+
+// IssueState is an issue whose status has changed. Note is for the operator.
+type IssueState struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Status string `json:"status"`
+	Note   string `json:"note,omitempty"`
 }
 
 // ContextMessage holds a message the first time that it occurs. Later events refer to it by ID.

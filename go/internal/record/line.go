@@ -21,6 +21,13 @@ type Line struct {
 	Time  time.Time `json:"time"`
 	// Event is nil for a type that this gg does not know.
 	Event Event `json:"-"`
+
+	span span
+}
+
+// span is where a line lies in its file.
+type span struct {
+	offset, size int64
 }
 
 var typeNames = func() map[reflect.Type]string {

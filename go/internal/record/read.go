@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"example.com/gg/internal/journal"
-	"example.com/gg/internal/model"
 )
 
 // maxLine is the longest line that is read, in bytes. The longest that gg writes holds a turn's images.
@@ -41,6 +40,7 @@ func Scan(r io.Reader, name string, visit func(Line)) (whole int64, err error) {
 				}
 				started = true
 			}
+			line.span = span{whole, int64(size)}
 			visit(line)
 		}
 		whole += int64(size)
@@ -76,7 +76,7 @@ type Past struct {
 	// Calls holds, by agent, the calls of the last program that it started.
 	Calls map[string][]PastCall
 
-	messages map[string]model.Message
+	messages map[string]span
 	tally    *tally
 }
 
@@ -89,14 +89,8 @@ type PastCall struct {
 func newPast() *Past {
 	return &Past{
 		States: map[string]journal.State{}, Calls: map[string][]PastCall{},
-		messages: map[string]model.Message{}, tally: newTally(),
+		messages: map[string]span{}, tally: newTally(),
 	}
-}
-
-// Message returns the message with the given id.
-func (p *Past) Message(id string) (model.Message, bool) {
-	message, ok := p.messages[id]
-	return message, ok
 }
 
 func (p *Past) add(line Line) {
@@ -109,7 +103,7 @@ func (p *Past) add(line Line) {
 	case SessionSummary:
 		p.Summary = &event
 	case ContextMessage:
-		p.messages[event.ID] = event.Message
+		p.messages[event.ID] = line.span
 	case State:
 		if p.States[line.Agent] == nil {
 			p.States[line.Agent] = journal.State{}

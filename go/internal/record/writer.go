@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,6 +41,7 @@ type Writer struct {
 
 	mu        sync.Mutex
 	file      *os.File
+	size      int64
 	announced map[string]bool
 	err       error
 }
@@ -90,13 +92,35 @@ func (w *Writer) Message(agent string, message model.Message) string {
 		// The listener did not hear what an earlier process wrote.
 		w.announce(w.encode(agent, time.Now(), event))
 	} else {
-		w.announce(w.write(agent, event))
+		line := w.write(agent, event)
+		w.Past.messages[event.ID] = span{w.size - int64(len(line)), int64(len(line))}
+		w.announce(line)
 	}
 	return event.ID
 }
 
-// Journal returns an owner's journal, as the record left it. Its commits are the record's `state` lines.
+// Load reads a message back from the record.
+func (w *Writer) Load(id string) (model.Message, bool) {
+	w.mu.Lock()
+	at := w.Past.messages[id]
+	w.mu.Unlock()
+	data := make([]byte, at.size)
+	if _, err := w.file.ReadAt(data, at.offset); err != nil {
+		return model.Message{}, false
+	}
+	line, _ := Decode(data) // a line that cannot be read has no event
+	event, ok := line.Event.(ContextMessage)
+	return event.Message, ok
+}
+
+// Journal returns an owner's journal, as its last commit left it. Its commits are the record's `state` lines.
+// An owner uses one journal at a time.
 func (w *Writer) Journal(owner string) *journal.Journal {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.Past.States[owner] == nil {
+		w.Past.States[owner] = journal.State{}
+	}
 	return journal.New(w.Past.States[owner], func(changes []journal.Change) error {
 		w.Emit(owner, State{changes})
 		return w.Err()
@@ -135,6 +159,8 @@ func (w *Writer) write(agent string, event Event) []byte {
 	line := w.encode(agent, now, event)
 	if w.err == nil {
 		_, err := w.file.Write(line)
+		w.fail(err)
+		w.size, err = w.file.Seek(0, io.SeekCurrent)
 		w.fail(err)
 	}
 	return line

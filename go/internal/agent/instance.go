@@ -1,0 +1,116 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/delegation"
+	"example.com/gg/internal/memories"
+	"example.com/gg/internal/operation"
+)
+
+// resolveAll makes ready every profile that the run can come to use.
+func (r *Run) resolveAll() error {
+	r.profiles = map[string]*profile{}
+	var problems []error
+	for queue := []string{r.rootProfile()}; len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		if r.profiles[name] != nil {
+			continue
+		}
+		settings, _ := r.config.Named(name)
+		if name == topLevel {
+			settings = r.config.Profile
+		}
+		if settings.Machine != nil {
+			for _, state := range settings.Machine.States {
+				queue = append(queue, state.Agent)
+			}
+		}
+		p, err := r.resolve(name, settings)
+		if r.profiles[name] = p; err != nil && len(r.profiles) > 1 {
+			err = fmt.Errorf("in the profile %s: %w", name, err)
+		}
+		if problems = append(problems, err); err != nil {
+			continue
+		}
+		grants := p.Sandbox.Grants
+		if grants.Has(operation.Subagents) || grants.Has(operation.Exec) || grants.Has(operation.ProjectManagement) {
+			queue = append(queue, settings.Roster...)
+		}
+		if grants.Has(operation.ProjectManagement) {
+			queue = append(queue, r.config.Board.MergeAgent)
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// topLevel is the name of the root's profile where a named one has taken the usual name. No profile's name is blank.
+const topLevel = " "
+
+func (r *Run) rootProfile() string {
+	if _, taken := r.config.Profiles[config.DefaultProfile]; taken {
+		return topLevel
+	}
+	return config.DefaultProfile
+}
+
+// profileOf returns the profile that an agent has now, with what its place in the run adds to it or takes from it.
+func (r *Run) profileOf(m delegation.Member, now progress) *profile {
+	p := *r.profiles[cmp.Or(now.Profile, m.Profile)]
+	machine := p.Machine
+	if machine != nil {
+		name := cmp.Or(now.State, machine.Initial)
+		p = *r.profiles[machine.States[name].Agent]
+		p.state, p.exits = name, machine.States[name].Exits
+	}
+	p.store = r.storeOf(m, p.name)
+	own := *p.Profile
+	p.Profile = &own
+	// A store's strategy decides the calls, whoever it is shared with.
+	p.readOnly = p.Memories.Scope == memories.ReadOnly
+	p.Memories = r.profiles[p.store.Profile].Memories
+
+	grants := &p.Sandbox.Grants
+	grants.Withheld, grants.HasExit = p.Memories.Withheld(), len(p.exits) > 0
+	if machine != nil {
+		grants.Withheld = append(grants.Withheld, "delegation.exec")
+	}
+	if m.Reviewer {
+		grants.Role = operation.Review
+	}
+	return &p
+}
+
+// storeOf names the memories that an agent has under a profile.
+func (r *Run) storeOf(m delegation.Member, profile string) delegation.Store {
+	switch settings := r.profiles[profile].Memories; {
+	case settings.Scope == memories.Shared:
+		return delegation.Store{Owner: "memories@" + profile, Profile: profile}
+	case settings.Scope != memories.Isolated && m.Memories.Owner != "":
+		return m.Memories
+	default:
+		// An agent keeps its own through a succession, unless the strategy changes.
+		return delegation.Store{Owner: "memories:" + m.ID + ":" + string(settings.Strategy), Profile: profile}
+	}
+}
+
+func (r *Run) openStore(store delegation.Store) *memories.Store {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stores[store.Owner] == nil {
+		r.stores[store.Owner] = memories.NewStore(r.record.Journal(store.Owner), r.profiles[store.Profile].Memories)
+	}
+	return r.stores[store.Owner]
+}
+
+// refuse says why a granted call is barred for now, if it is.
+func (a *agent) refuse(row operation.Row) string {
+	if a.profile.readOnly && (slices.Contains(memoryWrites, row.ID) || row.ID == "memories.delete_memory") {
+		return memoriesReadOnly
+	}
+	return a.refuseWhileOwing(row)
+}

@@ -1,0 +1,135 @@
+// Package board is the host side of the board module: a run's epics and issues, and the work on them.
+package board
+
+import (
+	"context"
+	"sync"
+
+	"example.com/gg/internal/journal"
+	"example.com/gg/internal/session"
+)
+
+// Settings is the configuration's `board` section.
+type Settings struct {
+	MaxEpics         int    `json:"maxEpics" min:"1" max:"10000" jsonschema:"How many epics the board may hold."`
+	MaxIssues        int    `json:"maxIssues" min:"1" max:"100000" jsonschema:"How many issues the board may hold."`
+	MaxRetries       int    `json:"maxRetries" min:"0" jsonschema:"How many more attempts follow one that did not finish."`
+	RequireReviewers bool   `json:"requireReviewers" jsonschema:"Refuse an issue that names no reviewer."`
+	MergeAgent       string `json:"mergeAgent" jsonschema:"The profile that resolves a merge's conflicts."`
+}
+
+// Status is where an issue stands.
+type Status string
+
+// The statuses. A program can set the first three, which are spelled as in the WIT.
+const (
+	Open       Status = "open"
+	InProgress Status = "in-progress"
+	Done       Status = "done"
+	InReview   Status = "in-review"
+	Failed     Status = "failed"
+)
+
+// Epic groups issues. Run records store it.
+type Epic struct {
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description"`
+}
+
+// Issue is a piece of work. Run records store it.
+type Issue struct {
+	ID          string   `json:"id"`
+	Title       string   `json:"title"`
+	Description string   `json:"description,omitempty"`
+	InScope     string   `json:"inScope"`
+	OutOfScope  string   `json:"outOfScope"`
+	Criteria    string   `json:"completionCriteria"`
+	Epic        string   `json:"epic,omitempty"`
+	BlockedBy   []string `json:"blockedBy,omitempty"`
+	// Agent and Reviewers are profiles, and Author is the id of the agent that filed the issue.
+	Agent     string   `json:"agent"`
+	Reviewers []string `json:"reviewers,omitempty"`
+	Author    string   `json:"author"`
+	Status    Status   `json:"status"`
+}
+
+// Crew runs the agents that the board needs.
+type Crew interface {
+	// Work sees that the job's agent exists and has been given this round's brief, and waits for it to end. Asking again for
+	// the same ID and Round, also in a later process, only waits or returns the same outcome. Ending ctx stops the agent.
+	// An error means that the run is stopping: the job stands, and is to be asked for again if the run is resumed.
+	Work(context.Context, Job) (Outcome, error)
+}
+
+// Job is one round of one agent's work on an issue.
+type Job struct {
+	// ID is the agent's. It must depend on the issue's own history alone, and be a plain file name without a dot.
+	ID, Profile string
+	// Author is the issue's, and Workspace is where the agent works.
+	Issue, Author, Workspace string
+	// Review gives the agent the role that ends with approve or request_changes.
+	Review bool
+	// Round is 0 for a new agent. Each later one gives the same agent, with its conversation, more to do.
+	Round int
+	Brief string
+}
+
+// Outcome is how a job ended.
+type Outcome struct {
+	// Ending is nil if the agent did not finish, and then Failure says why.
+	Ending  *session.Ending
+	Failure string
+}
+
+// Options configure a board.
+type Options struct {
+	Settings Settings
+	// Journal is the board's alone.
+	Journal *journal.Journal
+	// Workspace is the run's, Dir is a folder of the run's own for worktrees, and Run is the run's id.
+	Workspace, Dir, Run string
+	Crew                Crew
+	// Changed is told of an issue whose status has changed or that is gone, with a sentence for the operator, which may be empty.
+	Changed func(issue Issue, note string)
+	// Fault is told of a fault of gg's own, and stops the run.
+	Fault func(error)
+}
+
+// Board is safe for concurrent use, and commits each change.
+type Board struct {
+	options Options
+
+	mu     sync.Mutex
+	epics  *journal.Map[Epic]
+	issues *journal.Map[Issue]
+	// numbers holds the last number given out under each prefix. None is given twice.
+	numbers *journal.Map[int]
+}
+
+// New returns the board as its journal left it.
+func New(options Options) *Board {
+	j := options.Journal
+	return &Board{
+		options: options, epics: journal.NewMap[Epic](j, "epics"), issues: journal.NewMap[Issue](j, "issues"),
+		numbers: journal.NewMap[int](j, "numbers"),
+	}
+}
+
+// Start takes up the work on every issue that is ready or was under way, and on each that becomes ready, until ctx ends.
+func (b *Board) Start(ctx context.Context) {}
+
+// Settle waits until no issue is being worked on, and reports whether any was.
+func (b *Board) Settle() (waited bool) { return false }
+
+// Wait blocks until the issue is done or failed, or can never be, and returns what the waiting agent is told.
+// waiter is the issue that the agent works on, or "". An error is ctx's.
+func (b *Board) Wait(ctx context.Context, waiter, id string) (notice string, err error) {
+	return "", nil
+}
+
+// Pinned is the board as a model reads it, or "" if it is empty.
+func (b *Board) Pinned() string { return "" }
+
+// Brief is what an agent is told of an issue.
+func (b *Board) Brief(id string) (string, error) { return "", errNoIssue(id) }
