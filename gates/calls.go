@@ -11,7 +11,8 @@ type Call struct {
 }
 
 // Calls is what each arm's wire/MODULE program does, in order. Each program starts in an empty workspace, with every
-// capability, the standard role and a skill named "review". No two arguments of a call are equal, so that a swap shows.
+// capability, the standard role, a skill named "review", and the roster and the exit that Agent gives. No two arguments
+// of a call are equal, so that a swap shows.
 var Calls = map[string][]Call{
 	"files": {
 		{Operation: "files.write_file", Arguments: `["notes/café.txt", "one\ntwo\nthree 🦀\n"]`},
@@ -27,6 +28,20 @@ var Calls = map[string][]Call{
 	"shell": {
 		{Operation: "shell.shell", Arguments: `["true", null]`},
 		{Operation: "shell.shell", Arguments: `["exit 3", 20.5]`},
+	},
+	"board": {
+		{Operation: "board.create_epic", Arguments: `["auth", "Signing in", "All about the café's accounts"]`},
+		{Operation: "board.create_issue", Arguments: `["Store users", "The table", "The form", "It migrates", "builder", null, [], null, []]`},
+		{Operation: "board.create_issue", Arguments: `["Add the form", "The page", "The styles", "It submits", "builder", "Two fields", ["ISSUE-1"], "AUTH", ["critic", "tester"]]`},
+		{Operation: "board.update_issue", Arguments: `["AUTH-1", "Add a form", {"Keep": {}}, null, null, null, null, {"Keep": {}}]`},
+		{Operation: "board.update_issue", Arguments: `["AUTH-1", null, {"Set": "In détail"}, "The view", "The theme", "It posts", "in-progress", {"Clear": {}}]`},
+		{Operation: "board.update_issue", Arguments: `["AUTH-1", null, {"Clear": {}}, null, null, null, "open", {"Set": "AUTH"}]`},
+		{Operation: "board.set_issue_blocked_by", Arguments: `["AUTH-1", []]`},
+		{Operation: "board.set_issue_blocked_by", Arguments: `["ISSUE-1", ["AUTH-1"]]`},
+		{Operation: "board.wait_for_issue", Arguments: `["ISSUE-1"]`},
+		{Operation: "board.update_issue", Arguments: `["AUTH-1", null, {"Keep": {}}, null, null, null, "done", {"Keep": {}}]`},
+		{Operation: "board.remove_epic", Arguments: `["AUTH"]`},
+		{Operation: "board.remove_issue", Arguments: `["ISSUE-1"]`},
 	},
 	"tasks": {
 		{Operation: "tasks.add_task", Arguments: `["plan", "Plan it", null, []]`},
@@ -76,6 +91,20 @@ var Calls = map[string][]Call{
 		{Operation: "context.search_archive", Arguments: `["error"]`},
 		{Operation: "context.compact", Arguments: `["Half done.", []]`},
 		{Operation: "context.compact", Arguments: `["Nearly done.", ["a.txt", "b.txt"]]`},
+	},
+	// A child ends at once, so only a fork, which has yet to start, can be sent a message. A turn has one succession.
+	"delegation": {
+		{Operation: "delegation.spawn_subagent", Arguments: `["builder", "Build the café.", null]`},
+		{Operation: "delegation.spawn_subagent", Arguments: `["critic", "Judge it.", null]`},
+		{Operation: "delegation.spawn_subagent", Arguments: `["tester", null, "ISSUE-9"]`, Fails: "not-found"},
+		{Operation: "delegation.wait_for_subagents", Arguments: `[["root.2", "root.1"]]`},
+		{Operation: "delegation.wait_for_subagents", Arguments: `[null]`},
+		{Operation: "delegation.fork", Arguments: `["Try the other way."]`},
+		{Operation: "delegation.send_message", Arguments: `["root.3", "Keep it short."]`},
+		{Operation: "delegation.transition_state", Arguments: `["nowhere", null]`, Fails: "invalid-argument"},
+		{Operation: "delegation.transition_state", Arguments: `["verify", "It builds."]`},
+		{Operation: "delegation.exec", Arguments: `["stranger", null]`, Fails: "invalid-argument"},
+		{Operation: "delegation.exec", Arguments: `["tester", "Test it."]`, Fails: "refused"},
 	},
 	"skills": {
 		{Operation: "skills.read_skill", Arguments: `["review"]`},
