@@ -44,7 +44,8 @@ func Read(t *testing.T, path string) string {
 // Open opens a sandbox until the test ends. Unless options say otherwise, it has an empty workspace and every capability.
 func Open(t *testing.T, options sandbox.Options) *sandbox.Sandbox { return Agent(t, options).Box }
 
-// Agent is Open, with all else that an agent has: a default profile's modules, and the given skills.
+// Agent is Open, with all else that an agent has: a default profile's modules, the given skills, and a run of its
+// own, as joinRun describes.
 func Agent(t *testing.T, options sandbox.Options, offered ...skills.Skill) *executor.Executor {
 	if options.Workspace == "" {
 		options.Workspace = t.TempDir()
@@ -60,6 +61,7 @@ func Agent(t *testing.T, options sandbox.Options, offered ...skills.Skill) *exec
 	})
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, agent.Close()) })
+	joinRun(t, agent.Box, options.Workspace)
 	return agent
 }
 

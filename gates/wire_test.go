@@ -58,7 +58,11 @@ func transcript(t *testing.T, calls []gates.Call) string {
 
 func wire(t *testing.T, arm *language.Registered, module string) error {
 	var calls recorder
-	agent := gates.Agent(t, sandbox.Options{Language: arm, Observer: &calls}, skills.Skill{Name: "review", Body: "Read it twice."})
+	options := sandbox.Options{Language: arm, Observer: &calls, Grants: operation.Grants{HasExit: true}}
+	if module == "board" {
+		options.Workspace = gates.Repository(t)
+	}
+	agent := gates.Agent(t, options, skills.Skill{Name: "review", Body: "Read it twice."})
 	outcome, err := agent.Box.Run(t.Context(), gates.Program(t, arm, "wire/"+module))
 	require.NoError(t, err)
 	if outcome.Failure != nil {

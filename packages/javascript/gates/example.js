@@ -1,3 +1,3 @@
-import { ApiError, context, core, docs, files, memories, programs, session, shell, skills, tasks, views } from "gg";
+import * as gg from "gg";
 
 EXAMPLE

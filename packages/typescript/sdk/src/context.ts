@@ -66,9 +66,9 @@ export function evictFileView(path?: string): Reclaim {
  * Your own messages of those turns are discarded. The turn in hand is never archived.
  *
  * ```
- * import { context } from "gg";
+ * import * as gg from "gg";
  *
- * context.archiveThread([{ from: 1, to: 6 }, { from: 9, to: 9 }]);
+ * gg.context.archiveThread([{ from: 1, to: 6 }, { from: 9, to: 9 }]);
  * ```
  *
  * @param spans From 1 to 32 runs of turns, which may overlap.
@@ -101,9 +101,9 @@ export function searchArchive(query: string): ArchiveSearch {
  * call counts.
  *
  * ```
- * import { context } from "gg";
+ * import * as gg from "gg";
  *
- * context.compact("The parser is written. Two tests of quoting still fail.", ["src/parser.c"]);
+ * gg.context.compact("The parser is written. Two tests of quoting still fail.", ["src/parser.c"]);
  * ```
  *
  * @param summary All that you will need in order to carry on, in at most 64 KiB.

@@ -32,12 +32,12 @@ export type ErrorCode =
  * Branch on `code`, not on the text. `JSON.stringify` keeps all three fields.
  *
  * ```
- * import { ApiError, files } from "gg";
+ * import * as gg from "gg";
  *
  * try {
- *   files.readFile("notes.md");
+ *   gg.files.readFile("notes.md");
  * } catch (error) {
- *   if (!(error instanceof ApiError) || error.code !== "not-found") throw error;
+ *   if (!(error instanceof gg.core.ApiError) || error.code !== "not-found") throw error;
  * }
  * ```
  */

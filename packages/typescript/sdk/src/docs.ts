@@ -64,10 +64,10 @@ export interface DocFilters {
  * `views.openDocsView`.
  *
  * ```
- * import { docs } from "gg";
+ * import * as gg from "gg";
  *
- * docs.search("replace text");
- * docs.search({ modules: ["views"] });
+ * gg.docs.search("replace text");
+ * gg.docs.search({ modules: ["views"] });
  * ```
  *
  * @param query Words to look for, in any letter case. Part of a word matches too. To search by filters alone, pass them

@@ -108,10 +108,10 @@ export interface SearchOptions {
  * One call returns at most 256 KiB. When `lastLine` is less than `totalLines`, read on from a later offset.
  *
  * ```
- * import { files, views } from "gg";
+ * import * as gg from "gg";
  *
- * const read = files.readFile("src/main.ts", { offset: 40, limit: 20 });
- * if (read.kind === "text") views.openText("length", `${read.contents.length} characters`);
+ * const read = gg.files.readFile("src/main.ts", { offset: 40, limit: 20 });
+ * if (read.kind === "text") gg.views.openText("length", `${read.contents.length} characters`);
  * ```
  *
  * @param path The file to read.
@@ -149,9 +149,9 @@ export function writeFile(path: string, contents: string): number {
  * the file keeps.
  *
  * ```
- * import { files } from "gg";
+ * import * as gg from "gg";
  *
- * files.editFile("config.ini", "retries = 3", "retries = 5");
+ * gg.files.editFile("config.ini", "retries = 3", "retries = 5");
  * ```
  *
  * @param path The file to change.
@@ -186,9 +186,9 @@ export function listDir(path: string = "."): DirEntry[] {
  * The text stops at 1,000 lines or 16 KiB, and says so when it does.
  *
  * ```
- * import { files, views } from "gg";
+ * import * as gg from "gg";
  *
- * views.openText("layout", files.tree({ path: "src", depth: 3 }));
+ * gg.views.openText("layout", gg.files.tree({ path: "src", depth: 3 }));
  * ```
  *
  * @param options The directory and the depth.
@@ -208,10 +208,10 @@ export function tree(options: TreeOptions = {}): string {
  * and `.git` are skipped, as is whatever `.gitignore`, `.ignore` or `.git/info/exclude` excludes.
  *
  * ```
- * import { files, views } from "gg";
+ * import * as gg from "gg";
  *
- * const matches = files.search("TODO|FIXME", { path: "src", limit: 200 });
- * views.openText("places", matches.map((match) => `${match.path}:${match.line}`).join("\n"));
+ * const matches = gg.files.search("TODO|FIXME", { path: "src", limit: 200 });
+ * gg.views.openText("places", matches.map((match) => `${match.path}:${match.line}`).join("\n"));
  * ```
  *
  * @param query The regular expression, as a string and not a `RegExp`. It is tried on each line by itself.

@@ -6,6 +6,11 @@ declare module "gg-internal:host" {
   type Case<T extends { kind: string }> = T extends unknown ? { tag: T["kind"]; val: Omit<T, "kind"> } : never;
 
   type Edit = { tag: "keep" | "clear" } | { tag: "set"; val: string };
+  type IssueStatus = "open" | "in-progress" | "done";
+  type BoardUsage = import("./board.js").BoardUsage;
+  type Created = { id: string; board: BoardUsage };
+  type AgentHandle = Omit<import("./delegation.js").AgentHandle, "send">;
+  type AgentStatus = "completed" | "exhausted" | "timed-out" | "model-error" | "auth-error" | "limit-exceeded";
   type TaskUsage = import("./tasks.js").TaskUsage;
   type MemoryUsage = import("./memories.js").MemoryUsage;
   type Reclaim = import("./context.js").Reclaim;
@@ -23,6 +28,35 @@ declare module "gg-internal:host" {
 
   const shell: {
     shell(command: string, timeoutSecs: Option<number>): Result<import("./shell.js").ShellResult>;
+  };
+
+  const board: {
+    createEpic(prefix: string, title: string, description: string): Result<Created>;
+    createIssue(
+      title: string,
+      inScope: string,
+      outOfScope: string,
+      completionCriteria: string,
+      agent: string,
+      description: Option<string>,
+      blockedBy: string[],
+      epicId: Option<string>,
+      reviewers: string[],
+    ): Result<Created>;
+    updateIssue(
+      id: string,
+      title: Option<string>,
+      description: Edit,
+      inScope: Option<string>,
+      outOfScope: Option<string>,
+      completionCriteria: Option<string>,
+      status: Option<IssueStatus>,
+      epic: Edit,
+    ): Result;
+    setIssueBlockedBy(id: string, blockedBy: string[]): Result;
+    removeEpic(id: string): Result<BoardUsage>;
+    removeIssue(id: string): Result<BoardUsage>;
+    waitForIssue(id: string): Result<string>;
   };
 
   const tasks: {
@@ -68,6 +102,15 @@ declare module "gg-internal:host" {
     archiveThread(spans: import("./context.js").TurnSpan[]): Result<Reclaim>;
     searchArchive(query: string): Result<import("./context.js").ArchiveSearch>;
     compact(summary: string, files: string[]): Result;
+  };
+
+  const delegation: {
+    spawnSubagent(agent: string, prompt: Option<string>, issueId: Option<string>): Result<AgentHandle>;
+    waitForSubagents(ids: Option<string[]>): Result<{ id: string; status?: AgentStatus; summary: string }[]>;
+    sendMessage(agentId: string, message: string): Result;
+    transitionState(state: string, note: Option<string>): Result;
+    exec(agent: string, prompt: Option<string>): Result;
+    fork(prompt: string): Result<AgentHandle>;
   };
 
   const skills: {

@@ -1,7 +1,9 @@
 // The module "gg". Each `export * as` here makes a file public: it is catalogued, and importable as "gg:NAME".
+export * as board from "./board.js";
 export * as context from "./context.js";
 export * as core from "./core.js";
 export { ApiError, type ErrorCode } from "./core.js";
+export * as delegation from "./delegation.js";
 export * as docs from "./docs.js";
 export * as files from "./files.js";
 export * as memories from "./memories.js";

@@ -70,9 +70,9 @@ function store(operation: string, call: typeof host.writeMemory, given: Record<"
  * Its code, if it has any, is loaded at once.
  *
  * ```
- * import { memories } from "gg";
+ * import * as gg from "gg";
  *
- * memories.writeMemory("build", "How to run the tests", "Run `make check` at the root.");
+ * gg.memories.writeMemory("build", "How to run the tests", "Run `make check` at the root.");
  * ```
  *
  * @param name A new name, made of letters, digits, `-`, `_` and `.`.
@@ -127,9 +127,9 @@ export function createMemory(name: string, description: string, body: string, op
  * To see the body yourself, open it as a view.
  *
  * ```
- * import { memories, views } from "gg";
+ * import * as gg from "gg";
  *
- * views.openText("build", memories.readMemory("build"));
+ * gg.views.openText("build", gg.memories.readMemory("build"));
  * ```
  *
  * @param name The memory's name.
@@ -161,10 +161,10 @@ export function editMemory(name: string, search: string, replace: string): Memor
  * Finds the memories whose name, description or body holds any of some keywords.
  *
  * ```
- * import { memories, views } from "gg";
+ * import * as gg from "gg";
  *
- * const [best] = memories.searchMemories(["deploy", "staging"]);
- * if (best) views.openText(best.name, best.read());
+ * const [best] = gg.memories.searchMemories(["deploy", "staging"]);
+ * if (best) gg.views.openText(best.name, best.read());
  * ```
  *
  * @param keywords What to look for, in any letter case. Part of a word matches too.

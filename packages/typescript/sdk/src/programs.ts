@@ -64,9 +64,9 @@ export function get(id: string): string {
  * itself the third rerun in a row.
  *
  * ```
- * import { programs } from "gg";
+ * import * as gg from "gg";
  *
- * programs.rerun(programs.get("k3x9").replace("reprot.md", "report.md"));
+ * gg.programs.rerun(gg.programs.get("k3x9").replace("reprot.md", "report.md"));
  * ```
  *
  * @param source A whole program.

@@ -38,9 +38,9 @@ export function approve(): void {
  * Ends a review by sending the work back with a list of changes.
  *
  * ```
- * import { session } from "gg";
+ * import * as gg from "gg";
  *
- * session.requestChanges(["Handle an empty input.", "Add a test for it."]);
+ * gg.session.requestChanges(["Handle an empty input.", "Add a test for it."]);
  * ```
  *
  * @param items The changes that you want, one to a string. Blank ones are dropped.

@@ -33,10 +33,10 @@ export interface RunOptions {
  * A command that exits with a failure does not throw, so check `exitCode`.
  *
  * ```
- * import { shell, views } from "gg";
+ * import * as gg from "gg";
  *
- * const result = shell.run("make test", { timeoutSecs: 600 });
- * if (result.exitCode !== 0) views.openText("test failures", result.output);
+ * const result = gg.shell.run("make test", { timeoutSecs: 600 });
+ * if (result.exitCode !== 0) gg.views.openText("test failures", result.output);
  * ```
  *
  * @param command The shell command line.

@@ -50,10 +50,10 @@ export interface TaskChanges {
  * Adds a pending task to your list.
  *
  * ```
- * import { tasks } from "gg";
+ * import * as gg from "gg";
  *
- * tasks.addTask("parse", "Write the parser");
- * tasks.addTask("test", "Test the parser", { description: "Cover empty input.", blockedBy: ["parse"] });
+ * gg.tasks.addTask("parse", "Write the parser");
+ * gg.tasks.addTask("test", "Test the parser", { description: "Cover empty input.", blockedBy: ["parse"] });
  * ```
  *
  * @param id A short name of your choice, by which the other calls find the task. At most 128 characters.
@@ -73,10 +73,10 @@ export function addTask(id: string, title: string, options: TaskOptions = {}): T
  * Changes a task's title, description or status.
  *
  * ```
- * import { tasks } from "gg";
+ * import * as gg from "gg";
  *
- * tasks.updateTask("parse", { status: "in_progress" });
- * tasks.updateTask("test", { title: "Test it all", description: null });
+ * gg.tasks.updateTask("parse", { status: "in_progress" });
+ * gg.tasks.updateTask("test", { title: "Test it all", description: null });
  * ```
  *
  * @param id The task's id.

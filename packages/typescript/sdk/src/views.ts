@@ -30,9 +30,9 @@ export interface FileOptions {
  * not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
  *
  * ```
- * import { views } from "gg";
+ * import * as gg from "gg";
  *
- * views.openFile("src/main.ts", { offset: 100, limit: 60 });
+ * gg.views.openFile("src/main.ts", { offset: 100, limit: 60 });
  * ```
  *
  * @param path The file to show, relative to the workspace's root.
@@ -51,9 +51,9 @@ export function openFile(path: string, options: FileOptions = {}): FileRead {
  * Shows you a piece of text under a label.
  *
  * ```
- * import { files, views } from "gg";
+ * import * as gg from "gg";
  *
- * views.openText("entries", JSON.stringify(files.listDir()));
+ * gg.views.openText("entries", JSON.stringify(gg.files.listDir()));
  * ```
  *
  * @param label The view's name, of 1 to 200 bytes.
@@ -73,9 +73,9 @@ export function openText(label: string, body: string): void {
  * It stays in your context, so opening it again adds nothing. A name that several entries share opens each of them.
  *
  * ```
- * import { views } from "gg";
+ * import * as gg from "gg";
  *
- * views.openDocsView("gg.files.editFile");
+ * gg.views.openDocsView("gg.files.editFile");
  * ```
  *
  * @param name The key that a search gave, the end of one, such as `editFile`, or the function itself.
