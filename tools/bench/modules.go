@@ -22,8 +22,8 @@ const (
 	// crowd is how many modules the second agent has loaded, and crowdTarget the most that they may multiply a turn by.
 	crowd       = 20
 	crowdTarget = 1.1
-	// pairs is how many turns each agent takes in a round.
-	pairs = 40
+	// A round has at least this many pairs of turns and lasts at least this long: a tenth of a short turn is lost in few.
+	pairs, roundTime = 40, 3 * time.Second
 	// imported is the key of the module that the program uses. The others have a number after it.
 	imported = "tables"
 )
@@ -68,7 +68,8 @@ func modules(arm *language.Registered, dir string) error {
 	}
 
 	alone, crowded := agents[0], agents[1]
-	for range *rounds * pairs {
+	taken := 0
+	for start := time.Now(); taken < *rounds*pairs || time.Since(start) < time.Duration(*rounds)*roundTime; taken++ {
 		took := map[*agent]time.Duration{}
 		for _, a := range agents {
 			if took[a], err = a.turn(program); err != nil {
@@ -80,7 +81,7 @@ func modules(arm *language.Registered, dir string) error {
 		// Each goes first as often as the other.
 		slices.Reverse(agents)
 	}
-	if err := s.print(fmt.Sprintf("%d pairs", *rounds*pairs)); err != nil {
+	if err := s.print(fmt.Sprintf("%d pairs", taken)); err != nil {
 		return err
 	}
 	ratio := s.quantile(crowded.name+" (ms)", 0.5) / s.quantile(alone.name+" (ms)", 0.5)
