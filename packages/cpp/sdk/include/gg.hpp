@@ -1,8 +1,10 @@
 // Every module of gg's SDK. The catalogue is reflected from what this header includes.
 #pragma once
 
+#include <gg/board.hpp>
 #include <gg/context.hpp>
 #include <gg/core.hpp>
+#include <gg/delegation.hpp>
 #include <gg/docs.hpp>
 #include <gg/files.hpp>
 #include <gg/memories.hpp>

@@ -11,7 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/gg/gates"
 	"example.com/gg/gg"
+	"example.com/gg/internal/registry"
+	"example.com/gg/internal/sandbox"
 )
 
 func read(t *testing.T, path string) string {
@@ -63,6 +66,15 @@ func TestResultsAboutTheAgentsOwnState(t *testing.T) {
 	assert.Equal(t, earlier.ProgramID, shown.Label)
 	assert.Equal(t, read(t, "testdata/earlier.cpp"), shown.Body)
 	assert.Equal(t, "again", result.Summary)
+}
+
+func TestResultsOfTheBoardAndOfDelegation(t *testing.T) {
+	arm, err := registry.Lookup("cpp")
+	require.NoError(t, err)
+	box := gates.Open(t, sandbox.Options{Language: arm, Workspace: gates.Repository(t)})
+	outcome, err := box.Run(t.Context(), read(t, "testdata/agents.cpp"))
+	require.NoError(t, err)
+	require.Nil(t, outcome.Failure)
 }
 
 func TestTheSizeOfAMemoryIndex(t *testing.T) {

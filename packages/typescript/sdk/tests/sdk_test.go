@@ -12,7 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/gg/gates"
 	"example.com/gg/gg"
+	"example.com/gg/internal/registry"
+	"example.com/gg/internal/sandbox"
 )
 
 func read(t *testing.T, path string) string {
@@ -88,6 +91,28 @@ func TestResultsAboutTheAgentsOwnState(t *testing.T) {
 	assert.Equal(t, "again", result.Summary)
 }
 
+func TestResultsOfTheBoardAndOfDelegation(t *testing.T) {
+	arm, err := registry.Lookup("typescript")
+	require.NoError(t, err)
+	box := gates.Open(t, sandbox.Options{Language: arm, Workspace: gates.Repository(t)})
+	outcome, err := box.Run(t.Context(), read(t, "testdata/agents.ts"))
+	require.NoError(t, err)
+	require.Nil(t, outcome.Failure)
+	shown := box.Views().EndTurn().Opened
+	require.Len(t, shown, 1)
+	assert.JSONEq(t, `{
+		"epic": {"id": "AUTH", "board": {"epics": 1, "maxEpics": 50, "issues": 0, "maxIssues": 2000}},
+		"issue": {"id": "AUTH-1", "board": {"epics": 1, "maxEpics": 50, "issues": 2, "maxIssues": 2000}},
+		"waited": true,
+		"removed": [0, 1],
+		"child": {"id": "root.1", "slot": "critic", "modelId": "critic-model"},
+		"first": [{"id": "root.1", "status": "completed", "summary": "Judge the café."}],
+		"statuses": ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "absent"],
+		"late": "ApiError: send_message failed (conflict): the subagent root.1 has ended",
+		"copy": "root.8"
+	}`, shown[0].Body)
+}
+
 func TestTheSizeOfAMemoryIndex(t *testing.T) {
 	result := run(t, "testdata/index.ts", gg.Options{Config: "testdata/index.yaml"})
 	require.Len(t, result.Views, 1)
@@ -128,6 +153,12 @@ func TestErrors(t *testing.T) {
 		"compact: files must be an array, not an object",
 		"read_skill: name must be a string, not undefined",
 		"get: id must be a string, not 1",
+		"create_issue: title must be a string, not an object",
+		"create_issue: reviewers must be an array, not a string",
+		`update_issue: status must be one of open, in_progress, done, not "failed"`,
+		"spawn_subagent: brief must be an object such as { prompt, issueId }, not a string",
+		"wait_for_subagents: ids[0] must be a string, not an object",
+		"exec: prompt must be a string, not an object",
 	}, lines[1:])
 }
 

@@ -1,4 +1,4 @@
-import { ApiError, context, files, memories, programs, session, shell, skills, tasks, views } from "gg";
+import { ApiError, board, context, delegation, files, memories, programs, session, shell, skills, tasks, views } from "gg";
 
 /** Calls a function as unchecked JavaScript would. */
 function failure(call: (...args: never[]) => unknown, ...args: unknown[]): ApiError {
@@ -39,6 +39,12 @@ const invalid = [
   failure(context.compact, "Done.", { files: [] }),
   failure(skills.readSkill),
   failure(programs.get, 1),
+  failure(board.createIssue, { title: "a" }),
+  failure(board.createIssue, "a", "b", "c", "d", "e", { reviewers: "f" }),
+  failure(board.updateIssue, "a", { status: "failed" }),
+  failure(delegation.spawnSubagent, "a", "Do it."),
+  failure(delegation.waitForSubagents, [{ id: "a" }]),
+  failure(delegation.exec, "a", { prompt: "b" }),
 ].filter((error) => error.code === "invalid-argument");
 
 const missing = JSON.stringify(failure(files.readFile, "missing.txt"));
