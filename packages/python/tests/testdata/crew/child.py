@@ -1,0 +1,3 @@
+import gg
+
+gg.session.finish("Done.")
