@@ -24,6 +24,7 @@ func (r *Run) showCompaction(a *agent, event record.Event) bool {
 	case record.Reply:
 		return event.Compaction
 	case record.Compaction:
+		r.release(a)
 		r.print(r.compaction(a, event))
 		a.summing, r.current = nil, nil
 		return true

@@ -94,7 +94,7 @@ func (r *Run) results(a *agent, ids []string) string {
 // culprit quotes the line that a program failed at.
 func (r *Run) culprit(a *agent, failure record.CodeExecution) string {
 	t, at := a.turn, failure.Location
-	if at == nil || !isProgram(a.language, at.File) || failure.Index < 0 || failure.Index >= len(t.programs) {
+	if at == nil || !isProgram(a.surface.Language, at.File) || failure.Index < 0 || failure.Index >= len(t.programs) {
 		return ""
 	}
 	return r.block(r.edge(r.bad), r.strong, quoteLastRun(at.File, t.programs[failure.Index], failure.Source, int(at.Line)))

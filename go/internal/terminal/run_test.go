@@ -109,8 +109,9 @@ func TestAgentsKeepTheirOwnTurns(t *testing.T) {
 	var out strings.Builder
 	r := NewScreen(&out).Watch("runs")
 	feed(t, r, "root", record.AgentSurface{Language: "python"}, record.Reply{Turn: 3, Programs: []string{"the root's line"}})
-	feed(t, r, "child", record.Reply{Turn: 1, Programs: []string{"the child's line"}})
+	feed(t, r, "child", record.Reply{Turn: 1, Programs: []string{"the child's line"}}, record.TurnOutcome{Turns: 1})
 	feed(t, r, "root", record.CodeExecution{Turn: 3, Error: "no", Location: &language.Location{File: "program.py", Line: 1}}, record.Results{Turn: 3})
+	r.Close()
 	assert.Regexp(t, `(?s)child · Turn 1 .*root · Turn 3, continued .*1 \| the root's line`, out.String())
 }
 
@@ -120,16 +121,18 @@ func TestNoTextReachesTheTerminalAsACommand(t *testing.T) {
 	r := NewScreen(&out).Watch(bad)
 	feed(t, r, "root", record.SessionStarted{Run: bad, Task: bad, Workspace: bad})
 	feed(t, r, bad,
-		record.AgentSurface{Language: bad, Model: bad}, record.Results{}, record.Warning{Message: bad},
+		record.AgentSurface{Language: bad, Model: bad, Profile: bad, State: bad, Parent: bad + "2"}, record.Results{}, record.Warning{Message: bad},
 		record.Prompt{Turn: 1}, record.ModelRetry{Turn: 1, Cause: bad},
 		record.Reply{Turn: 1, Text: bad, Reasoning: bad, Programs: []string{bad, bad}, Healing: []string{bad}},
 		record.APICall{ID: shellOperation, Args: bad}, record.Shell{Command: bad},
 	)
-	out.WriteString(r.statusText(0))
+	out.WriteString(strings.Join(r.overview(10, stillSign), ""))
+	feed(t, r, "#board", record.IssueState{ID: bad, Title: bad, Status: bad, Note: bad}, record.Warning{Message: bad})
 	feed(t, r, bad,
 		record.CodeExecution{Turn: 1, Error: bad, Logs: []string{bad}, Location: &language.Location{File: bad, Line: 1}},
 		message("v", bad, bad), record.Results{Turn: 1, Messages: []string{"v"}},
 		record.TurnOutcome{Outcome: "error", ErrorType: bad, Message: bad, Turns: 1},
+		record.AgentTransition{From: bad, To: bad, FromState: bad, ToState: bad}, record.AgentEnded{Status: bad, Summary: bad, Error: bad},
 		record.SessionSummary{Status: bad, Summary: bad, ChangedFiles: []record.ChangedFile{{Path: bad, Change: bad}}},
 	)
 	assert.Contains(t, out.String(), `a\x1b]0;title\a\u009b2J\r\bz`)

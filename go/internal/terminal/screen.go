@@ -53,13 +53,15 @@ func NewScreen(out io.Writer) *Screen {
 }
 
 // width is the terminal's as it is now, and 0 for anything else.
-func (s *Screen) width() int {
+func (s *Screen) width() int { return int(s.size().Col) }
+
+func (s *Screen) size() unix.Winsize {
 	if file, ok := s.out.(*os.File); ok {
 		if size, err := unix.IoctlGetWinsize(int(file.Fd()), unix.TIOCGWINSZ); err == nil {
-			return int(size.Col)
+			return *size
 		}
 	}
-	return 0
+	return unix.Winsize{}
 }
 
 // Printable spells out control characters, so that text from a model, a program or a file cannot drive the terminal.

@@ -1,66 +1,33 @@
 package terminal
 
 import (
-	"fmt"
+	"cmp"
+	"io"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/dustin/go-humanize"
-
-	"example.com/gg/internal/record"
 )
 
 const (
-	frameTime      = 80 * time.Millisecond
-	shellOperation = "shell.shell"
-	runningProgram = "running the program"
+	frameTime = 80 * time.Millisecond
+	// usualHeight is that of a terminal which does not say.
+	usualHeight = 24
 )
 
 var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 
-// statusLine is the terminal's last line, which says what the run is waiting for.
-type statusLine struct {
-	shown bool
-	// stop is nil unless the line is animated. Sending on it waits for the frame in hand.
+// foot is the terminal's last lines, which say what the run is waiting for: one for a lone agent, and a tree for several.
+type foot struct {
+	// lines is how many are on the screen. The cursor is on the last.
+	lines, frame int
+	over         bool
+	// stop is nil unless the foot is animated. Sending on it waits for the frame in hand.
 	stop chan struct{}
 }
 
-// activity is what an agent is busy with. It is zero for one that is idle.
-type activity struct {
-	doing    string
-	since    time.Time
-	received int
-	// programSince outlasts the commands of a program.
-	programSince time.Time
-}
-
-// follow works out from an agent's last event what it is busy with.
-func (a *agent) follow(event record.Event) {
-	now := time.Now()
-	begin := func(doing string) { a.activity = activity{doing: doing, since: now} }
-	switch event := event.(type) {
-	case record.SessionStarted, record.SessionResumed, record.AgentSurface:
-		begin("starting")
-	case record.Prompt:
-		if begin("waiting for the model"); event.Compaction {
-			begin("waiting for a summary")
-		}
-	case record.ModelRetry:
-		begin(fmt.Sprintf("waiting for the model, attempt %d", event.Attempt+1))
-	case record.Reply, record.CodeExecution:
-		begin("preparing the program")
-	case record.ProgramStarted:
-		a.activity = activity{doing: runningProgram, since: now, programSince: now}
-	case record.APICall:
-		if event.ID == shellOperation {
-			a.activity.doing, a.activity.since = "running "+oneLine(event.Args), now
-		}
-	case record.APIResult:
-		a.activity.doing, a.activity.since = runningProgram, a.activity.programSince
-	case record.TurnOutcome, record.LimitExceeded, record.SessionSummary:
-		a.activity = activity{}
-	}
-}
+func (f *foot) animated() bool { return f.stop != nil }
 
 // Progress notes how many bytes of an agent's reply have come so far.
 func (r *Run) Progress(agent string, received int) {
@@ -69,13 +36,17 @@ func (r *Run) Progress(agent string, received int) {
 	r.agent(agent).activity.received = received
 }
 
-// Close takes the status line away.
+// Close takes the foot away.
 func (r *Run) Close() {
-	if r.status.stop != nil {
+	if r.status.animated() {
 		r.status.stop <- struct{}{}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.status.over = true
+	for _, a := range r.agents {
+		r.release(a)
+	}
 	r.print("")
 }
 
@@ -84,42 +55,64 @@ func (r *Run) animate() {
 	go func() {
 		ticks := time.NewTicker(frameTime)
 		defer ticks.Stop()
-		for frame := 0; ; frame++ {
+		for {
 			select {
 			case <-r.status.stop:
 				return
 			case <-ticks.C:
 				r.mu.Lock()
-				// A line that reached the last column could wrap, and then could not be erased.
-				text := ansi.Truncate(r.statusText(frame), r.width()-1, "…")
-				r.print(text)
-				r.status.shown = text != ""
+				r.status.frame++
+				r.write("", true)
 				r.mu.Unlock()
 			}
 		}
 	}()
 }
 
-// statusText describes the busy agent that started last, and counts the others.
-func (r *Run) statusText(frame int) string {
-	var shown *agent
-	busy := 0
-	for _, a := range r.agents {
-		if a.activity.doing != "" {
-			shown, busy = a, busy+1
-		}
+// write erases the foot, writes text, and may draw the foot again.
+func (r *Run) write(text string, withFoot bool) {
+	switch f := &r.status; {
+	case f.lines == 1:
+		text = "\r" + ansi.EraseLineRight + text
+	case f.lines > 1:
+		text = "\r" + ansi.CursorUp(f.lines-1) + ansi.EraseScreenBelow + text
 	}
-	if shown == nil {
+	var lines []string
+	if withFoot && r.status.animated() && !r.status.over {
+		lines = r.footLines()
+	}
+	r.status.lines = len(lines)
+	if text += strings.Join(lines, "\n"); r.err == nil && text != "" {
+		_, r.err = io.WriteString(r.out, text)
+	}
+}
+
+// footLines fit the window. A line that wrapped or scrolled out of it could not be erased.
+func (r *Run) footLines() (lines []string) {
+	size := r.size()
+	if r.crowded() {
+		// The other half is for the turns.
+		lines = append([]string{""}, r.overview(cmp.Or(int(size.Row), usualHeight)/2, r.spin())...)
+	} else if text := r.statusText(); text != "" {
+		lines = []string{text}
+	}
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, int(size.Col)-1, "…")
+	}
+	return lines
+}
+
+func (r *Run) spin() string { return string(spinner[r.status.frame%len(spinner)]) }
+
+// statusText says what a lone agent is busy with.
+func (r *Run) statusText() string {
+	if len(r.agents) == 0 || r.agents[0].activity.doing == "" {
 		return ""
 	}
+	now := r.agents[0].activity
 	var details string
-	if received := shown.activity.received; received > 0 {
-		details += separator + humanize.IBytes(uint64(received)) + " received"
+	if now.received > 0 {
+		details = separator + humanize.IBytes(uint64(now.received)) + " received"
 	}
-	if busy > 1 {
-		details += separator + count(busy-1, "more agent") + " at work"
-	}
-	elapsed := fmt.Sprintf("%.1f s", time.Since(shown.activity.since).Seconds())
-	return r.heading.Render(string(spinner[frame%len(spinner)])) + " " + r.faint.Render(elapsed) + " " +
-		r.name(shown, shown.activity.doing) + r.faint.Render(details)
+	return r.heading.Render(r.spin()) + " " + r.faint.Render(now.elapsed()) + " " + now.doing + r.faint.Render(details)
 }

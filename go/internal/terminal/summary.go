@@ -20,6 +20,7 @@ func (r *Run) summary(event record.SessionSummary) string {
 	if event.Summary != "" {
 		out.WriteString(r.block(indent, r.plain, event.Summary) + "\n")
 	}
+	out.WriteString(r.finalTree())
 	errors := 0
 	for _, n := range event.Errors {
 		errors += n

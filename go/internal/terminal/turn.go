@@ -17,8 +17,11 @@ const (
 
 // turn is what the display has gathered of a turn. After a resume it may lack the start.
 type turn struct {
-	number   int
-	headed   bool
+	number int
+	// headed is set once its heading has been printed, and over once it has had its outcome.
+	headed, over bool
+	// sleeps says that it has asked to wait for an issue.
+	sleeps   bool
 	programs []string
 	// failures are the programs whose errors have yet to be shown.
 	failures        []record.CodeExecution
@@ -48,7 +51,7 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 		a.enter(event.Turn).usage = &event
 	case record.Reply:
 		if a.enter(event.Turn).programs = event.Programs; event.Turn > 0 {
-			r.say(a, r.reply(a.language, event))
+			r.say(a, r.reply(a.surface.Language, event))
 		}
 	case record.ProgramStarted:
 		a.enter(event.Turn)
@@ -63,13 +66,15 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 	case record.Results:
 		if a.enter(event.Turn); event.Turn > 0 {
 			r.say(a, r.results(a, event.Messages))
-		} else {
-			r.print(r.fact("opening", r.name(a, "gg's own program opened "+count(len(event.Messages), "view"))))
+		} else if !r.crowded() {
+			r.print(r.fact("opening", "gg's own program opened "+count(len(event.Messages), "view")))
 		}
 	case record.TurnTiming:
 		a.enter(event.Turn).timing = event
 	case record.TurnOutcome:
 		r.say(a, r.outcome(a.enter(event.Turns), event))
+		a.turn.over = true
+		r.release(a)
 	}
 }
 
@@ -121,7 +126,7 @@ func (r *Run) executed(a *agent, event record.CodeExecution) {
 	}
 	t.commands = 0
 	if event.Source != "" {
-		r.say(a, "\n"+r.block(indent, r.faint, "Rerun as")+r.listing(a.language, event.Source))
+		r.say(a, "\n"+r.block(indent, r.faint, "Rerun as")+r.listing(a.surface.Language, event.Source))
 	}
 	if len(event.Logs) > 0 {
 		r.say(a, r.panel(r.faint, printedHeading(event.LogsSuppressed), shorten(strings.Join(event.Logs, "\n"))))
