@@ -7,6 +7,7 @@ import (
 
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/session"
+	"example.com/gg/internal/worktree"
 )
 
 // Settings is the configuration's `board` section.
@@ -28,6 +29,8 @@ const (
 	Done       Status = "done"
 	InReview   Status = "in-review"
 	Failed     Status = "failed"
+	// Removed is only ever seen by Options.Changed.
+	Removed Status = "removed"
 )
 
 // Epic groups issues. Run records store it.
@@ -90,7 +93,10 @@ type Options struct {
 	// Workspace is the run's, Dir is a folder of the run's own for worktrees, and Run is the run's id.
 	Workspace, Dir, Run string
 	Crew                Crew
+	// MaxParallel is how many agents the crew runs at once.
+	MaxParallel int
 	// Changed is told of an issue whose status has changed or that is gone, with a sentence for the operator, which may be empty.
+	// An issue that the workspace cannot take has no id. The board is locked during the call.
 	Changed func(issue Issue, note string)
 	// Fault is told of a fault of gg's own, and stops the run.
 	Fault func(error)
@@ -105,6 +111,27 @@ type Board struct {
 	issues *journal.Map[Issue]
 	// numbers holds the last number given out under each prefix. None is given twice.
 	numbers *journal.Map[int]
+	// work outlasts an issue's removal, since there may be a worktree to clear away.
+	work *journal.Map[work]
+
+	// ctx is nil until Start, and halted is set once the run is stopping.
+	ctx    context.Context
+	halted bool
+	// running stops each issue that is under way.
+	running map[string]context.CancelFunc
+	// waits holds the issues that each issue's agents sleep on.
+	waits map[string][]string
+	// news is told once it is committed, and then moved is closed and replaced.
+	news  []report
+	moved chan struct{}
+
+	opening    sync.Mutex
+	repository *worktree.Repository
+}
+
+type report struct {
+	issue Issue
+	note  string
 }
 
 // New returns the board as its journal left it.
@@ -112,24 +139,30 @@ func New(options Options) *Board {
 	j := options.Journal
 	return &Board{
 		options: options, epics: journal.NewMap[Epic](j, "epics"), issues: journal.NewMap[Issue](j, "issues"),
-		numbers: journal.NewMap[int](j, "numbers"),
+		numbers: journal.NewMap[int](j, "numbers"), work: journal.NewMap[work](j, "work"),
+		running: map[string]context.CancelFunc{}, waits: map[string][]string{}, moved: make(chan struct{}),
 	}
 }
 
-// Start takes up the work on every issue that is ready or was under way, and on each that becomes ready, until ctx ends.
-func (b *Board) Start(ctx context.Context) {}
-
-// Settle waits until no issue is being worked on, and reports whether any was.
-func (b *Board) Settle() (waited bool) { return false }
-
-// Wait blocks until the issue is done or failed, or can never be, and returns what the waiting agent is told.
-// waiter is the issue that the agent works on, or "". An error is ctx's.
-func (b *Board) Wait(ctx context.Context, waiter, id string) (notice string, err error) {
-	return "", nil
+// open finds the workspace's repository. A failure is not remembered, as an agent may yet make one.
+func (b *Board) open(ctx context.Context) (*worktree.Repository, error) {
+	b.opening.Lock()
+	defer b.opening.Unlock()
+	if b.repository == nil {
+		repository, err := worktree.Open(ctx, b.options.Workspace)
+		if err != nil {
+			return nil, err
+		}
+		b.repository = repository
+	}
+	return b.repository, nil
 }
 
-// Pinned is the board as a model reads it, or "" if it is empty.
-func (b *Board) Pinned() string { return "" }
-
-// Brief is what an agent is told of an issue.
-func (b *Board) Brief(id string) (string, error) { return "", errNoIssue(id) }
+// target returns where an issue that is filed now will be merged.
+func (b *Board) target(ctx context.Context) (worktree.Target, error) {
+	repository, err := b.open(ctx)
+	if err != nil {
+		return worktree.Target{}, err
+	}
+	return repository.Head(ctx)
+}

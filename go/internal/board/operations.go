@@ -65,7 +65,7 @@ func (b *Board) change(edit func() error) (Usage, error) {
 		return Usage{}, err
 	}
 	limits := b.options.Settings
-	return Usage{uint32(b.epics.Len()), uint32(limits.MaxEpics), uint32(b.issues.Len()), uint32(limits.MaxIssues)}, b.options.Journal.Commit()
+	return Usage{uint32(b.epics.Len()), uint32(limits.MaxEpics), uint32(b.issues.Len()), uint32(limits.MaxIssues)}, b.commit()
 }
 
 // CreateEpic adds an epic, whose id is its prefix in upper case.
@@ -91,13 +91,17 @@ func (o *Operations) CreateEpic(_ context.Context, prefix, title, description st
 }
 
 // CreateIssue adds an issue, which is worked on as soon as its blockers are done.
-func (o *Operations) CreateIssue(_ context.Context, title, inScope, outOfScope, criteria, agent string,
+func (o *Operations) CreateIssue(ctx context.Context, title, inScope, outOfScope, criteria, agent string,
 	description *string, blockedBy []string, epic *string, reviewers []string,
 ) (Created, error) {
 	b := o.board
 	issue := Issue{
 		Title: title, InScope: inScope, OutOfScope: outOfScope, Criteria: criteria, Agent: agent, Reviewers: reviewers,
 		Description: *cmp.Or(description, new("")), Epic: *cmp.Or(epic, new("")), Author: o.caller.ID, Status: Open,
+	}
+	target, unusable := b.target(ctx)
+	if err := ctx.Err(); err != nil {
+		return Created{}, err
 	}
 	usage, err := b.change(func() (err error) {
 		for _, profile := range append([]string{agent}, reviewers...) {
@@ -120,14 +124,19 @@ func (o *Operations) CreateIssue(_ context.Context, title, inScope, outOfScope, 
 		if most := b.options.Settings.MaxIssues; b.issues.Len() >= most {
 			return errFull("issues", most)
 		}
+		if unusable != nil {
+			b.tell(report{Issue{Title: title, Status: Failed}, notFiled(unusable)})
+			return errUnusable(unusable)
+		}
 		b.numbers.Set(prefix, number+1)
-		b.issues.Set(issue.ID, issue)
+		b.work.Set(issue.ID, work{Target: target})
+		b.put(issue, "")
 		return nil
 	})
 	return Created{issue.ID, usage}, err
 }
 
-// UpdateIssue changes the fields that are given.
+// UpdateIssue changes the fields that are given. Making an issue open or done stops the agents that are at work on it.
 func (o *Operations) UpdateIssue(_ context.Context, id string, title *string, description wire.Edit,
 	inScope, outOfScope, criteria *string, status *Status, epic wire.Edit,
 ) error {
@@ -138,16 +147,37 @@ func (o *Operations) UpdateIssue(_ context.Context, id string, title *string, de
 		issue.Title, issue.Criteria = *cmp.Or(title, &issue.Title), *cmp.Or(criteria, &issue.Criteria)
 		issue.InScope, issue.OutOfScope = *cmp.Or(inScope, &issue.InScope), *cmp.Or(outOfScope, &issue.OutOfScope)
 		issue.Description, issue.Epic = description.Apply(issue.Description), epic.Apply(issue.Epic)
-		issue.Status = *cmp.Or(status, &issue.Status)
-		return o.board.check(*issue)
+		if err := o.board.check(*issue); err != nil || status == nil {
+			return err
+		}
+		switch underWay := o.board.underWay(id); {
+		case underWay && *status == InProgress:
+			return nil
+		case underWay && id == o.caller.Issue:
+			return errOwnStatus(id)
+		case underWay:
+			o.board.stop(id)
+		case *status != issue.Status:
+			o.board.forgetNote(id)
+		}
+		issue.Status = *status
+		return nil
 	})
 }
 
-// SetIssueBlockedBy replaces an issue's blockers.
+// SetIssueBlockedBy replaces an issue's blockers. A new one that is not done puts off an issue that is under way.
 func (o *Operations) SetIssueBlockedBy(_ context.Context, id string, blockedBy []string) error {
-	return o.board.changeIssue(id, func(issue *Issue) (err error) {
-		issue.BlockedBy, err = o.board.graph().Check(id, blockedBy)
-		return err
+	b := o.board
+	return b.changeIssue(id, func(issue *Issue) (err error) {
+		before := issue.BlockedBy
+		if issue.BlockedBy, err = b.graph().Check(id, blockedBy); err != nil {
+			return err
+		}
+		if b.underWay(id) && slices.ContainsFunc(b.pending(*issue), func(blocker string) bool { return !slices.Contains(before, blocker) }) {
+			b.stop(id)
+			issue.Status = Open
+		}
+		return nil
 	})
 }
 
@@ -168,13 +198,20 @@ func (o *Operations) RemoveEpic(_ context.Context, id string) (Usage, error) {
 	})
 }
 
-// RemoveIssue removes an issue, and every edge to it.
+// RemoveIssue removes an issue and every edge to it, and stops its agents.
 func (o *Operations) RemoveIssue(_ context.Context, id string) (Usage, error) {
 	b := o.board
 	return b.change(func() error {
-		if !b.issues.Delete(id) {
+		gone, ok := b.issues.Get(id)
+		if !ok {
 			return errNoIssue(id)
 		}
+		if b.underWay(id) {
+			b.stop(id)
+		}
+		b.issues.Delete(id)
+		gone.Status = Removed
+		b.news = append(b.news, report{issue: gone})
 		for _, issue := range b.issues.All() {
 			var changed bool
 			if issue.BlockedBy, changed = graph.Without(issue.BlockedBy, id); changed {
@@ -213,7 +250,7 @@ func (b *Board) changeIssue(id string, edit func(*Issue) error) error {
 		if err := edit(&issue); err != nil {
 			return err
 		}
-		b.issues.Set(id, issue)
+		b.put(issue, "")
 		return nil
 	})
 	return err

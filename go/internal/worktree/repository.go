@@ -1,0 +1,138 @@
+package worktree
+
+import (
+	"context"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const heads = "refs/heads/"
+
+// unfinished are the files that git keeps in a checkout which is in the middle of something.
+var unfinished = []struct{ file, what string }{
+	{"MERGE_HEAD", "merge"}, {"rebase-merge", "rebase"}, {"rebase-apply", "rebase"},
+	{"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}, {"BISECT_LOG", "bisection"},
+}
+
+// Repository is the user's checkout. It is safe for concurrent use.
+type Repository struct {
+	git git
+	// prefix leads from the top to the workspace. own is the checkout's git directory, and common the repository's.
+	prefix, own, common string
+	// mu is held while the checkout or the list of worktrees changes.
+	mu sync.Mutex
+}
+
+// Target is where work is to be merged. Run records store it.
+type Target struct {
+	// Branch is empty for a detached HEAD. Commit is where HEAD was.
+	Branch string `json:"branch,omitempty"`
+	Commit string `json:"commit"`
+}
+
+// Open finds the repository that a workspace is in.
+func Open(ctx context.Context, workspace string) (*Repository, error) {
+	path, err := exec.LookPath("git")
+	if err != nil {
+		return nil, errNoGit
+	}
+	r := &Repository{git: git{path: path, dir: workspace}}
+	out, err := r.git.read(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix")
+	lines := strings.Split(out, "\n")
+	if err != nil || len(lines) != 4 {
+		return nil, errNotRepository(err)
+	}
+	r.git.dir, r.own, r.common, r.prefix = lines[0], lines[1], lines[2], lines[3]
+	if r.prefix != "" {
+		if ignored, err := r.git.test(ctx, "check-ignore", "--quiet", "./"+filepath.Clean(r.prefix)); err != nil {
+			return nil, err
+		} else if ignored {
+			return nil, errIgnored
+		}
+	}
+	for setting, fallback := range map[string]string{"user.name": "gg", "user.email": "gg@localhost"} {
+		if value, _ := r.git.read(ctx, "config", "--get", setting); value == "" {
+			r.git.flags = append(r.git.flags, "-c", setting+"="+fallback)
+		}
+	}
+	return r, ctx.Err()
+}
+
+// Head returns what the user has checked out.
+func (r *Repository) Head(ctx context.Context) (Target, error) {
+	out, err := r.git.read(ctx, "rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--")
+	if err != nil {
+		if born, probeErr := r.git.exists(ctx, "HEAD"); probeErr == nil && !born {
+			err = errNoCommit
+		}
+		return Target{}, err
+	}
+	commit, rest, _ := strings.Cut(out, "\n")
+	ref, _, _ := strings.Cut(rest, "\n")
+	if branch, attached := strings.CutPrefix(ref, heads); attached {
+		return Target{Branch: branch, Commit: commit}, nil
+	}
+	return Target{Commit: commit}, nil
+}
+
+// tip returns the commit that a target has come to, and whether the user's checkout is still on it.
+func (r *Repository) tip(ctx context.Context, target Target) (commit string, current bool, err error) {
+	head, err := r.Head(ctx)
+	switch {
+	case err != nil:
+		return "", false, err
+	case target.Branch != "" && head.Branch == target.Branch:
+		return head.Commit, true, nil
+	case target.Branch != "":
+		if commit, err = r.git.read(ctx, "rev-parse", "--verify", heads+target.Branch); err != nil {
+			err = errBranchGone(target.Branch)
+		}
+		return commit, false, err
+	case head.Branch == "":
+		if current, err = r.git.contains(ctx, head.Commit, target.Commit); current {
+			return head.Commit, true, nil
+		}
+	}
+	return target.Commit, false, err
+}
+
+// fastForward moves the user's checkout on to a commit, or changes nothing.
+func (r *Repository) fastForward(ctx context.Context, commit string) error {
+	changed, err := r.git.list(ctx, "diff-tree", "-r", "-z", "--name-only", "HEAD", commit, "--")
+	if err != nil {
+		return err
+	}
+	// git guards the rest itself, but would bring back a file that the user has deleted.
+	entries, err := r.git.list(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	if err != nil {
+		return err
+	}
+	slices.Sort(changed)
+	var inTheWay []string
+	for _, entry := range entries {
+		path := entry[len("XY "):]
+		if _, found := slices.BinarySearch(changed, path); found {
+			inTheWay = append(inTheWay, path)
+		}
+	}
+	if len(inTheWay) > 0 {
+		return errInTheWay(inTheWay)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return r.git.write(ctx, "merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures", commit)
+}
+
+// idle fails if the user's checkout is in the middle of something.
+func (r *Repository) idle() error {
+	for _, state := range unfinished {
+		if present(filepath.Join(r.own, state.file)) {
+			return errBusy(state.what)
+		}
+	}
+	return nil
+}
