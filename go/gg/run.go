@@ -112,11 +112,29 @@ func (o RunOptions) adjust(workspace *string, settings *config.Config) error {
 		return err
 	}
 	*workspace = cmp.Or(o.Workspace, *workspace)
-	settings.Model.Name = cmp.Or(o.Model, settings.Model.Name)
-	settings.Model.BaseURL = cmp.Or(o.BaseURL, settings.Model.BaseURL)
-	settings.Reply = cmp.Or(strings.ToLower(o.Reply), settings.Reply)
-	settings.MaxTurns = cmp.Or(o.MaxTurns, settings.MaxTurns)
+	top := settings.Profile
+	settings.Profile = o.override(top, top)
+	for name, profile := range settings.Profiles {
+		settings.Profiles[name] = o.override(profile, top)
+	}
 	return nil
+}
+
+// override lays these options over the settings that a profile shares with the top level.
+func (o RunOptions) override(p, top config.Profile) config.Profile {
+	if p.Model.Name == top.Model.Name {
+		p.Model.Name = cmp.Or(o.Model, p.Model.Name)
+	}
+	if p.Model.BaseURL == top.Model.BaseURL {
+		p.Model.BaseURL = cmp.Or(o.BaseURL, p.Model.BaseURL)
+	}
+	if p.Reply == top.Reply {
+		p.Reply = cmp.Or(strings.ToLower(o.Reply), p.Reply)
+	}
+	if p.MaxTurns == top.MaxTurns {
+		p.MaxTurns = cmp.Or(o.MaxTurns, p.MaxTurns)
+	}
+	return p
 }
 
 // pinReplay opens the recording that the model names, if it names one, and names it so that a resumed run finds it from anywhere.

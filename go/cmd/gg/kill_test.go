@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -26,8 +25,6 @@ const ledgerTurns = 4
 
 // TestKilledRunsResume kills gg at seeded points. Each operation of each program appends its own name to a ledger.
 func TestKilledRunsResume(t *testing.T) {
-	root, err := filepath.Abs("../../..")
-	require.NoError(t, err)
 	source, err := os.ReadFile("testdata/ledger.js")
 	require.NoError(t, err)
 	cutOff := 0
@@ -42,13 +39,7 @@ func TestKilledRunsResume(t *testing.T) {
 			return modeltest.Step{Programs: []string{fmt.Sprintf("const turn = %d, last = %d;\n%s", turn, ledgerTurns, source)}}
 		})
 		workspace, runs := t.TempDir(), t.TempDir()
-		command := func(args ...string) *exec.Cmd {
-			gg := exec.Command(filepath.Join(root, os.Getenv("GG")), append([]string{"run", "--json", "--runs", runs}, args...)...)
-			gg.Env = []string{"PATH=/usr/bin:/bin", "RUNFILES_DIR=" + filepath.Dir(root), "OPENAI_API_KEY=dummy", "TMPDIR=" + t.TempDir()}
-			return gg
-		}
-
-		first := command("Keep a ledger.", "-l", "javascript", "--workspace", workspace, "--model", "openai/scripted", "--base-url", server.URL("openai"))
+		first := runCommand(t, runs, "Keep a ledger.", "-l", "javascript", "--workspace", workspace, "--model", "openai/scripted", "--base-url", server.URL("openai"))
 		stdout, err := first.StdoutPipe()
 		require.NoError(t, err)
 		require.NoError(t, first.Start())
@@ -64,7 +55,7 @@ func TestKilledRunsResume(t *testing.T) {
 		require.NoError(t, first.Process.Kill())
 		_ = first.Wait() // it was killed
 
-		out, err := command("--resume", start.Event.(record.SessionStarted).Run).CombinedOutput()
+		out, err := runCommand(t, runs, "--resume", start.Event.(record.SessionStarted).Run).CombinedOutput()
 		require.NoError(t, err, "seed %d: %s", seed, out)
 		ledger, err := os.ReadFile(filepath.Join(workspace, "ledger"))
 		require.NoError(t, err)

@@ -13,6 +13,7 @@ import (
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/session"
@@ -80,9 +81,6 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id)}
 	a.calls = &callLog{agent: a}
 	a.journal.Bind(progressName, &a.progress)
-	if name := cmp.Or(a.progress.Profile, m.Profile); r.profiles[name] == nil {
-		return nil, fmt.Errorf("the agent %s has the profile %s, which is no longer on any roster", id, name)
-	}
 	p := r.profileOf(m, a.progress)
 	a.profile = p
 	if a.progress.Round < m.Round {
@@ -107,7 +105,7 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	}
 	m.Profile, m.Memories = p.name, p.store
 	a.delegation = delegation.New(a.journal, r.tree, delegation.Caller{
-		Member: m, MaxDepth: r.config.MaxDepth, Roster: p.Roster, Exits: p.exits, IssueBrief: r.board.Brief,
+		Member: m, ModelID: p.Model.Name, MaxDepth: r.config.MaxDepth, Roster: p.Roster, Exits: p.exits, IssueBrief: r.board.Brief,
 		Model: func(name string) string { return r.profileOf(delegation.Member{Profile: name}, progress{}).Model.Name },
 	})
 	a.board = r.board.For(a.journal, board.Caller{ID: id, Issue: m.Issue, Roster: p.Roster})
@@ -173,14 +171,19 @@ func (a *agent) begin(ctx context.Context) error {
 	a.Window.Say(window.Task, 0, taskHeading, a.run.tree.Inbox(a.id, 0)[0])
 	a.progress.Read = 1
 	a.Window.Pin(0, a.pins())
-	for _, warning := range a.profile.opening.Warnings {
+	// The agent's role and store may grant other calls than its profile alone does.
+	plan, err := opening.NewPlan(a.profile.Sandbox.Language, a.profile.Sandbox.Grants, a.profile.OpeningTurn)
+	if err != nil {
+		return err
+	}
+	for _, warning := range plan.Warnings {
 		a.run.warn(a.id, warning)
 	}
-	if a.profile.opening.Empty() {
+	if plan.Empty() {
 		return nil
 	}
 	a.Box.Views().SetImages(!a.profile.textOnly.Load())
-	source, err := a.profile.opening.Run(ctx, a.Box)
+	source, err := plan.Run(ctx, a.Box)
 	if err != nil {
 		return fmt.Errorf("the opening turn: %w", err)
 	}

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/gg/internal/board"
@@ -38,7 +39,9 @@ func (a *agent) seedFork(fork delegation.Member) error {
 	var start progress
 	j.Bind(progressName, &start)
 	// Its turns are numbered on from this agent's, as the copied window's are.
-	start = progress{Turns: a.progress.Turns, Inherited: a.progress.Turns, Profile: a.profile.name}
+	start = progress{
+		Turns: a.progress.Turns, Inherited: a.progress.Turns, Profile: cmp.Or(a.progress.Profile, a.member.Profile), State: a.progress.State,
+	}
 	if own := a.run.storeOf(fork, fork.Profile); own != a.profile.store {
 		if err := a.run.openStore(own).CopyFrom(a.run.openStore(a.profile.store)); err != nil {
 			return err
@@ -84,7 +87,7 @@ func (a *agent) sleepOnIssues(ctx context.Context) error {
 	for len(a.board.Waits) > 0 {
 		var notice string
 		var err error
-		a.run.tree.Idle(func() { notice, err = a.run.board.Wait(asleep, a.member.Issue, a.board.Waits[0]) })
+		a.run.tree.Idle(a.id, func() { notice, err = a.run.board.Wait(asleep, a.member.Issue, a.board.Waits[0]) })
 		if err != nil {
 			return ctx.Err() // if that is nil, a ceiling has stopped the run, and this agent is about to meet it
 		}

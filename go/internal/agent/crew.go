@@ -17,6 +17,7 @@ var errSucceeded = errors.New("the agent goes on as another profile")
 // work takes one agent to its end. Only a subagent ends with a ceiling that holds for the whole run, since it has a parent
 // to tell. Otherwise such a ceiling, any end of the root's but a finish, and a fault of gg's stop the run, which can be resumed.
 func (r *Run) work(ctx context.Context, m delegation.Member) *delegation.Ended {
+	<-r.ready
 	ended, err := r.drive(ctx, m)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -56,11 +57,11 @@ func (r *Run) drive(ctx context.Context, m delegation.Member) (ended result, err
 	return ended, err
 }
 
-// halt says why the run is stopping. The first reason stands, and every sleep on an issue ends.
+// halt says why the run is stopping. The first reason stands, unless a later one is a fault. Every sleep on an issue ends.
 func (r *Run) halt(why result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.halted == nil {
+	if r.halted == nil || why.Status == record.InternalError && r.halted.Status != record.InternalError {
 		r.halted = &why
 		r.stopSleeping()
 	}

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/provider/replay"
 )
 
 // resolveAll makes ready every profile that the run can come to use.
@@ -24,6 +26,9 @@ func (r *Run) resolveAll() error {
 		settings, _ := r.config.Named(name)
 		if name == topLevel {
 			settings = r.config.Profile
+		}
+		if strings.HasPrefix(r.config.Model.Name, replay.Prefix) {
+			settings.Model.Name = r.config.Model.Name // a recording holds every agent's replies
 		}
 		if settings.Machine != nil {
 			for _, state := range settings.Machine.States {
@@ -46,6 +51,24 @@ func (r *Run) resolveAll() error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// checkMembers refuses to resume under a configuration that has no place for one of the run's agents.
+func (r *Run) checkMembers() error {
+	for id, m := range delegation.Members(r.record.Journal(treeID)).All() {
+		var now progress
+		r.record.Journal(id).Bind(progressName, &now)
+		current := cmp.Or(now.Profile, m.Profile)
+		for _, name := range []string{m.Profile, current, cmp.Or(m.Memories.Profile, current)} {
+			if r.profiles[name] == nil {
+				return fmt.Errorf("the agent %s needs the profile %s, which is no longer on any roster", id, name)
+			}
+		}
+		if machine := r.profiles[current].Machine; machine != nil && now.State != "" && machine.States[now.State].Agent == "" {
+			return fmt.Errorf("the agent %s is in the state %s, which its machine no longer has", id, now.State)
+		}
+	}
+	return nil
 }
 
 // topLevel is the name of the root's profile where a named one has taken the usual name. No profile's name is blank.

@@ -22,7 +22,6 @@ type profile struct {
 	model model.Model
 	// summarizer is the model that a compaction is handed off to, if there is one.
 	summarizer model.Model
-	opening    opening.Plan
 	// textOnly is set once the provider has refused an image.
 	textOnly *atomic.Bool
 
@@ -36,19 +35,26 @@ type profile struct {
 func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	p := &profile{name: name, textOnly: &atomic.Bool{}}
 	p.textOnly.Store(!settings.Model.Images)
-	var modelErr, summarizerErr, profileErr error
+	var modelErr, profileErr error
+	if !r.modelless {
+		modelErr = r.openModels(p, settings)
+	}
+	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
+		_, openingErr := opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)
+		profileErr = errors.Join(profileErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
+	}
+	return p, errors.Join(modelErr, profileErr)
+}
+
+func (r *Run) openModels(p *profile, settings config.Profile) error {
+	var modelErr, summarizerErr error
 	p.model, modelErr = provider.Open(settings.Model, r.config.Patience())
 	if strings.HasPrefix(settings.Model.Name, replay.Prefix) {
 		p.summarizer = p.model // the recording holds the summaries too
 	} else if settings.Compaction.HandsOff() {
 		p.summarizer, summarizerErr = provider.Open(settings.Compaction.Model, r.config.Patience())
 	}
-	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
-		var openingErr error
-		p.opening, openingErr = opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)
-		profileErr = errors.Join(profileErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
-	}
-	return p, errors.Join(modelErr, summarizerErr, profileErr)
+	return errors.Join(modelErr, summarizerErr)
 }
 
 // checkCompaction refuses a strategy that asks for a call which the agent cannot make.

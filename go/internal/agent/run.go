@@ -50,11 +50,15 @@ type Run struct {
 	task, workspace string
 	record          *record.Writer
 	profiles        map[string]*profile
+	// modelless marks a run that is only asked for its prompt.
+	modelless bool
 	// deadline is zero unless the run's time is limited.
 	deadline time.Time
 
 	tree  *delegation.Tree
 	board *board.Board
+	// ready is closed once both have started.
+	ready chan struct{}
 	// cancel stops every agent at once, and stopSleeping ends awake, which every sleep on an issue watches.
 	cancel, stopSleeping func()
 	awake                context.Context
@@ -100,6 +104,9 @@ func Resume(id string, adjust func(workspace *string, settings *config.Config) e
 	}
 	if start.Language != past.Language {
 		return nil, fmt.Errorf("the run %s is in %s, and cannot go on in %s", id, past.Language, start.Language)
+	}
+	if err := r.checkMembers(); err != nil {
+		return nil, err
 	}
 	if err := os.RemoveAll(filepath.Join(r.record.Dir(), cancelFile)); err != nil {
 		return nil, err
@@ -178,14 +185,16 @@ func (r *Run) workAll(ctx context.Context) result {
 	defer r.cancel()
 	r.awake, r.stopSleeping = context.WithCancel(ctx)
 	defer r.stopSleeping()
-	r.stores = map[string]*memories.Store{}
+	r.stores, r.ready = map[string]*memories.Store{}, make(chan struct{})
 	r.tree = delegation.NewTree(ctx, r.record.Journal(treeID), r.config.MaxParallel, r.work)
 	r.board = board.New(board.Options{
 		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault,
-		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), "worktrees"), Run: r.record.ID(),
+		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), "worktrees"), Run: r.record.ID(), MaxParallel: r.config.MaxParallel,
 	})
+	// The board waits for agents that the tree has resumed, and those may call the board.
 	r.tree.Resume()
 	r.board.Start(ctx)
+	close(r.ready)
 	root, err := r.tree.Hire(ctx, delegation.Member{ID: rootID, Profile: r.rootProfile()}, r.task)
 	// An agent can file an issue, and an issue can start an agent.
 	for r.board.Settle() || r.tree.Settle() {

@@ -80,6 +80,9 @@ func (a *agent) work(ctx context.Context) error {
 
 	if t.Ending != nil {
 		a.progress.Result = &result{Status: record.Completed, Summary: summaryOf(t.Ending), Ending: t.Ending}
+		// What this turn put off is dropped, as the board may give the agent more to do.
+		a.delegation.TakeSuccession()
+		a.board.Waits = nil
 		a.endTurn(record.TurnOutcome{Outcome: outcomeFinished})
 		return nil
 	}
@@ -129,6 +132,7 @@ func (a *agent) submit(ctx context.Context, source string) error {
 	a.timing.CompileMs += event.CompileMs + event.CompileWaitMs
 	a.timing.RunMs += event.DurationMs
 
+	a.delegation.EndProgram()
 	t.Notices = append(t.Notices, outcome.Notices...)
 	t.Done, t.Running, t.Ending = t.Done+1, false, outcome.Ending
 	if f := outcome.Failure; f != nil {

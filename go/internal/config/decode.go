@@ -154,6 +154,7 @@ func (d *decoder) named(entries []entry, v reflect.Value, f field, path string) 
 		fresh := reflect.New(v.Type().Elem())
 		if profile, ok := fresh.Interface().(*Profile); ok {
 			*profile = d.config.Profile
+			profile.Machine = nil // or each of its states, and each subagent, would start it again
 		}
 		d.value(e.value, fresh.Elem(), f, join(path, e.key.Value))
 		all.SetMapIndex(reflect.ValueOf(e.key.Value), fresh.Elem())

@@ -43,6 +43,8 @@ type Succession struct {
 type Caller struct {
 	// Member has the agent's present profile, and its own store of memories.
 	Member
+	// ModelID names its own model.
+	ModelID  string
 	MaxDepth int
 	Roster   []string
 	// Exits are the states that it may go to.
@@ -58,11 +60,14 @@ type Delegation struct {
 	tree       *Tree
 	caller     Caller
 	succession *Succession
+	// collected holds the children whose results a program has had, and collecting those of the program that is running.
+	collected  *journal.Map[bool]
+	collecting []string
 }
 
 // New returns an agent's operations. j is the agent's own journal.
 func New(j *journal.Journal, tree *Tree, caller Caller) *Delegation {
-	d := &Delegation{tree: tree, caller: caller}
+	d := &Delegation{tree: tree, caller: caller, collected: journal.NewMap[bool](j, "collected")}
 	j.Bind(JournalName, &d.succession)
 	return d
 }
@@ -87,7 +92,9 @@ func (d *Delegation) SpawnSubagent(_ context.Context, agent string, prompt, issu
 
 // Fork makes a child that starts, with a copy of the conversation, once the caller's turn has ended.
 func (d *Delegation) Fork(_ context.Context, prompt string) (Handle, error) {
-	return d.spawn(Member{Profile: d.caller.Profile, Pending: true}, prompt)
+	handle, err := d.spawn(Member{Profile: d.caller.Profile, Pending: true}, prompt)
+	handle.ModelID = d.caller.ModelID
+	return handle, err
 }
 
 func (d *Delegation) spawn(child Member, brief string) (Handle, error) {
@@ -135,48 +142,53 @@ func (d *Delegation) WaitForSubagents(ctx context.Context, ids *[]string) (resul
 	t.mu.Lock()
 	children := d.children()
 	t.mu.Unlock()
-	if children, err = choose(children, ids); err != nil {
-		return nil, err
-	}
-	t.Idle(func() {
-		for _, child := range children {
-			var ended Ended
-			if ended, err = t.await(ctx, child.ID); err != nil {
-				return
-			}
-			result := Result{ID: child.ID, Summary: ended.Summary}
-			if ended.Status != "" {
-				result.Status = new(Status(strings.ReplaceAll(ended.Status, "_", "-")))
-			}
-			results = append(results, result)
-		}
-	})
+	chosen, err := d.choose(children, ids)
 	if err != nil {
 		return nil, err
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, child := range children {
-		child, _ = t.members.Get(child.ID)
-		child.Collected = true
-		t.members.Set(child.ID, child)
+	t.outwait(ctx, d.caller.ID, chosen)
+	for _, id := range chosen {
+		ended := t.Member(id).Ended
+		if ended == nil {
+			<-ctx.Done() // a child stops without ending only when the whole tree does
+			return nil, ctx.Err()
+		}
+		result := Result{ID: id, Summary: ended.Summary}
+		if ended.Status != "" {
+			result.Status = new(Status(strings.ReplaceAll(ended.Status, "_", "-")))
+		}
+		results = append(results, result)
 	}
-	return results, t.journal.Commit()
+	d.collecting = append(d.collecting, chosen...)
+	return results, nil
 }
 
-func choose(children []Member, ids *[]string) ([]Member, error) {
-	if ids == nil || len(*ids) == 0 {
-		return slices.DeleteFunc(children, func(child Member) bool { return child.Collected || child.Pending }), nil
-	}
-	for _, id := range *ids {
-		switch i := slices.IndexFunc(children, func(child Member) bool { return child.ID == id }); {
-		case i < 0:
-			return nil, errNoChild(id)
-		case children[i].Pending:
-			return nil, errNotStarted(id)
+func (d *Delegation) choose(children []Member, ids *[]string) (chosen []string, err error) {
+	named := ids != nil && len(*ids) > 0
+	for _, child := range children {
+		_, collected := d.collected.Get(child.ID)
+		switch {
+		case named && !slices.Contains(*ids, child.ID):
+		case named && child.Pending:
+			return nil, errNotStarted(child.ID)
+		case named || !child.Pending && !collected && !slices.Contains(d.collecting, child.ID):
+			chosen = append(chosen, child.ID)
 		}
 	}
-	return slices.DeleteFunc(children, func(child Member) bool { return !slices.Contains(*ids, child.ID) }), nil
+	for i := 0; named && i < len(*ids); i++ {
+		if id := (*ids)[i]; !slices.Contains(chosen, id) {
+			return nil, errNoChild(id)
+		}
+	}
+	return chosen, nil
+}
+
+// EndProgram notes the results that a program has had. Those of one that is cut off are lost with it, and so stay outstanding.
+func (d *Delegation) EndProgram() {
+	for _, id := range d.collecting {
+		d.collected.Set(id, true)
+	}
+	d.collecting = nil
 }
 
 // SendMessage gives a child something to read at its next turn.

@@ -8,35 +8,38 @@ import (
 
 // slots bounds how many agents work at once.
 type slots struct {
-	mu   sync.Mutex
+	mu sync.Mutex
+	// free is negative while agents that are stopping hold slots which they were never given.
 	free int
 	// An agent that comes back from a wait goes before any that has not started.
-	returning, starting []chan struct{}
+	returning, starting []ticket
 }
 
-// take waits for a slot. Once ctx has ended it takes one whether or not any is free, so that each take has its give.
-func (s *slots) take(ctx context.Context, returning bool) {
-	queue := &s.starting
-	if returning {
-		queue = &s.returning
-	}
-	s.mu.Lock()
-	if s.free > 0 {
-		s.free--
-		s.mu.Unlock()
-		return
-	}
-	granted := make(chan struct{})
-	*queue = append(*queue, granted)
-	s.mu.Unlock()
+// ticket is a place in a queue. It is closed when its holder has a slot.
+type ticket chan struct{}
 
+// resume and admit queue a ticket, and do not wait.
+func (s *slots) resume(t ticket) { s.join(&s.returning, t) }
+func (s *slots) admit(t ticket)  { s.join(&s.starting, t) }
+
+func (s *slots) join(queue *[]ticket, t ticket) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	*queue = append(*queue, t)
+	s.serve()
+}
+
+// take waits for a queued ticket's slot. Once ctx has ended it takes one whether or not any is free, so that each take has its give.
+func (s *slots) take(ctx context.Context, t ticket) {
 	select {
-	case <-granted:
+	case <-t:
 	case <-ctx.Done():
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if i := slices.Index(*queue, granted); i >= 0 {
-			*queue, s.free = slices.Delete(*queue, i, i+1), s.free-1
+		for _, queue := range []*[]ticket{&s.returning, &s.starting} {
+			if i := slices.Index(*queue, t); i >= 0 {
+				*queue, s.free = slices.Delete(*queue, i, i+1), s.free-1
+			}
 		}
 	}
 }
@@ -44,12 +47,15 @@ func (s *slots) take(ctx context.Context, returning bool) {
 func (s *slots) give() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, queue := range []*[]chan struct{}{&s.returning, &s.starting} {
-		if len(*queue) > 0 {
+	s.free++
+	s.serve()
+}
+
+func (s *slots) serve() {
+	for _, queue := range []*[]ticket{&s.returning, &s.starting} {
+		for s.free > 0 && len(*queue) > 0 {
 			close((*queue)[0])
-			*queue = (*queue)[1:]
-			return
+			*queue, s.free = (*queue)[1:], s.free-1
 		}
 	}
-	s.free++
 }

@@ -4,6 +4,7 @@ package delegation
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -33,8 +34,6 @@ type Member struct {
 	// Messages counts what it has been sent, of which the first is its brief.
 	Messages int    `json:"messages"`
 	Ended    *Ended `json:"ended,omitempty"`
-	// Collected says that its parent has been given its result.
-	Collected bool `json:"collected,omitempty"`
 }
 
 // Store names a store of memories, and the profile whose settings it has.
@@ -72,17 +71,24 @@ type Tree struct {
 
 // worker is an agent's goroutine.
 type worker struct {
-	done chan struct{}
+	ctx  context.Context
 	stop context.CancelFunc
+	done chan struct{}
+	// awaited are the children that it is waiting for, and back the ticket that is queued when the last of them stops.
+	awaited []string
+	back    ticket
 }
 
 // NewTree returns the tree as the journal left it. Its agents work until ctx ends, at most maxParallel at once.
 func NewTree(ctx context.Context, j *journal.Journal, maxParallel int, work Work) *Tree {
 	return &Tree{
 		ctx: ctx, work: work, slots: slots{free: maxParallel}, journal: j, live: map[string]*worker{},
-		members: journal.NewMap[Member](j, "members"), messages: journal.NewMap[string](j, "messages"),
+		members: Members(j), messages: journal.NewMap[string](j, "messages"),
 	}
 }
+
+// Members returns the agents in a tree's journal.
+func Members(j *journal.Journal) *journal.Map[Member] { return journal.NewMap[Member](j, "members") }
 
 // Resume starts each subagent that has not ended. The root and the board's agents are started by Hire.
 func (t *Tree) Resume() {
@@ -174,16 +180,16 @@ func (t *Tree) start(m Member) {
 		return
 	}
 	ctx, stop := context.WithCancel(t.ctx)
-	w := &worker{done: make(chan struct{}), stop: stop}
+	w, place := &worker{ctx: ctx, stop: stop, done: make(chan struct{})}, make(ticket)
 	t.live[m.ID] = w
+	t.slots.admit(place)
 	go func() {
 		defer stop()
-		t.slots.take(ctx, false)
+		t.slots.take(ctx, place)
 		var ended *Ended
 		if ctx.Err() == nil {
 			ended = t.work(ctx, m)
 		}
-		t.slots.give()
 
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -195,6 +201,11 @@ func (t *Tree) start(m Member) {
 		}
 		delete(t.live, m.ID)
 		close(w.done)
+		// The parent joins the queue before the slot is free, or an agent that has not started would get it first.
+		if parent := t.live[m.Parent]; parent != nil && !t.anyLive(parent.awaited) {
+			t.wake(parent)
+		}
+		t.slots.give()
 	}()
 }
 
@@ -217,10 +228,48 @@ func (t *Tree) await(ctx context.Context, id string) (Ended, error) {
 	return Ended{}, errors.Join(ErrStopped, t.ctx.Err())
 }
 
-// Idle calls wait with the calling agent's slot given up.
-func (t *Tree) Idle(wait func()) {
+func (t *Tree) anyLive(ids []string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool { return t.live[id] != nil })
+}
+
+// wake queues an agent for a slot, if it is waiting for children.
+func (t *Tree) wake(w *worker) {
+	if w.awaited != nil {
+		w.awaited = nil
+		t.slots.resume(w.back)
+	}
+}
+
+// outwait gives up an agent's slot until none of these children of its own is at work, or ctx ends.
+func (t *Tree) outwait(ctx context.Context, id string, children []string) {
+	t.mu.Lock()
+	if !t.anyLive(children) {
+		t.mu.Unlock()
+		return
+	}
+	w, back := t.live[id], make(ticket)
+	w.awaited, w.back = children, back
 	t.slots.give()
-	defer t.slots.take(t.ctx, true)
+	t.mu.Unlock()
+
+	select {
+	case <-back:
+	case <-ctx.Done():
+		t.mu.Lock()
+		t.wake(w)
+		t.mu.Unlock()
+		t.slots.take(w.ctx, back)
+	}
+}
+
+// Idle calls wait with an agent's slot given up.
+func (t *Tree) Idle(id string, wait func()) {
+	t.mu.Lock()
+	w, back := t.live[id], make(ticket)
+	t.mu.Unlock()
+	t.slots.give()
+	defer t.slots.take(w.ctx, back)
+	defer t.slots.resume(back)
 	wait()
 }
 

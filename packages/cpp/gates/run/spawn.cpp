@@ -1,0 +1,3 @@
+#include <gg.hpp>
+
+int main() { gg::delegation::spawn_subagent("AGENT", {.prompt = "PROMPT"}); }

@@ -1,0 +1,3 @@
+import gg
+
+gg.delegation.spawn_subagent("AGENT", prompt="PROMPT")

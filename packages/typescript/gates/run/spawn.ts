@@ -1,0 +1,3 @@
+import { delegation } from "gg";
+
+delegation.spawnSubagent("AGENT", { prompt: "PROMPT" });
