@@ -59,7 +59,7 @@ func (a *agent) follow(event record.Event) {
 	case record.APICall:
 		switch event.ID {
 		case shellOperation:
-			begin(running, "running "+oneLine(event.Args), "$ "+oneLine(event.Args))
+			begin(running, "running "+oneLine(event.Args), oneLine(event.Args))
 		case waitForSubagents:
 			begin(waiting, "waiting for subagents", "for subagents")
 		}

@@ -73,6 +73,8 @@ func (r *Run) tree(room int, busy string) (lines []string) {
 	var draw func(a *agent, branch, below string)
 	draw = func(a *agent, branch, below string) {
 		lines = append(lines, r.faint.Render(branch)+r.agentRow(a, busy))
+		// Agents start in any order. The shorter id comes first, so that 9 is before 10.
+		slices.SortFunc(children[a], func(x, y *agent) int { return cmp.Or(len(x.id)-len(y.id), strings.Compare(x.id, y.id)) })
 		for i, child := range children[a] {
 			if i < len(children[a])-1 {
 				draw(child, below+"├─ ", below+"│  ")

@@ -92,8 +92,8 @@ func TestAResumedRunKeepsThoseThatHadEnded(t *testing.T) {
 // crowd is a root that waits for 63 agents, of which the last two are at work, and 20 issues.
 func crowd(t *testing.T, r *Run) {
 	feed(t, r, "root", under(""), record.Prompt{Turn: 2}, record.APICall{ID: waitForSubagents})
-	for i := 1; i <= 61; i++ {
-		feed(t, r, fmt.Sprint("root.", i), under("root"), finished)
+	for i := range 61 {
+		feed(t, r, fmt.Sprint("root.", i*9%61+1), under("root"), finished)
 	}
 	feed(t, r, "root.61.1", under("root.61"), record.Prompt{Turn: 3})
 	feed(t, r, "root.61.2", under("root.61"), record.ProgramStarted{Turn: 1}, record.APICall{ID: shellOperation, Args: strings.Repeat("make ", 20)})
@@ -110,7 +110,7 @@ func TestATreeThatDoesNotFitKeepsThoseAtWork(t *testing.T) {
 ├─ ✓ root.1 completed · scout · cpp
 └─ ✓ root.61 completed · scout · cpp
    ├─ ● root.61.1 thinking · scout · cpp · turn 3 · \S+ s
-   └─ ● root.61.2 running · scout · cpp · turn 1 · \S+ s · \$ make .*
+   └─ ● root.61.2 running · scout · cpp · turn 1 · \S+ s · make .*
 \[59 more agents: 59 completed\]
 ✓ ISSUE-1 done.*
 ● ISSUE-20 in review · Last
