@@ -47,19 +47,28 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 	all := operation.Capabilities()
 	on := prompt.Facts{Arm: arm, Profile: profile, Images: true, Grants: operation.Grants{Capabilities: all, Role: operation.Standard}}
 	on.Skills, on.Grants.Withheld = []skills.Skill{{Name: "tidy-up", Description: "Puts things away."}}, profile.Memories.Withheld()
+	on.Roster = []config.Listing{{Name: "scout", Language: "ada", Description: "Looks\naround.\n"}, {Name: "clerk", Language: "lisp"}}
 	off := prompt.Facts{Arm: arm, Profile: profile, Grants: operation.Grants{Role: operation.Review}}
-	off.Profile.Reply = config.ReplyText
-	fixtures := map[string]prompt.Facts{"everything on": on, "everything off": off}
+	off.Profile.Reply, off.Roster = config.ReplyText, on.Roster
+	child, driven, last := off, on, on
+	child.HasParent = true
+	driven.State, driven.Exits, driven.Grants.HasExit = "draft", []string{"check", "ship"}, true
+	last.State, last.Roster, last.ReadOnlyMemories = "ship", nil, true
+	fixtures := map[string]prompt.Facts{"everything on": on, "everything off": off, "a parent": child, "a machine": driven, "no exit, roster or writes": last}
 	for i, capability := range all {
 		facts := on
 		facts.Grants.Capabilities = slices.Delete(slices.Clone(all), i, i+1)
 		fixtures["no "+string(capability)] = facts
+		facts.Grants.Capabilities = all[i : i+1]
+		fixtures["only "+string(capability)] = facts
 	}
 	for _, strategy := range []memories.Strategy{memories.Markdown, memories.KeywordSearch} {
 		facts := on
 		facts.Profile.Memories.Strategy, facts.Profile.Reply, facts.Skills = strategy, config.ReplyText, nil
 		facts.Grants.Withheld = facts.Profile.Memories.Withheld()
 		fixtures[string(strategy)] = facts
+		facts.ReadOnlyMemories = true
+		fixtures["read-only "+string(strategy)] = facts
 	}
 
 	for name, facts := range fixtures {
@@ -96,6 +105,7 @@ func phrases(facts prompt.Facts) map[string]bool {
 		"cannot reach":                 !readable,
 	}
 	maps.Copy(due, longWork(facts))
+	maps.Copy(due, otherAgents(facts))
 	for _, phrase := range always {
 		due[phrase] = true
 	}
@@ -123,8 +133,9 @@ func longWork(facts prompt.Facts) map[string]bool {
 		"- tidy-up: Puts things away.":       offered,
 		"with no name, a skill":              offered,
 		"# Long work":                        has(operation.Memories) || has(operation.ProgramLibrary) || has(operation.ManagedContext) || has(operation.Compaction),
-		"not forget as a memory":             has(operation.Memories),
-		"stays before you in full":           under(memories.Scratchpad),
+		"not forget as a memory":             has(operation.Memories) && !facts.ReadOnlyMemories,
+		"read them, but not change them":     has(operation.Memories) && facts.ReadOnlyMemories,
+		"stays before you in full":           under(memories.Scratchpad) && !facts.ReadOnlyMemories,
 		"only an index":                      under(memories.Markdown),
 		"search them by keyword":             under(memories.KeywordSearch),
 		"- Memories:":                        under(memories.Scratchpad) || under(memories.Markdown),
@@ -134,6 +145,25 @@ func longWork(facts prompt.Facts) map[string]bool {
 		"[turn N, T tokens; window P% full]": has(operation.ManagedContext),
 		"window is compacted":                has(operation.Compaction),
 		"- Summary:":                         has(operation.Compaction),
+	}
+}
+
+func otherAgents(facts prompt.Facts) map[string]bool {
+	has, listed := facts.Grants.Has, len(facts.Roster) > 0
+	roster := listed && (has(operation.Subagents) || has(operation.Exec) || has(operation.ProjectManagement))
+	return map[string]bool{
+		"# Roster": roster,
+		"- scout (ada): Looks around.\n- clerk (lisp)\n": roster,
+		"subagent shares your workspace":                 listed && has(operation.Subagents),
+		"An issue's agent works":                         listed && has(operation.ProjectManagement),
+		"become another profile":                         listed && has(operation.Exec),
+		"- Board:":                                       has(operation.ProjectManagement),
+		"# State":                                        facts.State != "",
+		"its state `" + facts.State + "`":                facts.State != "",
+		"its exits: `check`, `ship`.":                    len(facts.Exits) > 0,
+		"has no exit":                                    facts.State != "" && len(facts.Exits) == 0,
+		"You are a reviewer":                             facts.Grants.Role == operation.Review,
+		"later messages come as Tasks":                   facts.HasParent || has(operation.Fork) && has(operation.Subagents),
 	}
 }
 

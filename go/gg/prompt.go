@@ -5,10 +5,9 @@ import (
 	"errors"
 	"strings"
 
+	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/executor"
 	"example.com/gg/internal/nearest"
-	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
 )
 
@@ -19,7 +18,7 @@ type PromptOptions struct {
 	Reply string
 }
 
-// Prompt returns the system prompt that a run with these options sends. As in a run, all capabilities are granted by default.
+// Prompt returns the system prompt that a run with these options sends first. As in a run, all capabilities are granted by default.
 func Prompt(options PromptOptions) (string, error) {
 	facts, err := options.facts()
 	if err != nil {
@@ -42,12 +41,5 @@ func (o PromptOptions) facts() (prompt.Facts, error) {
 	if err != nil {
 		return prompt.Facts{}, err
 	}
-	p, err := executor.Resolve(settings.Profile, workspace, operation.Capabilities(), operation.Standard)
-	if err != nil {
-		return prompt.Facts{}, err
-	}
-	return prompt.Facts{
-		Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: settings.Profile, Images: settings.Model.Images, Skills: p.Skills.Skills,
-		Roster: settings.Describe(settings.Roster),
-	}, nil
+	return agent.FirstPrompt(workspace, settings)
 }

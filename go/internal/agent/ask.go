@@ -3,12 +3,12 @@ package agent
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/window"
 )
@@ -78,16 +78,6 @@ func (a *agent) canShrink() bool {
 	return a.profile.Sandbox.Grants.Has(operation.Compaction) && a.Window.Tokens() > a.Window.Fixed()
 }
 
-func (a *agent) writeSystem() (err error) {
-	a.system, err = prompt.System(prompt.Facts{
-		Arm: a.profile.Sandbox.Language, Grants: a.profile.Sandbox.Grants, Profile: a.profile.Profile.Profile,
-		Images: !a.profile.textOnly.Load(), Skills: a.profile.Skills.Skills,
-		Roster: a.run.config.Describe(a.profile.Roster), State: a.profile.state, Exits: a.profile.exits,
-	})
-	a.Window.SetSystem(a.system)
-	return err
-}
-
 // request returns the call that sends the window, and the ids of its messages.
 func (a *agent) request(turn int) (model.Request, []string) {
 	request := model.Request{
@@ -104,7 +94,28 @@ func (a *agent) request(turn int) (model.Request, []string) {
 	}
 	var refs []string
 	request.Messages, refs = a.Window.Messages()
+	if a.profile.Reply == config.ReplyText {
+		request.Messages, refs = a.withoutCalls(request.Messages, refs)
+	}
 	return request, append([]string{a.run.record.Message(a.id, model.Message{Role: model.System, Text: a.system})}, refs...)
+}
+
+// withoutCalls rewrites a predecessor's submissions as plain text, for a model that knows nothing of function calls.
+func (a *agent) withoutCalls(messages []model.Message, refs []string) (plain []model.Message, plainRefs []string) {
+	for i, message := range messages {
+		if message.Role == model.Receipt {
+			continue
+		}
+		if len(message.Calls) > 0 {
+			programs := a.programs(model.Message{Calls: message.Calls})
+			if message = (model.Message{Role: model.Assistant, Text: strings.Join(programs, "\n")}); strings.TrimSpace(message.Text) == "" {
+				continue
+			}
+			refs[i] = a.run.record.Message(a.id, message)
+		}
+		plain, plainRefs = append(plain, message), append(plainRefs, refs[i])
+	}
+	return plain, plainRefs
 }
 
 // stops returns how the agent ends if asking again after this failure is pointless.

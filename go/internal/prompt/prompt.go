@@ -42,6 +42,10 @@ type Facts struct {
 	// State is its machine's, if it has one, and Exits are the states that it may go to.
 	State string
 	Exits []string
+	// HasParent is whether another agent started it or filed its issue.
+	HasParent bool
+	// ReadOnlyMemories is whether its memories are another's, which it may not change.
+	ReadOnlyMemories bool
 }
 
 // System returns an agent's system prompt.
@@ -96,6 +100,11 @@ func (p page) Has(capability operation.Capability) (bool, error) {
 }
 
 func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }
+
+func (p page) Reviews() bool { return p.Grants.Role == operation.Review }
+
+// OneLine keeps a text from the configuration inside its item of a list.
+func (page) OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (p page) Segment() string { return strings.TrimSpace(p.Arm.Segment) }
 
