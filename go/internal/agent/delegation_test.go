@@ -127,6 +127,16 @@ func TestExecIntoAnotherLanguageAndModel(t *testing.T) {
 	assert.Equal(t, []record.AgentTransition{{From: "default", To: "snake"}}, heard[record.AgentTransition](p.trial))
 }
 
+func TestASuccessorThatRepliesInTextSeesNoCalls(t *testing.T) {
+	p := newPlay(t, "exec")
+	snake := p.config.Profiles["snake"]
+	snake.Reply = config.ReplyText
+	p.config.Profiles["snake"] = snake
+	successor := p.perform().asked("successor/1")
+	assert.NotContains(t, string(successor.Body), "tool_call")
+	assert.Equal(t, p.files["root/1"], successor.Messages[1].Text)
+}
+
 func TestAStateMachine(t *testing.T) {
 	p := newPlay(t, "machine")
 	p.write("log", "PLAN\nBUILD\n")
@@ -189,6 +199,20 @@ func TestResumeBringsEveryAgentBack(t *testing.T) {
 	p.resume(record.Completed)
 	p.expectSummary()
 	assert.Len(t, heard[record.AgentEnded](p.trial), 4)
+}
+
+func TestReplayPassesOverAReplyThatACrashLost(t *testing.T) {
+	p := newPlay(t, "outlive").perform()
+	whole := p.record()
+	reply := strings.Index(whole, `{"type":"reply"`)
+	path := filepath.Join(p.runs, p.summary.Run, record.FileName)
+	require.NoError(t, os.WriteFile(path, []byte(whole[:reply+strings.Index(whole[reply:], "\n")+1]), 0o600))
+	p.files["root/1"], p.files["want"] = p.files["late/1"], "late"
+	p.resume(record.Completed)
+
+	again := newPlay(t, "outlive")
+	again.config.Model, again.files["want"] = model.Settings{Name: "replay/" + path}, "late"
+	again.perform()
 }
 
 func TestReplayOfManyAgents(t *testing.T) {

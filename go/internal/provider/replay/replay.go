@@ -26,6 +26,8 @@ type Recording struct {
 	Path, Task, Language string
 
 	replies map[string][]record.Reply
+	// committed counts, by agent, the replies that its state had taken in at its last commit.
+	committed map[string]int
 }
 
 // Open reads a record, or the record in a run's folder.
@@ -38,7 +40,7 @@ func Open(file string) (_ *Recording, err error) {
 			err = fmt.Errorf("cannot replay %s: %w", file, err)
 		}
 	}()
-	r := &Recording{replies: map[string][]record.Reply{}}
+	r := &Recording{replies: map[string][]record.Reply{}, committed: map[string]int{}}
 	if r.Path, err = filepath.Abs(file); err != nil {
 		return nil, err
 	}
@@ -71,6 +73,13 @@ func (r *Recording) add(line record.Line) {
 	switch event := line.Event.(type) {
 	case record.SessionStarted:
 		r.Task, r.Language = event.Task, event.Language
+	case record.State:
+		r.committed[line.Agent] = len(r.replies[line.Agent])
+	case record.SessionResumed:
+		// A reply that came after an agent's last commit was lost, and asked for again.
+		for agent, n := range r.committed {
+			r.replies[agent] = r.replies[agent][:n]
+		}
 	case record.Reply:
 		if event.Turn == 0 {
 			return // gg's own opening program
