@@ -27,7 +27,13 @@ func joinRun(t *testing.T, box *sandbox.Sandbox, workspace string) {
 		Changed: func(board.Issue, string) {}, Fault: func(err error) { t.Error(err) },
 	})
 	var tree *delegation.Tree
-	tree = delegation.NewTree(t.Context(), &journal.Journal{}, 1, func(_ context.Context, child delegation.Member) *delegation.Ended {
+	seated := make(chan struct{})
+	tree = delegation.NewTree(t.Context(), &journal.Journal{}, 2, func(ctx context.Context, child delegation.Member) *delegation.Ended {
+		if child.ID == id { // it holds the root's slot while the test runs the root's programs
+			close(seated)
+			<-ctx.Done()
+			return nil
+		}
 		brief := tree.Inbox(child.ID, 0)[0]
 		status, given := strings.CutPrefix(brief, "status:")
 		if !given {
@@ -35,6 +41,8 @@ func joinRun(t *testing.T, box *sandbox.Sandbox, workspace string) {
 		}
 		return &delegation.Ended{Status: status, Summary: brief}
 	})
+	go func() { _, _ = tree.Hire(t.Context(), delegation.Member{ID: id}, "") }()
+	<-seated
 	t.Cleanup(func() { tree.Settle() })
 
 	own := &journal.Journal{}
