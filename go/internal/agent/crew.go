@@ -89,5 +89,9 @@ func (c crew) Work(ctx context.Context, job board.Job) (board.Outcome, error) {
 }
 
 func (r *Run) issueChanged(issue board.Issue, note string) {
+	if issue.ID == "" {
+		r.warn(boardID, note)
+		return
+	}
 	r.record.Emit(boardID, record.IssueState{ID: issue.ID, Title: issue.Title, Status: string(issue.Status), Note: note})
 }
