@@ -39,6 +39,9 @@ type Descriptor struct {
 	Modules ModuleStyle
 	// Guest evaluates prepared source. It is nil for an arm that compiles each program to a component.
 	Guest *Guest
+	// Baseline has the engine's baseline compiler turn this arm's components into machine code, which takes a fraction
+	// of the time. They may then not use WebAssembly exceptions.
+	Baseline bool
 }
 
 // Guest is a prebuilt component that holds a language's runtime.

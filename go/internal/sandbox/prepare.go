@@ -65,7 +65,11 @@ func machineCode(arm *language.Registered, prepared language.Prepared) (*wasm.Co
 		component, err := loadGuest(arm.Guest.Path)
 		return component, func() {}, err
 	}
-	component, err := wasm.Compile(prepared.Component)
+	engine := wasm.Cranelift
+	if arm.Baseline {
+		engine = wasm.Winch
+	}
+	component, err := engine.Compile(prepared.Component)
 	if err != nil {
 		return nil, nil, fmt.Errorf("the engine refused what the %s arm compiled: %w", arm.Name, err)
 	}

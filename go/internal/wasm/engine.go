@@ -23,19 +23,39 @@ const MaxStack = 4 << 20
 // it is the same wherever it was built and runs wherever gg does.
 const BaselineTarget = "x86_64-unknown-linux-gnu"
 
-// engine runs every guest. It compiles for this CPU as fast as it can, because a program is compiled to run once.
-var engine = sync.OnceValue(func() *C.wasm_engine_t {
-	config := newConfig()
-	C.wasmtime_config_cranelift_opt_level_set(config, C.WASMTIME_OPT_LEVEL_NONE)
-	C.wasmtime_config_cranelift_regalloc_algorithm_set(config, C.WASMTIME_REGALLOC_SINGLE_PASS)
-	return C.wasm_engine_new_with_config(config)
-})
+// Engine is a way to make machine code. Both compile for this CPU as fast as they can, because a program is compiled
+// to run once.
+type Engine int
 
-func newConfig() *C.wasm_config_t {
+const (
+	// Cranelift takes any component, and loads those that were precompiled.
+	Cranelift Engine = iota
+	// Winch compiles several times faster, to slower code. It refuses a component that uses exceptions.
+	Winch
+	engineCount
+)
+
+var engines = [engineCount]func() *C.wasm_engine_t{
+	Cranelift: sync.OnceValue(func() *C.wasm_engine_t {
+		config := newConfig(Cranelift)
+		C.wasmtime_config_cranelift_opt_level_set(config, C.WASMTIME_OPT_LEVEL_NONE)
+		C.wasmtime_config_cranelift_regalloc_algorithm_set(config, C.WASMTIME_REGALLOC_SINGLE_PASS)
+		return C.wasm_engine_new_with_config(config)
+	}),
+	Winch: sync.OnceValue(func() *C.wasm_engine_t { return C.wasm_engine_new_with_config(newConfig(Winch)) }),
+}
+
+func (e Engine) get() *C.wasm_engine_t { return engines[e]() }
+
+func newConfig(engine Engine) *C.wasm_config_t {
 	config := C.wasm_config_new()
 	C.wasmtime_config_wasm_component_model_set(config, true)
-	C.wasmtime_config_gc_support_set(config, true) // exceptions are built on it
-	C.wasmtime_config_wasm_exceptions_set(config, true)
+	if engine == Winch {
+		C.wasmtime_config_strategy_set(config, C.WASMTIME_STRATEGY_WINCH)
+	}
+	// Exceptions are built on GC support. With Winch they would panic in Rust, which ends the process.
+	C.wasmtime_config_gc_support_set(config, engine == Cranelift)
+	C.wasmtime_config_wasm_exceptions_set(config, engine == Cranelift)
 	C.wasmtime_config_epoch_interruption_set(config, true)
 	C.wasmtime_config_max_wasm_stack_set(config, MaxStack)
 	C.wasmtime_config_async_stack_size_set(config, 2*MaxStack) // unused, but it may not be the smaller
@@ -44,23 +64,26 @@ func newConfig() *C.wasm_config_t {
 }
 
 // Component is machine code that any number of guests may run at once.
-type Component struct{ ptr *C.wasmtime_component_t }
+type Component struct {
+	ptr    *C.wasmtime_component_t
+	engine Engine
+}
 
 // Compile compiles a component for this process.
-func Compile(binary []byte) (*Component, error) { return compile(engine(), binary) }
+func (e Engine) Compile(binary []byte) (*Component, error) { return e.compile(e.get(), binary) }
 
-func compile(engine *C.wasm_engine_t, binary []byte) (*Component, error) {
+func (e Engine) compile(engine *C.wasm_engine_t, binary []byte) (*Component, error) {
 	var ptr *C.wasmtime_component_t
 	err := C.wasmtime_component_new(engine, (*C.uint8_t)(unsafe.SliceData(binary)), C.size_t(len(binary)), &ptr)
 	if err != nil {
 		return nil, takeError(err)
 	}
-	return &Component{ptr}, nil
+	return &Component{ptr, e}, nil
 }
 
 // Precompile optimises a component for BaselineTarget, and returns a file for Load.
 func Precompile(binary []byte) ([]byte, error) {
-	config := newConfig()
+	config := newConfig(Cranelift)
 	target := C.CString(BaselineTarget)
 	defer C.free(unsafe.Pointer(target))
 	if err := C.wasmtime_config_target_set(config, target); err != nil {
@@ -69,7 +92,7 @@ func Precompile(binary []byte) ([]byte, error) {
 	}
 	optimising := C.wasm_engine_new_with_config(config)
 	defer C.wasm_engine_delete(optimising)
-	component, err := compile(optimising, binary)
+	component, err := Cranelift.compile(optimising, binary)
 	if err != nil {
 		return nil, err
 	}
@@ -86,10 +109,10 @@ func Load(path string) (*Component, error) {
 	name := C.CString(path)
 	defer C.free(unsafe.Pointer(name))
 	var ptr *C.wasmtime_component_t
-	if err := C.wasmtime_component_deserialize_file(engine(), name, &ptr); err != nil {
+	if err := C.wasmtime_component_deserialize_file(Cranelift.get(), name, &ptr); err != nil {
 		return nil, takeError(err)
 	}
-	return &Component{ptr}, nil
+	return &Component{ptr, Cranelift}, nil
 }
 
 // Close frees the code once the guests that are running it have ended.

@@ -54,6 +54,7 @@ type Call struct {
 type Guest struct {
 	Host any
 
+	engine  Engine
 	running context.Context
 	stop    context.CancelCauseFunc
 	clock   *clock
@@ -81,15 +82,19 @@ func (g *Guest) stopped() error { return context.Cause(g.running) }
 // Run makes the call. If the guest does not return from it, the error is a *Stop.
 // No import is called after Run returns.
 func (l *Linker) Run(ctx context.Context, component *Component, call Call) error {
-	g := &Guest{Host: call.Host, clock: newClock(call.Timeout), pollables: map[uint32]uint64{}}
+	links, err := l.links[component.engine]()
+	if err != nil {
+		return err
+	}
+	g := &Guest{Host: call.Host, engine: component.engine, clock: newClock(call.Timeout), pollables: map[uint32]uint64{}}
 	g.running, g.stop = context.WithCancelCause(ctx)
 	defer g.stop(nil)
 
-	code := &Component{C.wasmtime_component_clone(component.ptr)}
+	code := &Component{C.wasmtime_component_clone(component.ptr), component.engine}
 	done := make(chan error, 1)
 	go func() {
 		defer code.Close()
-		l.run(g, code, call, done)
+		links.run(g, code, call, done)
 	}()
 	return g.watch(done)
 }
@@ -112,7 +117,7 @@ func (g *Guest) watch(done <-chan error) error {
 		}
 	}
 	for range patience / tick {
-		C.wasmtime_engine_increment_epoch(engine())
+		C.wasmtime_engine_increment_epoch(g.engine.get())
 		timer.Reset(tick)
 		select {
 		case err := <-done:
@@ -126,16 +131,16 @@ func (g *Guest) watch(done <-chan error) error {
 }
 
 // run sends its outcome before it frees the store, which the caller need not wait for.
-func (l *Linker) run(g *Guest, component *Component, call Call, done chan<- error) {
+func (l *links) run(g *Guest, component *Component, call Call, done chan<- error) {
 	handle := cgo.NewHandle(g)
 	defer handle.Delete()
-	store := C.gg_store_new(engine(), C.uintptr_t(handle))
+	store := C.gg_store_new(g.engine.get(), C.uintptr_t(handle))
 	defer C.wasmtime_store_delete(store)
 	C.wasmtime_store_limiter(store, C.int64_t(call.Memory), maxTableElements, -1, -1, -1)
 	done <- l.enter(g, C.wasmtime_store_context(store), component, call)
 }
 
-func (l *Linker) enter(g *Guest, store *C.wasmtime_context_t, component *Component, call Call) error {
+func (l *links) enter(g *Guest, store *C.wasmtime_context_t, component *Component, call Call) error {
 	if err := setWASI(store, call); err != nil {
 		return err
 	}

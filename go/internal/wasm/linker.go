@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime/cgo"
+	"sync"
 )
 
 // hostFunc is an import in the C API's terms. An error stops the guest, and becomes the cause of its Stop.
@@ -52,12 +53,27 @@ func Func(iface, name string, function any) Import {
 // Linker is all that a guest can import: the whole of WASI p2, and the host's own functions.
 // It lasts as long as the process, and is safe for concurrent use.
 type Linker struct {
-	ptr *C.wasmtime_component_linker_t
+	// links are made for each engine when it first runs a guest.
+	links [engineCount]func() (*links, error)
 }
 
 // NewLinker links WASI and imports.
 func NewLinker(imports []Import) (*Linker, error) {
-	l := &Linker{C.wasmtime_component_linker_new(engine())}
+	var l Linker
+	for engine := range engineCount {
+		l.links[engine] = sync.OnceValues(func() (*links, error) { return link(engine, imports) })
+	}
+	_, err := l.links[Cranelift]()
+	return &l, err
+}
+
+// links is a Linker for one engine.
+type links struct {
+	ptr *C.wasmtime_component_linker_t
+}
+
+func link(engine Engine, imports []Import) (*links, error) {
+	l := &links{C.wasmtime_component_linker_new(engine.get())}
 	if err := takeError(C.wasmtime_component_linker_add_wasip2(l.ptr)); err != nil {
 		return nil, err
 	}
@@ -73,14 +89,14 @@ func NewLinker(imports []Import) (*Linker, error) {
 	return l, nil
 }
 
-func (l *Linker) define(iface, name string, function hostFunc) error {
+func (l *links) define(iface, name string, function hostFunc) error {
 	return l.within(iface, func(instance *C.wasmtime_component_linker_instance_t) *C.wasmtime_error_t {
 		data, size := borrow(name)
 		return C.gg_define(instance, data, size, C.uintptr_t(cgo.NewHandle(function)))
 	})
 }
 
-func (l *Linker) within(iface string, add func(*C.wasmtime_component_linker_instance_t) *C.wasmtime_error_t) error {
+func (l *links) within(iface string, add func(*C.wasmtime_component_linker_instance_t) *C.wasmtime_error_t) error {
 	root := C.wasmtime_component_linker_root(l.ptr)
 	defer C.wasmtime_component_linker_instance_delete(root)
 	var instance *C.wasmtime_component_linker_instance_t

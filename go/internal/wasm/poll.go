@@ -38,7 +38,7 @@ var (
 // from the build is in the past.
 func monotonic() uint64 { return uint64(24*time.Hour + time.Since(processStart)) }
 
-func (l *Linker) ownPollables() error {
+func (l *links) ownPollables() error {
 	err := l.within(wasiPoll, func(instance *C.wasmtime_component_linker_instance_t) *C.wasmtime_error_t {
 		return C.gg_define_pollable(instance)
 	})

@@ -110,22 +110,27 @@ func takeFrames(trace *C.wasm_frame_vec_t) []Frame {
 	return frames
 }
 
-var probeModule = sync.OnceValues(func() (*C.wasmtime_module_t, error) {
+var probeModules = [engineCount]func() (*C.wasmtime_module_t, error){
+	Cranelift: sync.OnceValues(Cranelift.probeModule),
+	Winch:     sync.OnceValues(Winch.probeModule),
+}
+
+func (e Engine) probeModule() (*C.wasmtime_module_t, error) {
 	binary, err := wasmtime.Wat2Wasm(`(module (func (export "probe") unreachable))`)
 	if err != nil {
 		return nil, err
 	}
 	var module *C.wasmtime_module_t
-	failure := C.wasmtime_module_new(engine(), (*C.uint8_t)(&binary[0]), C.size_t(len(binary)), &module)
+	failure := C.wasmtime_module_new(e.get(), (*C.uint8_t)(&binary[0]), C.size_t(len(binary)), &module)
 	return module, takeError(failure)
-})
+}
 
 // Frames returns the guest's call stack, for an import to call. The C API cannot capture one, so this calls a function
 // that traps in the same store. The guest runs on, but its store then refuses a second call of an export.
 func (g *Guest) Frames() ([]Frame, error) {
 	var trap *C.wasm_trap_t
 	if g.probe == nil {
-		module, err := probeModule()
+		module, err := probeModules[g.engine]()
 		if err != nil {
 			return nil, err
 		}

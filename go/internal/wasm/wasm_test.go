@@ -71,7 +71,7 @@ var probe = sync.OnceValues(func() (*Linker, *Component) {
 			g.Host.(*host).marks = append(g.Host.(*host).marks, frames)
 			return err
 		}),
-	})), must(Compile(probeBinary()))
+	})), must(Cranelift.Compile(probeBinary()))
 })
 
 func must[T any](v T, err error) T {
@@ -268,4 +268,20 @@ func TestLoadRefusesCodeThatWasMadeForSomethingElse(t *testing.T) {
 	assert.ErrorContains(t, load(bytes.Replace(code, []byte("\x00\x0248"), []byte("\x00\x0247"), 1)), "version")
 	assert.Error(t, load(bytes.Replace(code, []byte(BaselineTarget), []byte("x86_64-unknown-fuchsia-x"), 1)))
 	assert.Error(t, load(code[:len(code)/2]))
+}
+
+func TestWinchRunsAndStopsGuests(t *testing.T) {
+	linker, _ := probe()
+	component := must(Winch.Compile(probeBinary()))
+	defer component.Close()
+	var back *sample
+	call := Call{
+		Export: "round-trip", Args: []any{plain}, Result: &back, Host: &host{echo: identity},
+		Timeout: time.Minute, Memory: 16 << 20, Stdout: io.Discard, Stderr: io.Discard,
+	}
+	require.NoError(t, linker.Run(t.Context(), component, call))
+	assert.Equal(t, &plain, back)
+
+	call.Export, call.Args, call.Result, call.Timeout = "spin", nil, nil, 20*time.Millisecond
+	assert.ErrorIs(t, linker.Run(t.Context(), component, call), ErrTimeout)
 }
