@@ -1,6 +1,12 @@
 package language
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+)
 
 // Band says whose fault a failed preparation is. It is chosen from the compiler's whole output, before any trimming.
 type Band string
@@ -31,6 +37,27 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// MaxDiagnostics is how many of a compiler's errors an author is shown.
+const MaxDiagnostics = 8
+
+// CapDiagnostics joins the first diagnostics with separator, and counts the rest.
+func CapDiagnostics(diagnostics []string, separator string) string {
+	shown := strings.Join(diagnostics[:min(len(diagnostics), MaxDiagnostics)], separator)
+	if rest := len(diagnostics) - MaxDiagnostics; rest > 0 {
+		return fmt.Sprintf("%s%s[%s left out]", shown, separator, english.Plural(rest, "more error", ""))
+	}
+	return shown
+}
+
+// Rebuilt is the error to return after building a module again. The module was accepted once, so a rejection is now
+// gg's fault, and not that of the program which imports it.
+func Rebuilt(module Module, err error) error {
+	if rejected, ok := errors.AsType[*Error](err); ok && rejected.Band.Authored() {
+		return &Error{Band: Lowering, Message: fmt.Sprintf("the module %s no longer builds:\n%s", module.File(), rejected.Message)}
+	}
+	return err
+}
 
 // Location is a place in an authored file. Lines and columns start at 1, and a column of 0 is unknown.
 type Location struct {

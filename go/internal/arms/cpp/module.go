@@ -135,7 +135,7 @@ func (t *toolchain) restore(ctx *language.Context, module language.Module) error
 		return nil
 	}
 	_, err = t.buildModule(ctx, module)
-	return asLowering(module, err)
+	return language.Rebuilt(module, err)
 }
 
 // holds reports whether a module is built in this mode.
@@ -146,13 +146,4 @@ func (mode headerMode) holds(ctx *language.Context, module language.Module) bool
 			_, err := os.Stat(filepath.Join(dir, name))
 			return err != nil
 		})
-}
-
-// asLowering takes the blame for the refusal of a module that was once accepted.
-func asLowering(module language.Module, err error) error {
-	var refused *language.Error
-	if errors.As(err, &refused) && refused.Band.Authored() {
-		return errRebuild(module, refused)
-	}
-	return err
 }

@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	maxDiagnostics = 8
 	// maxMessageLine is how many characters of one line are shown.
 	maxMessageLine = 1000
 )
@@ -44,7 +43,7 @@ func rejection(output string, source sourceFile) *language.Error {
 			if first == nil {
 				first = &place
 			}
-			if len(authored) < maxDiagnostics {
+			if len(authored) < language.MaxDiagnostics {
 				text = withSource(text, place.Line, lines)
 			}
 			authored = append(authored, text)
@@ -57,11 +56,11 @@ func rejection(output string, source sourceFile) *language.Error {
 	switch {
 	case strings.Contains(strings.Join(missing, ""), "'Object'"):
 		// No edition lacks that, so the declarations are broken.
-		return &language.Error{Band: language.Lowering, Message: capped(missing)}
+		return &language.Error{Band: language.Lowering, Message: language.CapDiagnostics(missing, "\n")}
 	case authored != nil:
-		return &language.Error{Band: language.Compile, Message: capped(authored), Location: first}
+		return &language.Error{Band: language.Compile, Message: language.CapDiagnostics(authored, "\n"), Location: first}
 	case generated != nil:
-		return &language.Error{Band: language.Lowering, Message: capped(generated)}
+		return &language.Error{Band: language.Lowering, Message: language.CapDiagnostics(generated, "\n")}
 	}
 	return nil
 }
@@ -84,13 +83,6 @@ func withSource(text string, line uint32, source []string) string {
 		shown = append(shown, javascript.SourceLine(line, excerpt.Line(source[line-1], javascript.MaxSourceLine)))
 	}
 	return strings.Join(shown, "\n")
-}
-
-func capped(diagnostics []string) string {
-	if len(diagnostics) <= maxDiagnostics {
-		return strings.Join(diagnostics, "\n")
-	}
-	return strings.Join(diagnostics[:maxDiagnostics], "\n") + "\n" + leftOut(len(diagnostics)-maxDiagnostics)
 }
 
 // number reads a line or a column. One that is out of range is the largest.

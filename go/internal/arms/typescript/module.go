@@ -73,8 +73,5 @@ func (c checker) declare(ctx *language.Context, module language.Module) (string,
 		return file, err
 	}
 	_, _, err := c.buildModule(ctx, module)
-	if rejected, ok := errors.AsType[*language.Error](err); ok && rejected.Band.Authored() {
-		err = &language.Error{Band: language.Lowering, Message: noLongerBuilds(module.File(), rejected.Message)}
-	}
-	return file, err
+	return file, language.Rebuilt(module, err)
 }
