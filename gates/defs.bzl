@@ -1,7 +1,7 @@
 """Declares a gate."""
 
 load("@rules_go//go:def.bzl", "go_test")
-load("//packages:arms.bzl", "ARMS")
+load("//packages:selection.bzl", "for_arms")
 
 def gate(name, deps = [], data = [], **kwargs):
     """A test of NAME_test.go, with every arm's programs at hand.
@@ -15,7 +15,7 @@ def gate(name, deps = [], data = [], **kwargs):
     go_test(
         name = name,
         srcs = [name + "_test.go"],
-        data = data + ["//packages/%s:gates" % id for id in ARMS],
+        data = data + for_arms("//packages/{id}:gates"),
         deps = deps + [
             ":gates",
             "//go/internal/language",

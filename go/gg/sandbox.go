@@ -28,7 +28,7 @@ type Options struct {
 	Config string
 	// Profile names one of that file's profiles, to use in place of its top level.
 	Profile string
-	// Language is the id of one of Languages. The default is "typescript".
+	// Language is the id of one of Languages. The default is "typescript", or the first in a build without it.
 	Language string
 	// Workspace is the only directory that programs can reach. The default is the current one.
 	Workspace string

@@ -14,6 +14,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/programs"
+	"example.com/gg/internal/registry"
 	"example.com/gg/internal/skills"
 	"example.com/gg/internal/tasks"
 )
@@ -173,7 +174,7 @@ func Default() *Config {
 	return &Config{
 		Version: Version,
 		Profile: Profile{
-			Language: "typescript", Model: model.Settings{Images: true},
+			Language: registry.Default("typescript"), Model: model.Settings{Images: true},
 			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true},
 			TimeoutSecs: 30, MaxMemoryBytes: 256 << 20, MaxTurns: 100, MaxConsecutiveErrors: 10,
 			DocViewTypes: DocViewTypes{Return: true},

@@ -1,5 +1,8 @@
 """Generates the registry from the list of arms."""
 
+load("//packages:arms.bzl", "ARMS")
+load("//packages:selection.bzl", "for_arms")
+
 _SOURCE = """\
 // Code generated from packages/arms.bzl. DO NOT EDIT.
 
@@ -50,18 +53,17 @@ registry_source = rule(
     attrs = {"arms": attr.string_list(mandatory = True, doc = "The arms' ids.")},
 )
 
-def arm_parts(name, arms):
+def arm_parts(name):
     """Brings each arm's parts into this package, where go:embed can reach them.
 
     A part that an arm lacks fails the build with its label.
 
     Args:
-      name: The filegroup of all the parts.
-      arms: The arms' ids.
+      name: The filegroup of the chosen arms' parts.
     """
-    parts = {"%s.catalogue" % id: "//packages/%s:catalogue" % id for id in arms}
-    parts |= {"%s.segment" % id: "//go/internal/arms/%s:segment.md" % id for id in arms}
-    parts |= {"%s.programs" % id: "//go/internal/arms/%s:programs.tmpl" % id for id in arms}
+    parts = {"%s.catalogue" % id: "//packages/%s:catalogue" % id for id in ARMS}
+    parts |= {"%s.segment" % id: "//go/internal/arms/%s:segment.md" % id for id in ARMS}
+    parts |= {"%s.programs" % id: "//go/internal/arms/%s:programs.tmpl" % id for id in ARMS}
     for out, part in parts.items():
         native.genrule(
             name = out.replace(".", "_"),
@@ -69,4 +71,4 @@ def arm_parts(name, arms):
             outs = [out],
             cmd = "test -s $< || { echo '%s is empty' >&2; exit 1; }; cp $< $@" % part,
         )
-    native.filegroup(name = name, srcs = parts.keys())
+    native.filegroup(name = name, srcs = for_arms("{id}.catalogue", "{id}.segment", "{id}.programs"))
