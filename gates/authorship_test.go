@@ -141,7 +141,7 @@ func programFindings(t *testing.T, arm *language.Registered) gates.Findings {
 	return gates.Findings{
 		"program":               authorship(t, arm, marker, tidy),
 		"untidy program":        authorship(t, arm, marker, untidy(tidy)),
-		"program with a module": authorship(t, arm, gates.Access(arm, gates.Key), importer, gates.MarkedModule(t, arm, marker)),
+		"program with a module": authorship(t, arm, gates.Access(t, arm, gates.Key), importer, gates.MarkedModule(t, arm, marker)),
 	}
 }
 

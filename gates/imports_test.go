@@ -39,15 +39,19 @@ func TestNoNameIsInScopeWithoutItsImport(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) { assert.NoError(t, needsImports(t, arm)) })
 }
 
-// withSDK returns the arm, importing the whole SDK on each program's behalf.
+// withSDK returns the arm, importing on each program's behalf the modules that it names, since an unused import may be
+// an error. They go before the program's first import of the same form, or else at the top.
 func withSDK(arm *language.Registered) *language.Registered {
-	var preamble string
-	for _, module := range arm.Catalogue().Modules {
-		if !strings.Contains(preamble, module.Import+"\n") {
-			preamble += module.Import + "\n"
+	return gates.WithSource(arm, func(source string) string {
+		supplied := source
+		for _, module := range arm.Catalogue().Modules {
+			if line := module.Import + "\n"; strings.Contains(source, module.ID) && !strings.Contains(supplied, line) {
+				at := max(strings.Index("\n"+supplied, "\n"+strings.Fields(line)[0]+" "), 0)
+				supplied = supplied[:at] + line + supplied[at:]
+			}
 		}
-	}
-	return gates.WithSource(arm, func(source string) string { return preamble + source })
+		return supplied
+	})
 }
 
 func TestTheGateCatchesASuppliedImport(t *testing.T) {
@@ -65,7 +69,7 @@ func moduleNeedsImport(t *testing.T, arm *language.Registered) error {
 	source := strings.Replace(gates.Importer(t, arm, "use", gates.Key), gates.Import(arm, gates.Key), "", 1)
 	outcome, err := gates.RunWith(t.Context(), gates.Open(t, sandbox.Options{Language: arm}), source, gates.MarkedModule(t, arm, "unimported"))
 	require.NoError(t, err)
-	above, _, _ := strings.Cut(source, gates.Access(arm, gates.Key))
+	above, _, _ := strings.Cut(source, gates.Access(t, arm, gates.Key))
 	switch got, line := outcome.Failure, uint32(strings.Count(above, "\n")+1); {
 	case got == nil:
 		return errors.New("the program reached a module that it did not import")

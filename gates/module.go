@@ -39,14 +39,22 @@ func Import(arm *language.Registered, key string) string {
 	return arm.Modules.ImportLine(key)
 }
 
+// Exported spells the name of a function or a value as the arm's modules do, where only a capital exports it.
+func Exported(t *testing.T, arm *language.Registered, name string) string {
+	if strings.Contains(Module(t, arm, "marker").Source, "Marker(") {
+		return strings.ToUpper(name[:1]) + name[1:]
+	}
+	return name
+}
+
 // Access names a module's export marker.
-func Access(arm *language.Registered, key string) string {
-	return strings.NewReplacer("KEY", key, "NAME", "marker").Replace(arm.Modules.Access)
+func Access(t *testing.T, arm *language.Registered, key string) string {
+	return strings.NewReplacer("KEY", key, "NAME", Exported(t, arm, "marker")).Replace(arm.Modules.Access)
 }
 
 // Importer returns the arm's program of that name in modules/, written for the module with that key.
 func Importer(t *testing.T, arm *language.Registered, name, key string) string {
-	return strings.NewReplacer("IMPORT", Import(arm, key), "ACCESS", Access(arm, key)).Replace(Program(t, arm, "modules/"+name))
+	return strings.NewReplacer("IMPORT", Import(arm, key), "ACCESS", Access(t, arm, key)).Replace(Program(t, arm, "modules/"+name))
 }
 
 // Load builds a module that must be accepted.

@@ -20,17 +20,17 @@ import (
 
 const comment = "Measures the way from the corner to a point."
 
-var kinds = map[string]language.ExportKind{
-	"Point": language.ExportType, "Span": language.ExportType, "limit": language.ExportValue, "measure": language.ExportFunction,
-}
-
 func exportsOf(t *testing.T, arm *language.Registered, change func(string) string) []language.Export {
 	module := gates.Module(t, arm, "exports")
 	module.Source = change(module.Source)
 	return gates.Load(t, gates.Open(t, sandbox.Options{Language: arm}), module).Exports
 }
 
-func judgeExports(exports []language.Export) error {
+func judgeExports(t *testing.T, arm *language.Registered, exports []language.Export) error {
+	limit, measure := gates.Exported(t, arm, "limit"), gates.Exported(t, arm, "measure")
+	kinds := map[string]language.ExportKind{
+		"Point": language.ExportType, "Span": language.ExportType, limit: language.ExportValue, measure: language.ExportFunction,
+	}
 	var problems gates.Problems
 	got := map[string]language.ExportKind{}
 	for _, export := range exports {
@@ -38,7 +38,7 @@ func judgeExports(exports []language.Export) error {
 		if !strings.Contains(export.Declaration, export.Name) || strings.Contains(export.Declaration, "hidden") {
 			problems.Addf("the declaration of %s is %q", export.Name, export.Declaration)
 		}
-		if export.Name != "measure" {
+		if export.Name != measure {
 			continue
 		}
 		// Tags may follow, in a language that gives its types there.
@@ -61,7 +61,7 @@ func judgeExports(exports []language.Export) error {
 func TestExportsHaveTheirKindCommentAndTypes(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 		clean := exportsOf(t, arm, strings.Clone)
-		assert.NoError(t, judgeExports(clean))
+		assert.NoError(t, judgeExports(t, arm, clean))
 		windows := exportsOf(t, arm, func(source string) string { return "\uFEFF" + strings.ReplaceAll(source, "\n", "\r\n") })
 		assert.Equal(t, clean, windows, "as Windows saves it")
 	})
@@ -82,7 +82,7 @@ func TestTheGateCatchesASpoiledExport(t *testing.T) {
 			for i := range spoiled {
 				spoil(&spoiled[i])
 			}
-			assert.ErrorContains(t, judgeExports(spoiled), caught)
+			assert.ErrorContains(t, judgeExports(t, arm, spoiled), caught)
 		}
 	})
 }
@@ -136,6 +136,6 @@ func TestTheGateCatchesAWrongStyle(t *testing.T) {
 		unreserved := gates.WithDescriptor(arm, func(d *language.Descriptor) { d.Modules.Reserved = nil })
 		assert.ErrorContains(t, reachable(t, unreserved, "for"), "under the key for:")
 		misspelt := gates.WithDescriptor(arm, func(d *language.Descriptor) { d.Modules.Access += "s" })
-		assert.ErrorContains(t, reachable(t, misspelt, gates.Key), "markers")
+		assert.ErrorContains(t, reachable(t, misspelt, gates.Key), gates.Exported(t, arm, "markers"))
 	})
 }
