@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"text/template"
 	"time"
@@ -25,7 +26,7 @@ type peer struct {
 	Commands [][]string
 	// Rows is the data set's file for this language.
 	Rows string
-	// Program is a text/template over a row, in which solution is the right or the buggy one.
+	// Program is a text/template over a row, in which solution is the right or the buggy one. It may call programFuncs.
 	Program string
 	// FailsOn is what a test prints when it fails without stopping the program.
 	FailsOn string
@@ -33,6 +34,19 @@ type peer struct {
 	SetAside map[string]string
 
 	dir string
+}
+
+// programFuncs let a template adapt a row to a program without a test framework, with only the imports that it uses.
+var programFuncs = template.FuncMap{
+	"fields":  strings.Fields,
+	"matches": regexp.MatchString,
+	"replace": func(pattern, with, text string) (string, error) {
+		compiled, err := regexp.Compile(pattern)
+		if err != nil {
+			return "", err
+		}
+		return compiled.ReplaceAllString(text, with), nil
+	},
 }
 
 // task is one row's two programs.
@@ -54,7 +68,7 @@ func loadPeer(arm *language.Registered, dir string) (*peer, error) {
 }
 
 func (p *peer) tasks(data string) ([]task, error) {
-	program, err := template.New(p.Rows).Option("missingkey=error").Parse(p.Program)
+	program, err := template.New(p.Rows).Funcs(programFuncs).Option("missingkey=error").Parse(p.Program)
 	if err != nil {
 		return nil, err
 	}
