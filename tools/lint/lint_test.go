@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,7 +46,12 @@ func lint(t *testing.T, tool string, args ...string) {
 }
 
 func TestGofmt(t *testing.T) {
+	// These are faulty on purpose, or hold a placeholder.
+	unparsable := sources(t, `/gates/(modules/)?(failures/|imports/|example\.|use\.|leak\.)|/testdata/`)
 	for _, path := range sources(t, `\.go$`) {
+		if slices.Contains(unparsable, path) {
+			continue
+		}
 		source, err := os.ReadFile(path)
 		require.NoError(t, err)
 		formatted, err := format.Source(source)
