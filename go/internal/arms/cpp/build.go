@@ -52,7 +52,7 @@ func (t *toolchain) compile(ctx *language.Context, modules []language.Module) (h
 	// The header module's errors speak of a module that the author never asked for. The headers have the last word.
 	for _, module := range modules {
 		if !t.textual.holds(ctx, module) {
-			err = errors.Join(err, asLowering(module, t.precompile(ctx, t.textual, module)))
+			err = errors.Join(err, language.Rebuilt(module, t.precompile(ctx, t.textual, module)))
 		}
 	}
 	if err != nil {

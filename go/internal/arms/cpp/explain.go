@@ -2,21 +2,18 @@ package cpp
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/callstack"
 	"example.com/gg/internal/language"
 )
 
-// belowStack matches the engine's words for an access within 256 MiB of 4 GiB. The stack in linear memory ends at
-// address 0, so a frame that does not fit wraps around to there.
-var belowStack = regexp.MustCompile(`\baddress 0x(f|10)[0-9a-f]{7}\b`)
-
 // explain rewrites a fault in C++'s own words, at the author's line.
 func explain(fault *language.Fault, component []byte) {
-	s := readStack(fault.Frames, component)
-	fault.Location = s.innermost()
+	stack := callstack.Read(fault.Frames, component, isOwnFile)
+	fault.Location = stack.Innermost()
+	check := failedCheck(fault, stack)
 	trapped := fault.Kind == language.Trap
 
 	switch r, reported := parseReport(fault.Message); {
@@ -25,11 +22,11 @@ func explain(fault *language.Fault, component []byte) {
 		if isAboutThreads(r) {
 			fault.Message += "\n" + noThreads
 		}
-	case fault.StackOverflow, trapped && belowStack.MatchString(fault.Message):
-		culprit := s.recursion()
-		fault.Kind, fault.Message, fault.Location = language.Throw, stackOverflow(culprit.function), culprit.place
-	case s.check != "" && (trapped || fault.Kind == language.OutOfMemory):
-		fault.Message = cmp.Or(checkWords[s.check], s.check)
+	case callstack.Overflowed(fault):
+		culprit := stack.Recursion()
+		fault.Kind, fault.Message, fault.Location = language.Throw, callstack.OverflowWords(functionName(culprit)), culprit.Authored
+	case check != "" && (trapped || fault.Kind == language.OutOfMemory):
+		fault.Message = cmp.Or(checkWords[check], check)
 		if trapped {
 			fault.Kind = language.Throw
 		}

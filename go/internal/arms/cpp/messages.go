@@ -52,14 +52,6 @@ func errNoMain() *language.Error {
 	}
 }
 
-func stackOverflow(function string) string {
-	const causes = ": the recursion is endless or too deep, or the local variables are too large"
-	if function == "" {
-		return "stack overflow" + causes
-	}
-	return "stack overflow in " + function + causes
-}
-
 func at(place language.Location) string { return "    at " + place.String() }
 
 func leftOut(errors, notes int) string {
@@ -75,8 +67,4 @@ func leftOut(errors, notes int) string {
 
 func errModuleTooLarge() *language.Error {
 	return &language.Error{Band: language.Unsupported, Message: "The module is too large for its exports to be read. Split it into several."}
-}
-
-func errRebuild(module language.Module, refused *language.Error) *language.Error {
-	return &language.Error{Band: language.Lowering, Message: fmt.Sprintf("the module %s no longer builds:\n%s", module.Key, refused.Message)}
 }
