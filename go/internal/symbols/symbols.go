@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/gg/internal/wasmfile"
 )
 
 // Place is a position in source code. A Line of 0 is code that the compiler gave no line.
@@ -19,7 +21,7 @@ type Place struct {
 // Table is one module's debug information.
 type Table struct {
 	data *dwarf.Data
-	code section
+	code wasmfile.Section
 }
 
 // Read finds the debug information in a core module, or in the first module of a component that has any.
@@ -43,10 +45,10 @@ func Read(wasm []byte) (*Table, error) {
 // At returns the place of the instruction at an offset into the binary that Read was given, followed by each call
 // that it was inlined through, innermost first. It returns nothing for code without debug information.
 func (t *Table) At(offset uint64) []Place {
-	if offset < t.code.start || offset-t.code.start >= uint64(len(t.code.body)) {
+	if offset < t.code.Start || offset-t.code.Start >= uint64(len(t.code.Body)) {
 		return nil
 	}
-	address := offset - t.code.start
+	address := offset - t.code.Start
 	entries := t.data.Reader()
 	unit, err := entries.SeekPC(address)
 	if err != nil {
@@ -56,7 +58,7 @@ func (t *Table) At(offset uint64) []Place {
 	if err != nil || lines == nil {
 		return nil
 	}
-	row, ok := rowAt(lines, address, t.code.body[address] == loopOpcode)
+	row, ok := rowAt(lines, address, t.code.Body[address] == loopOpcode)
 	if !ok {
 		return nil
 	}
