@@ -52,8 +52,7 @@ func Load() error {
 	return err
 }
 
-// Wrap makes a component of a core module that carries its component type. It is safe for concurrent use.
-func Wrap(module []byte) ([]byte, error) {
+func encode(module []byte) ([]byte, error) {
 	e, err := load()
 	if err != nil {
 		return nil, err
