@@ -6,87 +6,35 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/gates"
+	"example.com/gg/gates/sdktest"
 	"example.com/gg/gg"
-	"example.com/gg/internal/registry"
-	"example.com/gg/internal/sandbox"
 )
 
-func read(t *testing.T, path string) string {
-	source, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(source)
-}
-
-func open(t *testing.T, options gg.Options) *gg.Sandbox {
-	options.Language = "cpp"
-	if options.Workspace == "" {
-		options.Workspace = t.TempDir()
-	}
-	sandbox, err := gg.NewSandbox(options)
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, sandbox.Close()) })
-	return sandbox
-}
-
-func run(t *testing.T, program string, options gg.Options) *gg.Result {
-	t.Helper()
-	result, err := open(t, options).Run(t.Context(), read(t, program))
-	require.NoError(t, err)
-	require.True(t, result.OK, result.Error)
-	return result
-}
+var cpp = sdktest.Arm{ID: "cpp", Extension: ".cpp"}
 
 func TestResults(t *testing.T) {
-	result := run(t, "testdata/results.cpp", gg.Options{Allow: []string{"shell"}})
+	result := cpp.Run(t, "results", gg.Options{Allow: []string{"shell"}})
 	require.NotEmpty(t, result.Views)
 	assert.Equal(t, "n\uFFFD!", result.Views[len(result.Views)-1].Body)
 	assert.Equal(t, "done", result.Summary)
 }
 
-func TestResultsAboutTheAgentsOwnState(t *testing.T) {
-	workspace := t.TempDir()
-	require.NoError(t, os.CopyFS(filepath.Join(workspace, ".gg", "skills"), fstest.MapFS{
-		"review.md": {Data: []byte("---\nname: review\ndescription: How to review\n---\nRead it twice.\n")},
-	}))
-	sandbox := open(t, gg.Options{Config: "testdata/keyword.yaml", Workspace: workspace})
-	turn := func(name string) *gg.Result {
-		result, err := sandbox.Run(t.Context(), read(t, "testdata/"+name+".cpp"))
-		require.NoError(t, err)
-		return result
-	}
-	earlier, result := turn("earlier"), turn("state")
-	require.True(t, result.OK, result.Error)
-	shown := result.Views[len(result.Views)-1]
-	assert.Equal(t, earlier.ProgramID, shown.Label)
-	assert.Equal(t, read(t, "testdata/earlier.cpp"), shown.Body)
-	assert.Equal(t, "again", result.Summary)
-}
+func TestResultsAboutTheAgentsOwnState(t *testing.T) { cpp.OwnState(t) }
 
-func TestResultsOfTheBoardAndOfDelegation(t *testing.T) {
-	arm, err := registry.Lookup("cpp")
-	require.NoError(t, err)
-	box := gates.Open(t, sandbox.Options{Language: arm, Workspace: gates.Repository(t)})
-	outcome, err := box.Run(t.Context(), read(t, "testdata/agents.cpp"))
-	require.NoError(t, err)
-	require.Nil(t, outcome.Failure)
-}
+func TestResultsOfTheBoardAndOfDelegation(t *testing.T) { cpp.Agents(t) }
 
-func TestTheSizeOfAMemoryIndex(t *testing.T) {
-	run(t, "testdata/index.cpp", gg.Options{Config: "testdata/index.yaml"})
-}
+func TestTheSizeOfAMemoryIndex(t *testing.T) { cpp.MemoryIndex(t) }
 
 func TestErrors(t *testing.T) {
-	run(t, "testdata/errors.cpp", gg.Options{})
+	cpp.Run(t, "errors", gg.Options{})
 }
 
 func TestResultsAreFreed(t *testing.T) {
-	run(t, "testdata/frees.cpp", gg.Options{})
+	cpp.Run(t, "frees", gg.Options{})
 }
 
 func TestTheExampleCountsPastTheSearchCap(t *testing.T) {
@@ -98,7 +46,7 @@ func TestTheExampleCountsPastTheSearchCap(t *testing.T) {
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(workspace, ".gitignore"), []byte("out/\n"), 0o644))
 
-	result := run(t, "../../../../examples/todo_ranking.cpp", gg.Options{Workspace: workspace})
+	result := cpp.Run(t, "../../../../../examples/todo_ranking", gg.Options{Workspace: workspace})
 	require.Len(t, result.Views, 1)
 	assert.Contains(t, result.Views[0].Body, "Files with a TODO: 4.")
 	report, err := os.ReadFile(filepath.Join(workspace, "todo-report.md"))

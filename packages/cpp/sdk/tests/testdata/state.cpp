@@ -1,4 +1,4 @@
-// The turn after earlier.cpp, under keyword.yaml.
+// The turn after earlier.cpp, with memories that are searched by keyword.
 #include <cassert>
 #include <gg.hpp>
 

@@ -1,3 +1,0 @@
-memories:
-  strategy: markdown
-  maxIndexChars: 700

@@ -1,4 +1,0 @@
-memories:
-  strategy: keyword-search
-  maxCount: 9
-  maxTotalChars: 500
