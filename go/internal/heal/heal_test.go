@@ -51,6 +51,19 @@ func TestReplies(t *testing.T) {
 	}
 }
 
+func TestAQuoteBeforeSeveralCharactersOpensNoCharacterLiteral(t *testing.T) {
+	arm := language.Register(cpp.New(), language.Parts{})
+	arm.Lexicon.Literals = []language.Literal{
+		{Open: `"`, Close: `"`, Multiline: true, Escapes: true},
+		{Open: "'", Close: "'", Escapes: true, Character: true},
+	}
+	for _, first := range []string{`const text: &'static str = "it's`, `const text = ('"', '\'', 'é', "`} {
+		program := first + "\n```\nSome words here.\n\";\n"
+		got, _ := heal.Heal("```cpp\n"+program+"```\n", arm, defaults)
+		assert.Equal(t, program, got)
+	}
+}
+
 func TestEachStepHasItsSwitchButReasoning(t *testing.T) {
 	const once = "```\nSo it goes.\nx\n```\n"
 	for _, c := range []struct {

@@ -3,6 +3,7 @@ package heal
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/gg/internal/language"
 )
@@ -56,10 +57,16 @@ func (l *lexer) open(literal language.Literal, at int) (body int, closer string,
 	}
 	body = at + len(before)
 	if !delimited {
-		return body, literal.Close, true
+		return body, literal.Close, !literal.Character || oneCharacter(l.text[body:], literal.Close)
 	}
 	delimiter, _, opens := strings.Cut(l.text[body:min(body+maxDelimiter+len(after), len(l.text))], after)
 	return body + len(delimiter) + len(after), strings.Replace(literal.Close, "%s", delimiter, 1), opens && !strings.ContainsAny(delimiter, " \n\"")
+}
+
+// oneCharacter reports whether text starts with an escape, or with one character and then closer.
+func oneCharacter(text, closer string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	return first == '\\' || strings.HasPrefix(text[size:], closer)
 }
 
 func (l *lexer) valueDue(at int) bool {

@@ -22,4 +22,6 @@ type Literal struct {
 	Embed string
 	// Operand is true if Open is also an operator, and so opens a literal only where a value is due.
 	Operand bool
+	// Character is true if it holds one character or one escape, and Open means something else before any other text.
+	Character bool
 }
