@@ -1,0 +1,81 @@
+package golang
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"example.com/gg/internal/wasmfile"
+)
+
+// Go can resume a goroutine in any function, so its linker puts them all in the table. The engine compiles an entry
+// from the host for each function there, which takes longer than all the functions themselves. One function that
+// switches on the table's index takes the table's place.
+
+// goFunction is the index of the type of every Go function: it takes a block, and returns whether the stack unwinds.
+const goFunction = 0
+
+// dropTable returns the sections of a linked module without its table.
+func dropTable(sections []wasmfile.Section) ([]wasmfile.Section, error) {
+	typeSection, functionSection := wasmfile.Find(sections, wasmfile.Type), wasmfile.Find(sections, wasmfile.Function)
+	codeSection := wasmfile.Find(sections, wasmfile.Code)
+	types, functions, code := read(typeSection), read(functionSection), read(codeSection)
+	// Go imports nothing but functions.
+	imports := read(wasmfile.Find(sections, wasmfile.Import)).number()
+	typeCount, count, _ := types.number(), functions.number(), code.number()
+	if err := cmp.Or(types.err, functions.err, code.err); err != nil {
+		return nil, err
+	}
+	typeSection.Body = slices.Concat(unsigned(typeCount+1), types.rest, []byte{typeFunction, 2, typeI32, typeI32, 1, typeI32})
+	functionSection.Body = slices.Concat(unsigned(count+1), functions.rest, unsigned(typeCount))
+
+	bodies := append(make([]byte, 0, len(code.rest)+16*int(count)), unsigned(count+1)...)
+	call := append([]byte{opCall}, unsigned(imports+count)...)
+	var body []byte
+	for range count {
+		body = replaceTableCalls(body[:0], code.sized(), call)
+		bodies = appendSized(bodies, body)
+	}
+	codeSection.Body = appendSized(bodies, dispatcher(imports, count, functions))
+	return slices.DeleteFunc(sections, func(s wasmfile.Section) bool {
+		return s.ID == wasmfile.Table || s.ID == wasmfile.Element
+	}), cmp.Or(code.err, functions.err)
+}
+
+// replaceTableCalls appends a function's body to out, with call in the place of each call through the table.
+func replaceTableCalls(out, body, call []byte) []byte {
+	tableCall := []byte{opCallTable, goFunction, 0}
+	c := cursor{rest: body}
+	c.skipLocals()
+	// The same bytes may be part of a constant, so instructions are read for as long as the bytes lie ahead.
+	for next := bytes.Index(c.rest, tableCall); next >= 0; next = bytes.Index(c.rest, tableCall) {
+		for behind := len(c.rest) - next; len(c.rest) > behind; {
+			c.skipInstruction()
+		}
+		if before := body[:len(body)-len(c.rest)]; c.skip(tableCall...) {
+			out, body = append(append(out, before...), call...), c.rest
+		}
+	}
+	return append(out, body...)
+}
+
+// dispatcher is the body of func(block, index) { switch index { case firstFunction: return first(block); ... } }.
+func dispatcher(imports, count uint64, types *cursor) []byte {
+	const noLocals, block, index = 0, 0, 1
+	body := append([]byte{noLocals}, bytes.Repeat([]byte{opBlock, typeNone}, int(count)+1)...)
+	body = append(appendSigned(append(body, opLocalGet, index, opI32Const), firstFunction), opI32Sub, opBranchTable)
+	body = binary.AppendUvarint(body, count)
+	for depth := range count + 1 {
+		body = binary.AppendUvarint(body, depth)
+	}
+	for function := range count {
+		body = append(body, opEnd)
+		if types.number() != goFunction {
+			body = append(body, opUnreachable)
+			continue
+		}
+		body = append(binary.AppendUvarint(append(body, opLocalGet, block, opCall), imports+function), opReturn)
+	}
+	return append(body, opEnd, opUnreachable, opEnd)
+}

@@ -1,0 +1,59 @@
+// Package golang is the Go arm: Go's compiler and linker build each program, as written, into a component of its own.
+package golang
+
+import (
+	"sync"
+
+	"example.com/gg/internal/language"
+)
+
+const programFile = "main.go"
+
+type arm struct {
+	toolchain func() (*toolchain, error)
+}
+
+// New returns the Go arm.
+func New() language.Arm { return arm{sync.OnceValues(locateToolchain)} }
+
+func (arm) Descriptor() language.Descriptor {
+	return language.Descriptor{
+		ID:          "go",
+		Name:        "Go",
+		Checker:     "go",
+		Separator:   ".",
+		ProgramFile: programFile,
+		Extensions:  []string{".go"},
+		Print:       "fmt.Println",
+		Lexicon:     lexicon,
+		Modules:     moduleStyle,
+		Baseline:    true,
+	}
+}
+
+func (a arm) WarmUp(ctx *language.Context) error {
+	if _, err := a.toolchain(); err != nil {
+		return err
+	}
+	return ctx.WarmComponentizer()
+}
+
+func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
+	tools, err := a.toolchain()
+	if err != nil {
+		return language.Prepared{}, err
+	}
+	linked, err := tools.build(ctx, program)
+	if err != nil {
+		return language.Prepared{}, err
+	}
+	module, lines, err := tools.finish(linked)
+	if err != nil {
+		return language.Prepared{}, err
+	}
+	component, err := ctx.Componentize(module)
+	if err != nil {
+		return language.Prepared{}, err
+	}
+	return language.Prepared{Component: component, Explain: func(fault *language.Fault) { explain(fault, component, lines) }}, nil
+}

@@ -1,0 +1,89 @@
+package golang
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/gg/internal/wasmfile"
+)
+
+// Every loop of a Go function goes through one WebAssembly loop at its head, which dispatches on the number of the next
+// block. That is where the engine stops it at the deadline, so the engine cannot say which line was running. The head of
+// each function outside the runtime therefore counts jumps, and now and then calls the shell, which can.
+
+const (
+	tickExport = "gg-tick"
+	// The globals that hold the stack pointer and, as a closure is entered, its captured variables.
+	stackPointer, closure = 0, 1
+	// nextBlock is the parameter that the loop dispatches on.
+	nextBlock = 0
+)
+
+// addTicks changes the sections of a linked module.
+func addTicks(sections []wasmfile.Section, lines *lineTable) error {
+	tick, err := exportedFunction(sections, tickExport)
+	if err != nil {
+		return err
+	}
+	globalSection, codeSection := wasmfile.Find(sections, wasmfile.Global), wasmfile.Find(sections, wasmfile.Code)
+	globals, code := read(globalSection), read(codeSection)
+	counter, count := globals.number(), code.number()
+	if err := cmp.Or(globals.err, code.err); err != nil {
+		return err
+	}
+	const mutable = 1
+	globalSection.Body = slices.Concat(unsigned(counter+1), globals.rest, []byte{typeI32, mutable, opI32Const, 1, opEnd})
+
+	bodies := append(make([]byte, 0, len(code.rest)+len(code.rest)/16), unsigned(count)...)
+	for index := range int(count) {
+		body := code.sized()
+		if head := loopHead(body); head > 0 && mayTick(lines.at(index, 0).place.File) {
+			body = slices.Concat(body[:head], countdown(byte(counter), tick, index), body[head:])
+		}
+		bodies = appendSized(bodies, body)
+	}
+	codeSection.Body = bodies
+	return code.err
+}
+
+// mayTick is false for the files of the runtime, which may run before the shell can, or where no import may be called.
+func mayTick(file string) bool {
+	return strings.HasSuffix(file, ".go") && !strings.HasPrefix(file, "runtime/") && !strings.HasPrefix(file, "internal/")
+}
+
+func exportedFunction(sections []wasmfile.Section, name string) (uint64, error) {
+	exports := read(wasmfile.Find(sections, wasmfile.Export))
+	for range exports.number() {
+		if exported, _, index := exports.sized(), exports.number(), exports.number(); string(exported) == name {
+			return index, nil
+		}
+	}
+	return 0, errors.New("the linked Go program does not export " + name)
+}
+
+// loopHead returns the offset just inside a function's dispatching loop, or 0 if it has none.
+func loopHead(body []byte) int {
+	c := cursor{rest: body}
+	c.skipLocals()
+	if c.skip(opGlobalGet, stackPointer, opLocalSet) {
+		c.number()
+	}
+	c.skip(opBlock, typeNone)
+	if !c.skip(opLoop, typeNone) {
+		return 0
+	}
+	return len(body) - len(c.rest)
+}
+
+// countdown is the code for: if counter--; counter == 0 { counter = tick(function, nextBlock, stackPointer) }.
+// The call changes the closure register, which waits on the operand stack.
+func countdown(counter byte, tick uint64, index int) []byte {
+	return slices.Concat([]byte{
+		opGlobalGet, counter, opI32Const, 1, opI32Sub, opGlobalSet, counter,
+		opGlobalGet, counter, opI32Eqz, opIf, typeNone, opGlobalGet, closure,
+	}, appendSigned([]byte{opI32Const}, uint32(firstFunction+index)), []byte{
+		opLocalGet, nextBlock, opGlobalGet, stackPointer, opCall,
+	}, unsigned(tick), []byte{opGlobalSet, counter, opGlobalSet, closure, opEnd})
+}

@@ -1,0 +1,6 @@
+package main
+
+func main() {
+	var count int = "three" // ### transpile_compile "cannot use .three."
+	println(count)
+}

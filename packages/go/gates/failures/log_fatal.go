@@ -1,0 +1,7 @@
+package main
+
+import "log"
+
+func main() {
+	log.Fatal("no input") // ### program_exit "no input"
+}

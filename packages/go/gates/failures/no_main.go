@@ -1,0 +1,3 @@
+package main
+
+func start() {} // ###? transpile_unsupported "func main\(\)"

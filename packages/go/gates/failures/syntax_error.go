@@ -1,0 +1,5 @@
+package main
+
+func main() {
+	println(1 2) // ### transpile_syntax "syntax error"
+}

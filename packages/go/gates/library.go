@@ -1,0 +1,5 @@
+package main
+
+import _ "LIBRARY"
+
+func main() {}

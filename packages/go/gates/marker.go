@@ -1,0 +1,7 @@
+package main
+
+import "gg/views"
+
+func main() {
+	views.OpenText("marker", "MARKER")
+}

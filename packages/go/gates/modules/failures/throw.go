@@ -1,0 +1,5 @@
+package faulty
+
+func Marker() string {
+	panic("the module gave up") // ### program_throw "the module gave up"
+}

@@ -1,0 +1,8 @@
+package main
+
+import "gg/views"
+IMPORT
+
+func main() {
+	views.OpenText("marker", ACCESS())
+}

@@ -1,0 +1,18 @@
+package main
+
+import (
+	"time"
+
+	"gg/shell"
+)
+
+func must[T any](_ T, err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func main() {
+	must(shell.Run("true"))
+	must(shell.Run("exit 3", shell.Options{Timeout: time.Duration(20.5 * float64(time.Second))}))
+}

@@ -1,0 +1,30 @@
+package wire
+
+import (
+	_ "unsafe" // For go:linkname.
+
+	"gg/core"
+)
+
+// freeResults frees all that the host has allocated.
+//
+//go:linkname freeResults runtime.ggRelease
+func freeResults()
+
+// setClassifier tells the guest's shell how to recognise a failed call in an uncaught panic.
+//
+//go:linkname setClassifier runtime.ggSetClassifier
+func setClassifier(classify func(err error) (code uint8, ok bool))
+
+func init() { setClassifier(classify) }
+
+func classify(err error) (code uint8, ok bool) {
+	if failure, ok := err.(*core.APIError); ok && failure != nil {
+		for tag, name := range casesCoreErrorCode[:] {
+			if name == string(failure.Code) {
+				return uint8(tag), true
+			}
+		}
+	}
+	return 0, false
+}
