@@ -169,9 +169,9 @@ func (e *entry) operation() string {
 	return e.function.Operation
 }
 
-func dotted(name string) string { return strings.ReplaceAll(name, "::", ".") }
+func dotted(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "::", "."), "/", ".") }
 
-func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
+func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:/")+1:] }
 
 // fold makes read_file, read-file and readFile the same.
 func fold(name string) string { return wordJoiners.Replace(strings.ToLower(dotted(name))) }
