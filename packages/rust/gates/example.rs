@@ -1,0 +1,6 @@
+use gg::*;
+
+fn main() -> Result<(), gg::Failure> {
+    EXAMPLE
+    Ok(())
+}

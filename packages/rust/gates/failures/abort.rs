@@ -1,0 +1,4 @@
+fn main() {
+    println!("giving up");
+    std::process::abort(); // ### program_throw "abort"
+}

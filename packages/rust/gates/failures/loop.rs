@@ -1,0 +1,4 @@
+fn main() {
+    println!("waiting");
+    loop {} // ### sandbox_timeout "(?i)time"
+}

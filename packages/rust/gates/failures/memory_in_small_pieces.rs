@@ -1,0 +1,5 @@
+fn main() {
+    loop {
+        Box::leak(Box::new([1u8; 48])); // ### sandbox_out_of_memory "(?i)memory"
+    }
+}

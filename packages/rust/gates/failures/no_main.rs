@@ -1,0 +1,3 @@
+fn helper() -> u32 {
+    1 // ###? transpile_unsupported "fn main"
+}

@@ -1,0 +1,7 @@
+unsafe extern "C" {
+    safe fn missing() -> i32; // ###? transpile_compile "undefined symbol: missing"
+}
+
+fn main() {
+    println!("{}", missing());
+}

@@ -1,0 +1,3 @@
+use LIBRARY as _;
+
+fn main() {}

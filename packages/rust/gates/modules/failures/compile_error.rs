@@ -1,0 +1,3 @@
+pub fn marker() -> String {
+    missing // ### transpile_compile "cannot find value `missing`"
+}

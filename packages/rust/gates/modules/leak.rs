@@ -1,0 +1,6 @@
+IMPORT
+
+fn main() {
+    ACCESS();
+    views::open_text("label", "body").unwrap(); // ### transpile_compile "`views`"
+}

@@ -1,0 +1,7 @@
+use gg::views;
+IMPORT
+
+fn main() -> Result<(), gg::Failure> {
+    views::open_text("marker", &ACCESS())?;
+    Ok(())
+}

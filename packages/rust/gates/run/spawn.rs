@@ -1,0 +1,6 @@
+use gg::delegation::{self, Brief};
+
+fn main() -> Result<(), gg::Failure> {
+    delegation::spawn_subagent("AGENT", Brief::Prompt("PROMPT"))?;
+    Ok(())
+}

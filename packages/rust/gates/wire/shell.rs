@@ -1,0 +1,9 @@
+use std::time::Duration;
+
+use gg::shell;
+
+fn main() -> Result<(), gg::Failure> {
+    shell::run("true", None)?;
+    shell::run("exit 3", Some(Duration::from_secs_f64(20.5)))?;
+    Ok(())
+}

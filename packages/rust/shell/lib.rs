@@ -1,0 +1,45 @@
+//! What every program is linked with: the world's exports, and the reports of how a program fails.
+#![feature(alloc_error_hook)]
+
+mod report;
+mod stops;
+mod threads;
+
+use std::ffi::{c_char, c_int};
+
+use gg::guest::bindings::{self, CodeModule, Guest};
+
+unsafe extern "C" {
+    /// rustc's entry point, which starts the runtime and calls `main`.
+    safe fn __main_void() -> c_int;
+    /// Unless something calls this, the linker has every export do so.
+    safe fn __wasm_call_ctors();
+    fn chdir(path: *const c_char) -> c_int;
+    static mut __wasilibc_cwd: *const c_char;
+}
+
+/// libc heeds the working directory only where `chdir` is in the link, and a call would make every program carry the
+/// file system's code.
+#[unsafe(no_mangle)]
+static GG_SHELL_LINK_CHDIR: unsafe extern "C" fn(*const c_char) -> c_int = chdir;
+
+struct Shell;
+
+impl Guest for Shell {
+    fn run(_program: String, _modules: Vec<CodeModule>) {
+        // SAFETY: there is one thread, and libc frees only a directory that it has allocated itself.
+        unsafe { __wasilibc_cwd = c"/workspace".as_ptr() };
+        stops::install_hooks();
+        __wasm_call_ctors();
+        let status = __main_void();
+        if status != 0 {
+            bindings::gg::sandbox::feedback::exit(status);
+        }
+    }
+
+    fn bound_operations() -> Vec<String> {
+        gg::guest::OPERATIONS.iter().map(|&id| id.to_owned()).collect()
+    }
+}
+
+bindings::export!(Shell with_types_in bindings);

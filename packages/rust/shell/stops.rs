@@ -1,0 +1,53 @@
+//! The ways that std and libc end a program, each replaced by one that tells the host.
+
+use std::cell::Cell;
+use std::ffi::c_int;
+use std::fmt::Debug;
+use std::panic::Location;
+
+use gg::guest::bindings::gg::sandbox::feedback::{self, ErrorKind};
+
+use crate::report::{fail, stop};
+
+thread_local! {
+    /// Where an error last became a `Box<dyn Error>`.
+    static BOXED_AT: Cell<Option<&'static Location<'static>>> = const { Cell::new(None) };
+    /// Memory that is given back when there is no other, so that this can be reported.
+    static RESERVE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+pub fn install_hooks() {
+    std::panic::set_hook(Box::new(|panic| {
+        fail(format!("panicked: {}", panic.payload_as_str().unwrap_or("Box<dyn Any>")), panic.location())
+    }));
+    RESERVE.set(Vec::with_capacity(1024));
+    std::alloc::set_alloc_error_hook(|_| {
+        drop(RESERVE.take());
+        stop(ErrorKind::OutOfMemory, None, String::new(), None)
+    });
+}
+
+// toolchains/rust/std.patch has std call the next two.
+
+#[unsafe(no_mangle)]
+fn __gg_error_boxed(location: &'static Location<'static>) {
+    BOXED_AT.set(Some(location));
+}
+
+#[unsafe(no_mangle)]
+fn __gg_main_failed(error: &dyn Debug, type_name: &str) -> ! {
+    let boxed = type_name.starts_with("alloc::boxed::Box<dyn core::error::Error");
+    fail(format!("Error: {error:?}"), BOXED_AT.get().filter(|_| boxed))
+}
+
+/// `process::exit` ends here. WASI would keep one bit of the status.
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_exit(status: c_int) -> ! {
+    feedback::exit(status);
+    std::arch::wasm32::unreachable()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __wrap_abort() -> ! {
+    fail("the program aborted".into(), None)
+}

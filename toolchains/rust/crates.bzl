@@ -1,0 +1,58 @@
+"""Repositories holding the sources that cargo builds offline."""
+
+_BUILD = """\
+package(default_visibility = ["//visibility:public"])
+
+exports_files(["Cargo.toml"])
+
+filegroup(
+    name = "files",
+    srcs = glob(["**"], exclude = ["BUILD.bazel", "REPO.bazel", "WORKSPACE", "**/* *"]),
+)
+"""
+
+def _run(rctx, args, **kwargs):
+    result = rctx.execute(args, **kwargs)
+    if result.return_code:
+        fail("%s failed:\n%s" % (args, result.stderr))
+
+def _vendor(rctx):
+    cargo = rctx.path(rctx.attr._cargo)
+    _run(
+        rctx,
+        [cargo, "vendor", "--locked", "--respect-source-config", "vendor"],
+        # The manifest of std uses features of the nightly cargo.
+        environment = {"RUSTC": str(cargo.dirname.get_child("rustc")), "RUSTC_BOOTSTRAP": "1"},
+    )
+    rctx.file("BUILD.bazel", _BUILD)
+
+_CARGO = attr.label(default = "@conda_rust//:env/bin/cargo")
+
+def _locked_crates_impl(rctx):
+    rctx.file("Cargo.toml", rctx.read(rctx.attr.manifest))
+    rctx.file("Cargo.lock", rctx.read(rctx.attr.lock))
+    rctx.file("src/lib.rs")
+    _vendor(rctx)
+
+locked_crates = repository_rule(
+    implementation = _locked_crates_impl,
+    doc = "An empty package, with the dependencies that its Cargo.lock pins by checksum in vendor/.",
+    attrs = {"lock": attr.label(mandatory = True), "manifest": attr.label(mandatory = True), "_cargo": _CARGO},
+)
+
+def _std_sources_impl(rctx):
+    _run(rctx, ["cp", "-R", "%s/." % rctx.path(rctx.attr.manifest).dirname, "."])
+    rctx.patch(rctx.attr.patch, strip = 2)
+    rctx.file("std/src/instances.rs", rctx.read(rctx.attr.instances))
+    _vendor(rctx)
+
+std_sources = repository_rule(
+    implementation = _std_sources_impl,
+    doc = "A patched copy of the standard library's workspace, with its locked dependencies in vendor/.",
+    attrs = {
+        "instances": attr.label(mandatory = True, doc = "The module that the patch adds."),
+        "manifest": attr.label(mandatory = True),
+        "patch": attr.label(mandatory = True),
+        "_cargo": _CARGO,
+    },
+)
