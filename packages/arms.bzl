@@ -2,6 +2,7 @@
 
 ARMS = [
     "cpp",
+    "go",
     "javascript",
     "python",
     "typescript",
