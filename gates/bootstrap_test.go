@@ -163,6 +163,6 @@ func TestTheGateCatchesAProgramThatBreaksItsPromise(t *testing.T) {
 		assert.ErrorContains(t, openingProgram(t, swapping(opening.TreeLabel, "other"), defaults), `did not open the text view "workspace tree"`)
 		assert.ErrorContains(t, openingProgram(t, swapping(`"shell"`, `"docs"`), defaults), "the listing is wrong about "+arm.Spell("shell.shell"))
 		assert.ErrorContains(t, docsProgram(t, swapping(arm.Spell("files.tree"), arm.Spell("files.list_dir"))), "the program opened")
-		assert.ErrorContains(t, filesProgram(t, swapping(`\\u0041`, `\u0041`)), "program_api_error")
+		assert.ErrorContains(t, filesProgram(t, swapping(`\\u0041`, "A")), "program_api_error")
 	})
 }

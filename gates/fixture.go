@@ -63,13 +63,25 @@ func WithPrepareModule(arm *language.Registered, prepare PrepareModule) *languag
 	return withSteps(arm, fixture{arm.Descriptor, arm.Arm.Prepare, prepare})
 }
 
+// quotingFixture writes string literals as the arm that it stands in for does.
+type quotingFixture struct {
+	fixture
+	quote func(string) string
+}
+
+func (f quotingFixture) Quote(text string) string { return f.quote(text) }
+
 func withSteps(arm *language.Registered, steps fixture) *language.Registered {
-	var altered language.Arm = steps
+	quoting := quotingFixture{steps, language.QuoteJSON}
+	if quoter, ok := arm.Arm.(language.Quoter); ok {
+		quoting.quote = quoter.Quote
+	}
+	var altered language.Arm = quoting
 	if reader, ok := arm.Arm.(language.ImportReader); ok {
 		altered = struct {
-			fixture
+			quotingFixture
 			language.ImportReader
-		}{steps, reader}
+		}{quoting, reader}
 	}
 	return language.Register(altered, arm.Parts)
 }

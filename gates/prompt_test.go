@@ -113,13 +113,18 @@ func phrases(facts prompt.Facts) map[string]bool {
 		due[strings.TrimSpace(other.Segment)] = false
 	}
 	due[strings.TrimSpace(arm.Segment)] = true
-	for _, module := range arm.Catalogue().Modules {
-		granted := slices.ContainsFunc(operation.Table, func(row operation.Row) bool { return row.Module() == module.ID && grants.Allows(row.ID) })
-		due[module.Path] = granted
-		due[module.Brief+" `"+module.Import+"`"] = granted
-	}
+	// The signature of an ending may name a type of a module that has no operation, such as that of its error.
+	var endings string
 	for _, function := range arm.Catalogue().Functions {
 		due[function.FQN] = function.AliasOf == "" && slices.Contains(grants.Endings(), function.Operation)
+		if due[function.FQN] {
+			endings += function.Signatures[0].Text + "\n"
+		}
+	}
+	for _, module := range arm.Catalogue().Modules {
+		granted := slices.ContainsFunc(operation.Table, func(row operation.Row) bool { return row.Module() == module.ID && grants.Allows(row.ID) })
+		due[module.Path] = granted || strings.Contains(endings, module.Path)
+		due[module.Brief+" `"+module.Import+"`"] = granted
 	}
 	return due
 }
