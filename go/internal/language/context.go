@@ -83,6 +83,10 @@ type Compiler struct {
 	Stdout io.Writer
 }
 
+// MallocTuning, in a Compiler's Env, has glibc grow the heap in a few huge pages, which spares a short run most of its
+// page faults.
+const MallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432"
+
 // Output is what a compiler that ran to its own end left behind.
 type Output struct {
 	Code           int

@@ -17,8 +17,6 @@ const (
 	moduleFile     = "main.wasm"
 	// sdkAlias stands for the wasi-sdk's real path in everything that a model reads.
 	sdkAlias = "/wasi-sdk"
-	// mallocTuning grows a tool's heap in a few huge pages, which spares a short run most of its page faults.
-	mallocTuning = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432"
 )
 
 var (
@@ -69,7 +67,7 @@ func locateToolchain() (*toolchain, error) {
 	sysroot := sdk + "/share/wasi-sysroot"
 	tool := func(stage, name string, args ...[]string) language.Compiler {
 		return language.Compiler{
-			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Env: []string{mallocTuning}, Timeout: compileTimeout,
+			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Env: []string{language.MallocTuning}, Timeout: compileTimeout,
 		}
 	}
 	compile := slices.Concat(flags["compile"], []string{
