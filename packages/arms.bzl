@@ -5,5 +5,6 @@ ARMS = [
     "go",
     "javascript",
     "python",
+    "rust",
     "typescript",
 ]
