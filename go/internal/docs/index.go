@@ -169,7 +169,9 @@ func (e *entry) operation() string {
 	return e.function.Operation
 }
 
-func dotted(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "::", "."), "/", ".") }
+func dotted(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "::", "."), "/", ".")
+}
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ".:/")+1:] }
 
