@@ -20,6 +20,9 @@ const modulesEntry = "modules"
 
 // Workspace is where one agent's programs are compiled. The zero value is ready, and touches the disk on first need.
 type Workspace struct {
+	// Unconfined lets its compilers reach all that gg can. Their ceilings stay.
+	Unconfined bool
+
 	root  string
 	fresh bool
 	// persistent names the entries of the working directory that are never cleared.
@@ -34,7 +37,7 @@ func (w *Workspace) Close() error {
 	for _, pool := range w.pools {
 		err = errors.Join(err, pool.leave())
 	}
-	*w = Workspace{}
+	*w = Workspace{Unconfined: w.Unconfined}
 	return err
 }
 

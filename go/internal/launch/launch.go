@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 
 // drainTime bounds the wait for output from a descendant that left the process group but kept its pipes.
 const drainTime = 250 * time.Millisecond
+
+// sweepTime is drainTime for a supervised command, and also bounds the wait for its descendants to be killed.
+const sweepTime = 5 * time.Second
 
 // Command is one process to run.
 type Command struct {
@@ -26,6 +30,15 @@ type Command struct {
 	Stdout, Stderr io.Writer
 	// Timeout is the longest the process may run. Zero means no limit.
 	Timeout time.Duration
+
+	// Policy, if set, confines the process and its descendants.
+	Policy *Policy
+	// Memory is the most bytes that each process may allocate, and FileSize the most in a file that it writes.
+	// CPU is the processor time after which it is killed, rounded up to seconds. Zero means no limit.
+	Memory, FileSize int64
+	CPU              time.Duration
+	// Supervise also kills the descendants that left the group, even if gg itself is killed. It costs one more process.
+	Supervise bool
 }
 
 // Exit is how a process ended.
@@ -34,6 +47,8 @@ type Exit struct {
 	Code     int
 	Signal   syscall.Signal
 	TimedOut bool
+	// OutOfCPU is true if it failed with its processor time spent.
+	OutOfCPU bool
 }
 
 // Run runs c in a new process group and kills the group when c ends, times out or ctx is done.
@@ -50,6 +65,17 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, c.Stdout, c.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.WaitDelay = drainTime
+	var launcher *line
+	if c.needsLauncher() {
+		var err error
+		if launcher, err = throughLauncher(cmd, c); err != nil {
+			return Exit{}, err
+		}
+		defer launcher.close()
+		// The signal for a parent's death comes when the thread that started the process ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+	}
 	if err := cmd.Start(); err != nil {
 		if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 			return Exit{Code: -1, Signal: syscall.SIGKILL, TimedOut: true}, nil
@@ -69,9 +95,19 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	if err := ctx.Err(); err != nil {
 		return Exit{}, err
 	}
-	exit := Exit{Code: cmd.ProcessState.ExitCode()}
-	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+	status := cmd.ProcessState.Sys().(syscall.WaitStatus)
+	if launcher != nil {
+		var err error
+		if status, err = launcher.outcome(status); err != nil {
+			return Exit{}, err
+		}
+	}
+	exit := Exit{Code: status.ExitStatus()}
+	if status.Signaled() {
 		exit.Signal, exit.TimedOut = status.Signal(), expired
 	}
+	// The kernel enforces the limit by sampling, so its exact count can fall a little short.
+	spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	exit.OutOfCPU = c.CPU > 0 && exit.Code != 0 && spent >= c.CPU*4/5
 	return exit, nil
 }
