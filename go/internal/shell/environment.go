@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -27,6 +28,19 @@ func environment(own []string, tempDir string) []string {
 	}
 	if tempDir != "" {
 		env = append(env, "TMPDIR="+tempDir)
+	}
+	return env
+}
+
+// caches are the variables that move a tool's cache out of the home directory. Go, pip, uv and most others follow the first.
+var caches = [][2]string{{"XDG_CACHE_HOME", ""}, {"npm_config_cache", "npm"}, {"YARN_CACHE_FOLDER", "yarn"}, {"CCACHE_DIR", "ccache"}}
+
+func cacheVariables(tempDir string) (env []string) {
+	if tempDir == "" {
+		return nil
+	}
+	for _, cache := range caches {
+		env = append(env, cache[0]+"="+filepath.Join(tempDir, "cache", cache[1]))
 	}
 	return env
 }

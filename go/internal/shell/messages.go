@@ -46,6 +46,29 @@ func whyUnsaved(err error) string {
 	return "the limit on saved output was reached"
 }
 
+const networkDenied = "[gg keeps commands off the network, loopback included. The user can allow it with --allow-network.]\n"
+
+func pathDenied(path string) string {
+	return fmt.Sprintf("[gg keeps commands out of %s. The user can allow it with --allow-path %s, or only reading with --allow-path %s.]\n",
+		path, word(path), word(path+ReadOnlySuffix))
+}
+
+func writeDenied(path string) string {
+	return fmt.Sprintf("[gg lets commands read %s and not write it. The user can allow that with --allow-path %s.]\n", path, word(path))
+}
+
+func tempDenied(path string) string {
+	return fmt.Sprintf("[gg keeps commands out of %s: use $TMPDIR. The user can allow it with --allow-path %s.]\n", path, word(path))
+}
+
+// word spells text as one argument to a shell.
+func word(text string) string {
+	if !strings.ContainsAny(text, " \t\n'\"`\\$&|;<>()*?[]{}!#") {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
 func errBlankCommand() error { return apierror.New(apierror.InvalidArgument, "the command is blank") }
 
 func errNULInCommand() error {
@@ -58,6 +81,10 @@ func errBadTimeout(secs float64) error {
 
 func errTimedOut(timeout time.Duration, sofar Result) error {
 	return apierror.New(apierror.LimitExceeded, "the command timed out after %s and was killed%s", timeout, outputSoFar(sofar))
+}
+
+func errPrintedTooMuch(sofar Result) error {
+	return apierror.New(apierror.LimitExceeded, "the command printed more than %d MiB and was killed%s", maxPrinted>>20, outputSoFar(sofar))
 }
 
 func errOutOfTime(sofar Result) error {

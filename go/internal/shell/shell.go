@@ -23,6 +23,10 @@ const (
 type Options struct {
 	// Dir is the working directory, and TempDir an existing directory that becomes TMPDIR.
 	Dir, TempDir string
+	// Confinement widens or lifts the policy that commands are held to.
+	Confinement launch.Confinement
+	// Origin, if set, is the workspace that Dir is a worktree of. Commands may read it, for the tools installed there.
+	Origin string
 	// Offload, if set, saves each command's output in OutputDir, which is made on first need.
 	Offload   *Offload
 	OutputDir string
@@ -34,6 +38,9 @@ type Options struct {
 type Shell struct {
 	options Options
 	archive archive
+	// policy is made for the first confined command, with the variables that keep tools within it.
+	policy    *policy
+	variables []string
 }
 
 // New returns a Shell.
@@ -67,17 +74,27 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 	if s.options.Offload != nil {
 		stdout.saved, stderr.saved = s.archive.next()
 	}
+	policy, release := s.confine(ctx)
+	defer release()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	printing := &flood{stop: stop}
 	start := time.Now()
 	exit, err := launch.Run(ctx, launch.Command{
-		Path:    "/bin/sh",
-		Args:    []string{"-c", command},
-		Dir:     s.options.Dir,
-		Env:     environment(os.Environ(), s.options.TempDir),
-		Stdout:  stdout,
-		Stderr:  stderr,
-		Timeout: timeout,
+		Path:      "/bin/sh",
+		Args:      []string{"-c", command},
+		Dir:       s.options.Dir,
+		Env:       append(environment(os.Environ(), s.options.TempDir), s.variables...),
+		Policy:    policy,
+		Supervise: true,
+		Stdout:    printing.watch(stdout),
+		Stderr:    printing.watch(stderr),
+		Timeout:   timeout,
 	})
 	result := s.output(stdout, stderr)
+	if policy != nil {
+		result.Output = withNote(result.Output, s.policy.explain(complaints(exit, stdout, stderr), s.options.Dir))
+	}
 	if err == nil && exit.Signal == 0 {
 		result.ExitCode = new(int32(exit.Code))
 	}
@@ -85,6 +102,8 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 		s.options.OnCommand(command, result.ExitCode, time.Since(start))
 	}
 	switch {
+	case err != nil && errors.Is(context.Cause(ctx), errFlood):
+		return Result{}, errPrintedTooMuch(result)
 	case errors.Is(err, context.Canceled):
 		return Result{}, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
@@ -95,6 +114,37 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 		return Result{}, errTimedOut(timeout, result)
 	}
 	return result, nil
+}
+
+// confine returns the policy that commands are held to, or nil, and a function to call when the command has ended.
+func (s *Shell) confine(ctx context.Context) (*launch.Policy, func()) {
+	if s.options.Confinement.Unconfined {
+		return nil, func() {}
+	}
+	if s.policy == nil {
+		s.policy, s.variables = newPolicy(s.options), cacheVariables(s.options.TempDir)
+		if path := s.policy.gitConfig(ctx, s.options); path != "" {
+			s.variables = append(s.variables, "GIT_CONFIG_GLOBAL="+path)
+		}
+	}
+	return s.policy.pinned()
+}
+
+// complaints is where a command may have said what went wrong. The standard output of one that succeeded is only data.
+func complaints(exit launch.Exit, stdout, stderr *stream) string {
+	text, _ := stderr.Text()
+	if exit.Code != 0 {
+		out, _ := stdout.Text()
+		text = out + "\n" + text
+	}
+	return text
+}
+
+func withNote(output, note string) string {
+	if note == "" {
+		return output
+	}
+	return strings.TrimSuffix(output, "\n") + "\n" + note
 }
 
 // stream takes one of a command's outputs.
@@ -126,7 +176,7 @@ func (s *Shell) output(stdout, stderr *stream) Result {
 	}
 	result := Result{Output: end, Truncated: outCut || errCut || len(end) < len(out)+len(errOut)}
 	if offload != nil && result.Truncated {
-		result.Output = strings.TrimSuffix(end, "\n") + "\n" + offloadNote(stdout.saved, stderr.saved)
+		result.Output = withNote(end, offloadNote(stdout.saved, stderr.saved))
 	}
 	return result
 }

@@ -78,7 +78,7 @@ func TestTimeouts(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	_, err = sh.Shell(ctx, "yes started", new(600.0))
+	_, err = sh.Shell(ctx, "yes started | head -n 10000; sleep 600", new(600.0))
 	apierrortest.Fails(t, err, apierror.LimitExceeded, "run's time", "the end of its output", "started")
 }
 
