@@ -5,11 +5,14 @@ package worktree
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/launch"
@@ -27,38 +30,90 @@ var overrides = []string{
 	"rerere.enabled=false", "submodule.recurse=false", "core.quotePath=false", "color.ui=false",
 }
 
-// inherited is all that git gets of gg's environment: enough to find its own programs and the user's configuration.
-var inherited = []string{"PATH", "HOME", "XDG_CONFIG_HOME", "TMPDIR"}
+// noSubmoduleStatus is for the commands that cannot be told to leave submodules alone. They start `git status` there,
+// under the submodule's own configuration, and this value makes it fail before it does anything.
+const noSubmoduleStatus = "status.showUntrackedFiles=gg-does-not-enter-submodules"
+
+// inherited is all that git gets of gg's environment but for PATH: enough to find the user's configuration.
+var inherited = []string{"HOME", "XDG_CONFIG_HOME"}
 
 // git is the command, aimed at one checkout.
 type git struct {
-	path, dir string
-	flags     []string
+	path, searchPath, dir string
+	flags                 []string
+	// standIn is nil while the repository is being found, by commands that start nothing and write nothing.
+	standIn *standIn
+	// checkout is the one folder of files that it may change.
+	checkout string
+}
+
+// command is git with its settings and environment. scratch is an empty folder that lasts until it has ended.
+func (g git) command(scratch string, args []string) (launch.Command, error) {
+	c := launch.Command{
+		Path: g.path, Args: []string{"--no-pager", "--no-optional-locks"}, Dir: g.dir, Timeout: timeout,
+		Env: []string{"LC_ALL=C", "GIT_EDITOR=:", "GIT_TERMINAL_PROMPT=0", "PATH=" + g.searchPath, "TMPDIR=" + scratch},
+	}
+	for _, setting := range overrides {
+		c.Args = append(c.Args, "-c", setting)
+	}
+	if args[0] == "add" || args[0] == "merge" {
+		c.Args = append(c.Args, "-c", noSubmoduleStatus)
+	}
+	c.Args = slices.Concat(c.Args, g.flags, args)
+	for _, name := range inherited {
+		if value, ok := os.LookupEnv(name); ok {
+			c.Env = append(c.Env, name+"="+value)
+		}
+	}
+	if g.standIn == nil {
+		return c, nil
+	}
+	c.Env = append(c.Env, "GIT_COMMON_DIR="+scratch)
+	return c, g.standIn.fill(scratch)
+}
+
+// run holds git's writes to the repository, the checkout and scratch, wherever a link in them leads.
+func (g git) run(ctx context.Context, c launch.Command, scratch string) (launch.Exit, error) {
+	// A run starts without Landlock only if it is unconfined.
+	if g.standIn == nil || launch.Available() != nil {
+		return launch.Run(ctx, c)
+	}
+	// The repository is named by a descriptor, since a program could swap its path for a link.
+	fd, err := unix.Openat2(unix.AT_FDCWD, g.standIn.common, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+	if err != nil {
+		return launch.Exit{}, errNotRepository(err)
+	}
+	defer unix.Close(fd)
+	self, err := os.Readlink("/proc/self")
+	if err != nil {
+		return launch.Exit{}, err
+	}
+	write := []string{fmt.Sprintf("/proc/%s/fd/%d", self, fd), g.checkout, scratch, os.DevNull}
+	c.Policy = &launch.Policy{Read: []string{"/"}, Write: write, Network: true} // the user's own filters may fetch
+	return launch.Run(ctx, c)
 }
 
 // stream runs a command, and reports whether its status was 0. Where test is set, 1 is an answer and no failure.
 func (g git) stream(ctx context.Context, out io.Writer, test bool, args ...string) (bool, error) {
-	all := []string{"--no-pager", "--no-optional-locks"}
-	for _, setting := range overrides {
-		all = append(all, "-c", setting)
+	scratch, err := os.MkdirTemp("", "gg-git-")
+	if err != nil {
+		return false, err
 	}
-	env := []string{"LC_ALL=C", "GIT_EDITOR=:", "GIT_TERMINAL_PROMPT=0"}
-	for _, name := range inherited {
-		if value, ok := os.LookupEnv(name); ok {
-			env = append(env, name+"="+value)
-		}
+	defer os.RemoveAll(scratch)
+	command, err := g.command(scratch, args)
+	if err != nil {
+		return false, err
 	}
 	complaint := excerpt.NewEnds(complaintBytes)
-	exit, err := launch.Run(ctx, launch.Command{
-		Path: g.path, Args: slices.Concat(all, g.flags, args), Dir: g.dir, Env: env, Stdout: out, Stderr: complaint, Timeout: timeout,
-	})
+	command.Stdout, command.Stderr = out, complaint
+	exit, err := g.run(ctx, command, scratch)
 	switch {
 	case err != nil:
 		return false, err
 	case exit.TimedOut:
 		return false, errTimedOut(args[0])
 	case exit.Code != 0 && (exit.Code != 1 || !test):
-		return false, errGit(args[0], strings.ReplaceAll(complaint.String(), g.dir+"/", ""))
+		return false, errGit(args[0], strings.NewReplacer(g.dir+"/", "", scratch, ".git").Replace(complaint.String()))
 	}
 	return exit.Code == 0, nil
 }

@@ -62,12 +62,12 @@ func (t *Tree) Land(ctx context.Context) (*Conflict, error) {
 func (t *Tree) merge(ctx context.Context, tip string) (*Conflict, error) {
 	message := mergeMessage(t.target, t.Branch)
 	if !t.merging() {
-		err := t.git.write(ctx, "merge", "--quiet", "--ff", "--no-edit", "--no-autostash", "--no-verify-signatures", "--message="+message, tip)
+		err := t.blindToSubmodules(ctx).write(ctx, "merge", "--quiet", "--ff", "--no-edit", "--no-autostash", "--no-verify-signatures", "--message="+message, tip)
 		if !t.merging() {
 			return nil, err
 		}
 	}
-	paths, err := t.git.list(ctx, "diff-files", "-z", "--name-only", "--diff-filter=U")
+	paths, err := t.git.list(ctx, "diff-files", "-z", "--ignore-submodules=dirty", "--name-only", "--diff-filter=U")
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +88,18 @@ func (t *Tree) merge(ctx context.Context, tip string) (*Conflict, error) {
 		conflict.Paths = append(conflict.Paths, relative)
 	}
 	return conflict, nil
+}
+
+// blindToSubmodules overrules a .gitmodules that would have a merge look into submodules, and so fail on noSubmoduleStatus.
+func (t *Tree) blindToSubmodules(ctx context.Context) git {
+	g := t.git
+	if present(filepath.Join(g.dir, ".gitmodules")) {
+		keys, _ := g.list(ctx, "config", "-z", "--file=.gitmodules", "--name-only", "--get-regexp", `^submodule\.[^=]*\.ignore$`) // it may have none
+		for _, key := range keys {
+			g.flags = append(slices.Clone(g.flags), "-c", key+"=dirty")
+		}
+	}
+	return g
 }
 
 // Unresolved returns the conflict's files that hold a marker which neither side had.

@@ -12,6 +12,7 @@ import (
 var (
 	errNoGit    = errors.New("the git command is not on PATH")
 	errNoCommit = errors.New("the workspace's git repository has no commit yet")
+	errForeign  = errors.New("the workspace's .git leads to a git directory of another checkout; if you moved a worktree, run git worktree repair")
 	errIgnored  = errors.New("the workspace is a folder that its git repository ignores")
 )
 
@@ -20,6 +21,9 @@ func errNotRepository(cause error) error {
 }
 
 func errGit(command, complaint string) error {
+	if strings.Contains(complaint, "clean filter") || strings.Contains(complaint, "smudge filter") {
+		complaint += " (gg runs a filter only if the user's global git configuration defines it)"
+	}
 	return fmt.Errorf("git %s failed: %s", command, strings.Join(strings.Fields(complaint), " "))
 }
 

@@ -2,7 +2,6 @@ package worktree
 
 import (
 	"context"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,6 +21,8 @@ type Repository struct {
 	git git
 	// prefix leads from the top to the workspace. own is the checkout's git directory, and common the repository's.
 	prefix, own, common string
+	// identity are the flags that stand in for a name and an address that the user has not configured.
+	identity []string
 	// mu is held while the checkout or the list of worktrees changes.
 	mu sync.Mutex
 }
@@ -35,17 +36,24 @@ type Target struct {
 
 // Open finds the repository that a workspace is in.
 func Open(ctx context.Context, workspace string) (*Repository, error) {
-	path, err := exec.LookPath("git")
+	found, err := findGit(workspace)
 	if err != nil {
-		return nil, errNoGit
+		return nil, err
 	}
-	r := &Repository{git: git{path: path, dir: workspace}}
+	r := &Repository{git: found}
 	out, err := r.git.read(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix")
 	lines := strings.Split(out, "\n")
 	if err != nil || len(lines) != 4 {
 		return nil, errNotRepository(err)
 	}
 	r.git.dir, r.own, r.common, r.prefix = lines[0], lines[1], lines[2], lines[3]
+	if !r.genuine(ctx, workspace) {
+		return nil, errForeign
+	}
+	if r.git.standIn, err = newStandIn(ctx, r.git, r.common); err != nil {
+		return nil, err
+	}
+	r.git = r.aim(r.own, r.git.dir)
 	if r.prefix != "" {
 		if ignored, err := r.git.test(ctx, "check-ignore", "--quiet", "./"+filepath.Clean(r.prefix)); err != nil {
 			return nil, err
@@ -55,10 +63,19 @@ func Open(ctx context.Context, workspace string) (*Repository, error) {
 	}
 	for setting, fallback := range map[string]string{"user.name": "gg", "user.email": "gg@localhost"} {
 		if value, _ := r.git.read(ctx, "config", "--get", setting); value == "" {
-			r.git.flags = append(r.git.flags, "-c", setting+"="+fallback)
+			r.identity = append(r.identity, "-c", setting+"="+fallback)
 		}
 	}
+	r.git = r.aim(r.own, r.git.dir)
 	return r, ctx.Err()
+}
+
+// aim names both of a checkout's folders outright: if its .git file were lost or rewritten, git would find another's.
+func (r *Repository) aim(own, dir string) git {
+	g := r.git
+	g.dir, g.checkout = dir, dir
+	g.flags = append(slices.Clone(r.identity), "--git-dir="+own, "--work-tree="+dir)
+	return g
 }
 
 // Head returns what the user has checked out.
@@ -106,7 +123,7 @@ func (r *Repository) fastForward(ctx context.Context, commit string) error {
 		return err
 	}
 	// git guards the rest itself, but would bring back a file that the user has deleted.
-	entries, err := r.git.list(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	entries, err := r.git.list(ctx, "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=all")
 	if err != nil {
 		return err
 	}

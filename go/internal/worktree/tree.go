@@ -11,6 +11,8 @@ import (
 	"example.com/gg/internal/excerpt"
 )
 
+const submoduleMode = "160000 "
+
 // Tree is one worktree and its branch. Nothing else may be at work in it during a call.
 type Tree struct {
 	Branch string
@@ -29,11 +31,9 @@ type Tree struct {
 func (r *Repository) Tree(parent, name string, target Target) (*Tree, error) {
 	dir, err := filepath.Abs(filepath.Join(parent, name))
 	own := filepath.Join(r.common, "worktrees", name)
-	// Both folders are named outright: if the worktree's .git file were lost, git would look above it and might find the user's.
-	flags := append(slices.Clone(r.git.flags), "--git-dir="+own, "--work-tree="+dir)
 	return &Tree{
 		Branch: name, Workspace: filepath.Join(dir, r.prefix),
-		repository: r, target: target, git: git{r.git.path, dir, flags}, own: own,
+		repository: r, target: target, git: r.aim(own, dir), own: own,
 	}, err
 }
 
@@ -61,7 +61,16 @@ func (t *Tree) Create(ctx context.Context) error {
 			return err
 		}
 	}
-	if _, err := r.git.read(ctx, "worktree", "add", "--quiet", t.git.dir, t.Branch); err != nil {
+	if err := errors.Join(os.MkdirAll(t.git.dir, 0o755), os.MkdirAll(filepath.Dir(t.own), 0o777)); err != nil {
+		return err
+	}
+	adding := r.git
+	adding.checkout = t.git.dir
+	if _, err := adding.read(ctx, "worktree", "add", "--quiet", t.git.dir, t.Branch); err != nil {
+		return err
+	}
+	// git has named the worktree's git directory by way of the stand-in, which is gone.
+	if err := os.WriteFile(filepath.Join(t.git.dir, ".git"), []byte("gitdir: "+t.own+"\n"), 0o666); err != nil {
 		return err
 	}
 	return os.MkdirAll(t.Workspace, 0o755)
@@ -117,13 +126,31 @@ func (t *Tree) Commit(ctx context.Context, message string) error {
 	if i := slices.IndexFunc(untracked, func(path string) bool { return strings.HasSuffix(path, "/") }); i >= 0 {
 		return errNested(untracked[i])
 	}
-	if err := t.git.write(ctx, "add", "--all"); err != nil {
+	if err := t.stage(ctx); err != nil {
 		return err
 	}
 	if same, err := t.git.test(ctx, "diff-index", "--cached", "--quiet", "HEAD", "--"); err != nil || same && !t.merging() {
 		return err
 	}
 	return t.git.write(ctx, "commit", "--quiet", "--cleanup=whitespace", "--message="+strings.ReplaceAll(message, "\x00", ""))
+}
+
+// stage is `git add --all`, but takes only its commit from a submodule that is checked out, without running git in it.
+func (t *Tree) stage(ctx context.Context) error {
+	entries, err := t.git.list(ctx, "ls-files", "-z", "--stage")
+	if err != nil {
+		return err
+	}
+	add := []string{"add", "--all", "--", "."}
+	for _, entry := range entries {
+		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) && present(filepath.Join(t.git.dir, path, ".git")) {
+			if err := t.git.write(ctx, "update-index", "--", path); err != nil {
+				return err
+			}
+			add = append(add, ":(exclude,literal)"+path)
+		}
+	}
+	return t.git.write(ctx, add...)
 }
 
 // returnToBranch undoes a switch to another branch, which may be the user's. The files stay as they are, and commits
@@ -156,6 +183,6 @@ func (t *Tree) Diff(ctx context.Context, each int) (string, error) {
 		return "", err
 	}
 	out := excerpt.NewEnds(each)
-	_, err = t.git.stream(ctx, out, false, "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--stat", "--patch", tip+"...HEAD", "--")
+	_, err = t.git.stream(ctx, out, false, "diff", "--no-ext-diff", "--no-textconv", "--submodule=short", "--no-color", "--stat", "--patch", tip+"...HEAD", "--")
 	return out.String(), err
 }
