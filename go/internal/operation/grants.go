@@ -10,6 +10,8 @@ import (
 // Grants is what one agent may do.
 type Grants struct {
 	Capabilities []Capability
+	// Asked are the capabilities whose every call needs approval.
+	Asked []Capability
 	// Operations narrows what the capabilities grant to these ids. Nil does not narrow.
 	Operations []string
 	// Withheld are ids that the profile's other settings rule out, such as those of another memory strategy.
@@ -26,14 +28,23 @@ func (g Grants) Allows(id string) bool {
 	return known && row.Gate.admits(g, id) && !slices.Contains(g.Withheld, id)
 }
 
+// Asks reports whether a call of an operation needs approval.
+func (g Grants) Asks(id string) bool {
+	return slices.ContainsFunc(g.Asked, func(c Capability) bool {
+		row, _ := Find(id)
+		return row.Gate == Gate(c)
+	})
+}
+
 // Has reports whether a capability is on.
 func (g Grants) Has(c Capability) bool { return slices.Contains(g.Capabilities, c) }
 
 // PlainIO says how far a language's own file functions may reach the workspace. A WASI directory is only read-only or
-// writable, so a guest gets it only as far as the operations that it was granted could do the same.
+// writable, so a guest gets it only as far as the operations that it was granted could do the same unasked.
 func (g Grants) PlainIO() (readable, writable bool) {
-	readable = g.Allows("files.read_file") && g.Allows("files.list_dir") && g.Allows("files.tree") && g.Allows("files.search")
-	return readable, readable && g.Allows("files.write_file") && g.Allows("files.edit_file")
+	free := func(id string) bool { return g.Allows(id) && !g.Asks(id) }
+	readable = free("files.read_file") && free("files.list_dir") && free("files.tree") && free("files.search")
+	return readable, readable && free("files.write_file") && free("files.edit_file")
 }
 
 // Endings lists the operations that end an agent of this role.

@@ -9,8 +9,10 @@ import (
 // Row is one operation.
 type Row struct {
 	// ID is "module.key". Gates, records and catalogues all use it.
-	ID   string
-	Gate Gate
+	ID string
+	// Arguments are the names of its parameters, with spaces between, as a person who is asked to approve a call reads them.
+	Arguments string
+	Gate      Gate
 	// Method is a method expression like `func(*T, context.Context, args...) ([result,] error)`.
 	// The membrane calls it on the agent's own *T.
 	Method any
