@@ -85,6 +85,29 @@ func FailsAsExpected(t *testing.T, arm *language.Registered, source string, modu
 	return judgeRun(t, arm, arm.ProgramFile, Expect(t, source), withoutExpectation(source), modules...)
 }
 
+// IsRejectedAndSurvived runs a program that its compiler must give up on, and then an ordinary one as the same agent.
+func IsRejectedAndSurvived(t *testing.T, arm *language.Registered, source string) error {
+	const longestReport = 8 << 10
+	box := Open(t, sandbox.Options{Language: arm})
+	outcome, err := box.Run(t.Context(), withoutExpectation(source))
+	if err != nil {
+		return fmt.Errorf("filed as gg's own fault: %w", err)
+	}
+	if err := judgeReport(arm.ProgramFile, Expect(t, source), outcome.Failure); err != nil {
+		return err
+	}
+	if length := len(outcome.Failure.Text); length > longestReport {
+		return fmt.Errorf("the report takes %d bytes", length)
+	}
+	if outcome, err = box.Run(t.Context(), Marked(t, arm, "next")); err == nil && outcome.Failure != nil {
+		err = errors.New(outcome.Failure.Text)
+	}
+	if err != nil {
+		return fmt.Errorf("the next turn failed: %w", err)
+	}
+	return nil
+}
+
 // ModuleFailsAsExpected loads and calls a module, and returns how the report differs from the module's expectation.
 func ModuleFailsAsExpected(t *testing.T, arm *language.Registered, module language.Module) error {
 	want := Expect(t, module.Source)

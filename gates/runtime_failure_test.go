@@ -50,6 +50,34 @@ func TestEveryFailureIsReported(t *testing.T) {
 	})
 }
 
+func TestEndlessExpansionIsTheAuthorsFailure(t *testing.T) {
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		programs := gates.Programs(t, arm, "failures/expansion")
+		assert.Equal(t, arm.Checker != "", len(programs) > 0, "just the arms with a checker have such programs")
+		// One at a time, since each may take a compiler's whole memory.
+		for _, stem := range slices.Sorted(maps.Keys(programs)) {
+			t.Run(stem, func(t *testing.T) { assert.NoError(t, gates.IsRejectedAndSurvived(t, arm, programs[stem])) })
+		}
+	})
+}
+
+func TestTheGateCatchesAMishandledExpansion(t *testing.T) {
+	const source = `// ###? transpile_compile "endless"`
+	plants := map[string]language.Error{
+		"filed as":         {Band: language.Toolchain, Message: "endless"},
+		"the report takes": {Band: language.Compile, Message: strings.Repeat("endless\n", 1100)},
+		"the next turn":    {Band: language.Compile, Message: "endless"},
+	}
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		for caught, rejection := range plants {
+			rejecting := gates.WithPrepare(arm, func(*language.Context, language.Program) (language.Prepared, error) {
+				return language.Prepared{}, &rejection
+			})
+			assert.ErrorContains(t, gates.IsRejectedAndSurvived(t, rejecting, source), caught)
+		}
+	})
+}
+
 func everyShape(t *testing.T, arm *language.Registered, programs map[string]string) error {
 	var problems gates.Problems
 	for shape, errorType := range shapes {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"syscall"
 	"time"
 
 	"example.com/gg/internal/componentize"
@@ -16,7 +17,7 @@ import (
 
 const (
 	// defaultCompileTimeout bounds a Compiler that states no timeout of its own.
-	defaultCompileTimeout = 60 * time.Second
+	defaultCompileTimeout = 120 * time.Second
 	// maxCompilerOutput is how much of each end of each of a compiler's streams is kept.
 	maxCompilerOutput = 2 << 20
 	// stderrTail is how much of a broken compiler's output its Toolchain error quotes.
@@ -76,6 +77,8 @@ type Compiler struct {
 	Stage string
 	Path  string
 	Args  []string
+	// Trees are the folders that it may read and run, beside Path itself, the system's libraries and the workspace.
+	Trees []string
 	// Env is added to an environment that holds only HOME, TMPDIR and XDG_*, all inside the workspace.
 	Env     []string
 	Timeout time.Duration
@@ -93,7 +96,8 @@ type Output struct {
 	Stdout, Stderr string
 }
 
-// Run runs a compiler in the working directory. One that is missing, killed or too slow is a Toolchain error.
+// Run runs a compiler in the working directory. One that is missing, is killed or hangs is a Toolchain error, and one
+// that meets a ceiling is a Compile error.
 func (c *Context) Run(compiler Compiler) (Output, error) {
 	defer c.timeStage(compiler.Stage, time.Now())
 	dir, err := c.Dir()
@@ -102,14 +106,17 @@ func (c *Context) Run(compiler Compiler) (Output, error) {
 	}
 	stdout, stderr := excerpt.NewEnds(maxCompilerOutput), excerpt.NewEnds(maxCompilerOutput)
 	command := compiler.command(c.workspace, dir)
-	command.Stdout, command.Stderr, command.Timeout = stdout, stderr, compiler.timeout()
-	if compiler.Stdout != nil {
-		command.Stdout = compiler.Stdout
-	}
-	exit, err := launch.Run(c, command)
+	running, stop := context.WithCancel(c)
+	defer stop()
+	printed, said := &meter{to: cmp.Or[io.Writer](compiler.Stdout, stdout), stop: stop}, &meter{to: stderr, stop: stop}
+	command.Stdout, command.Stderr, command.Timeout, command.CPU = printed, said, compiler.timeout(), compilerCPU
+	exit, err := launch.Run(running, command)
 	out := Output{Code: exit.Code, Stdout: stdout.String(), Stderr: stderr.String()}
 	if c.Err() != nil {
 		return out, c.Err()
+	}
+	if printed.over() || said.over() {
+		return out, compiler.exceeded(size(compilerOutput) + " of output")
 	}
 	return out, compiler.mishap(exit, err, out)
 }
@@ -119,12 +126,24 @@ func (compiler Compiler) timeout() time.Duration {
 }
 
 func (compiler Compiler) command(w *Workspace, dir string) launch.Command {
-	return launch.Command{Path: compiler.Path, Args: compiler.Args, Dir: dir, Env: append(w.env(), compiler.Env...)}
+	return launch.Command{
+		Path: compiler.Path, Args: compiler.Args, Dir: dir, Env: append(w.env(), compiler.Env...),
+		Policy: compiler.policy(w), Memory: compilerMemory, FileSize: compilerFileSize,
+	}
 }
 
-// mishap is the Toolchain error for a compiler that did not run to its own end, or nil.
+// mishap is the error for a compiler that did not run to its own end, or nil.
 func (compiler Compiler) mishap(exit launch.Exit, err error, out Output) error {
+	if exit.Code != 0 {
+		if exhausted := compiler.exhaustion(out); exhausted != nil {
+			return exhausted
+		}
+	}
 	switch {
+	case exit.OutOfCPU:
+		return compiler.exceeded(compilerCPU.String() + " of processor time")
+	case exit.Signal == syscall.SIGXFSZ:
+		return compiler.fileExceeded()
 	case err != nil:
 		return compiler.broken("could not start: "+err.Error(), out)
 	case exit.TimedOut:
@@ -135,8 +154,12 @@ func (compiler Compiler) mishap(exit launch.Exit, err error, out Output) error {
 	return nil
 }
 
-// Unexplained is the Toolchain error for a compiler that failed without a diagnostic in an authored file.
+// Unexplained is the error for a compiler that failed without a diagnostic in an authored file. It is a Toolchain
+// error, unless a file grew too large.
 func (compiler Compiler) Unexplained(out Output) *Error {
+	if fileTooLarge(out.Stdout + out.Stderr) {
+		return compiler.fileExceeded()
+	}
 	return compiler.broken(fmt.Sprintf("failed with exit status %d", out.Code), out)
 }
 

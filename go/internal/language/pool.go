@@ -21,6 +21,7 @@ type Pool struct {
 }
 
 // NewPool returns a pool of at most size processes. The compiler's Timeout bounds each loan, not the process's life.
+// A pooled compiler has the ceilings on memory and files, and none on processor time.
 func NewPool(size int, compiler Compiler) *Pool {
 	return &Pool{compiler: compiler, loans: make(chan struct{}, max(size, 1))}
 }
@@ -36,7 +37,7 @@ func (c *Context) Borrow(p *Pool, use func(*Server) error) error {
 		return c.Err()
 	}
 	c.workspace.join(p)
-	server, err := p.take()
+	server, err := p.take(c.workspace.Unconfined)
 	if err != nil {
 		return err
 	}
@@ -71,21 +72,21 @@ func (c *Context) Borrow(p *Pool, use func(*Server) error) error {
 	return errors.Join(err, closeErr)
 }
 
-// take returns an idle server that is still alive, or else a new one.
-func (p *Pool) take() (*Server, error) {
+// take returns an idle server that is still alive and is confined as the borrower is, or else a new one.
+func (p *Pool) take(unconfined bool) (*Server, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for len(p.idle) > 0 {
 		server := p.idle[len(p.idle)-1]
 		p.idle = p.idle[:len(p.idle)-1]
-		if !server.ended() {
+		if !server.ended() && server.workspace.Unconfined == unconfined {
 			return server, nil
 		}
 		if err := server.close(); err != nil {
 			return nil, err
 		}
 	}
-	return startServer(p.compiler)
+	return startServer(p.compiler, unconfined)
 }
 
 func (p *Pool) enter() {

@@ -33,8 +33,8 @@ type Server struct {
 	err    error
 }
 
-func startServer(compiler Compiler) (_ *Server, err error) {
-	s := &Server{done: make(chan struct{}), stderr: excerpt.NewEnds(stderrTail)}
+func startServer(compiler Compiler, unconfined bool) (_ *Server, err error) {
+	s := &Server{workspace: Workspace{Unconfined: unconfined}, done: make(chan struct{}), stderr: excerpt.NewEnds(stderrTail)}
 	if s.Dir, err = s.workspace.workDir(); err != nil {
 		return nil, errors.Join(err, s.workspace.Close())
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 )
 
@@ -14,6 +15,9 @@ const (
 	maxErrors = 4
 	maxNotes  = 3
 )
+
+// maxLine is how many bytes of a line are kept. The name of a type that grew without end takes many thousands.
+const maxLine = 800
 
 var (
 	diagnosticLine = regexp.MustCompile(`^(?:(\S.*?):(\d+):(\d+): |[\w+-]+: )?(?:fatal )?(error|note|warning): `)
@@ -41,7 +45,9 @@ func parseDiagnostics(output string) (groups [][]diagnostic, summary string) {
 	var last *diagnostic
 	for line := range strings.SplitSeq(strings.TrimSpace(output), "\n") {
 		if m := includedLine.FindStringSubmatch(line); m != nil {
-			next.lines = append(next.lines, line)
+			if !slices.Contains(next.lines, line) {
+				next.lines = append(next.lines, line)
+			}
 			if isOwnFile(m[1]) {
 				next.includedAt = location(m[1], m[2], "0")
 			}
@@ -90,6 +96,11 @@ func compilerRejection(output string) *language.Error {
 		return nil
 	}
 	lines := capDiagnostics(groups)
+	for i, line := range lines {
+		if len(line) > maxLine {
+			lines[i] = excerpt.Head(line, maxLine/2) + " … " + excerpt.Tail(line, maxLine/2)
+		}
+	}
 	if summary != "" {
 		lines = append(lines, summary)
 	}

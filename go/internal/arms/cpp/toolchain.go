@@ -6,15 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/gg/internal/language"
 )
 
 const (
-	compileTimeout = 120 * time.Second
-	objectFile     = "main.o"
-	moduleFile     = "main.wasm"
+	objectFile = "main.o"
+	moduleFile = "main.wasm"
 	// sdkAlias stands for the wasi-sdk's real path in everything that a model reads.
 	sdkAlias = "/wasi-sdk"
 )
@@ -67,11 +65,14 @@ func locateToolchain() (*toolchain, error) {
 	sysroot := sdk + "/share/wasi-sysroot"
 	tool := func(stage, name string, args ...[]string) language.Compiler {
 		return language.Compiler{
-			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Env: []string{language.MallocTuning}, Timeout: compileTimeout,
+			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Trees: []string{sdk, guest},
+			Env: []string{language.MallocTuning},
 		}
 	}
 	compile := slices.Concat(flags["compile"], []string{
 		"--sysroot=" + sysroot,
+		// After a crash, clang would otherwise preprocess the program again for a bug report.
+		"-fno-crash-diagnostics",
 		"-I" + guest + "/include",
 		"-ffile-prefix-map=" + sdk + "=" + sdkAlias,
 		"-ffile-prefix-map=" + guest + "/include/=",

@@ -109,7 +109,7 @@ func (t *toolchain) compile(ctx *language.Context, importPath, file, archive str
 
 // run runs a tool, and says whose fault a failure is. rejection returns nil for output that does not blame the author.
 func (t *toolchain) run(ctx *language.Context, tool string, args []string, rejection func(string) *language.Error) error {
-	step := language.Compiler{Stage: tool, Path: t.stdlib + "/bin/" + tool, Args: args, Env: toolEnv}
+	step := language.Compiler{Stage: tool, Path: t.stdlib + "/bin/" + tool, Args: args, Trees: []string{t.stdlib, t.guest}, Env: toolEnv}
 	out, err := ctx.Run(step)
 	if err != nil || out.Code == 0 {
 		return err

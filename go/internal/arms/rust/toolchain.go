@@ -72,7 +72,7 @@ func locateToolchain() (*toolchain, error) {
 		link = append(link, "-Clink-arg="+arg)
 	}
 	return &toolchain{
-		rustc:     language.Compiler{Path: rust + "/bin/rustc", Args: args, Env: []string{language.MallocTuning}},
+		rustc:     language.Compiler{Path: rust + "/bin/rustc", Args: args, Trees: []string{rust, guest}, Env: []string{language.MallocTuning}},
 		link:      link,
 		hidePaths: strings.NewReplacer(guest+"/", "", rust+"/", ""),
 	}, nil

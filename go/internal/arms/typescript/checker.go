@@ -27,6 +27,7 @@ func (c checker) command(file string, rest ...string) language.Compiler {
 	return language.Compiler{
 		Stage: "check",
 		Path:  c.dir + "/tsc",
+		Trees: []string{c.dir},
 		Args: append([]string{
 			"--strict", "--target", "es2022", "--module", "es2022", "--moduleDetection", "force",
 			// Only the files named here are read, whatever the program imports or refers to.
@@ -36,7 +37,7 @@ func (c checker) command(file string, rest ...string) language.Compiler {
 			c.dir + "/" + declarationsFile, file,
 		}, rest...),
 		// A usual check then ends before the first garbage collection.
-		Env: []string{"GOGC=400"},
+		Env: []string{"GOGC=400", "GOMEMLIMIT=1GiB"},
 	}
 }
 
