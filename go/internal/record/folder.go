@@ -42,13 +42,17 @@ func Create(runs, agent string, start SessionStarted, options Options) (_ *Write
 	if err := os.MkdirAll(staging, 0o700); err != nil {
 		return nil, err
 	}
+	defer os.RemoveAll(staging)
 	file, err := openLocked(filepath.Join(staging, FileName), os.O_CREATE|os.O_EXCL)
 	if err != nil {
 		return nil, err
 	}
 	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), options)
 	line := w.write(agent, start)
-	if err := errors.Join(w.err, os.Rename(staging, w.dir)); err != nil {
+	if err = w.err; err == nil {
+		err = os.Rename(staging, w.dir)
+	}
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	w.announce(line)

@@ -158,10 +158,14 @@ func (w *Writer) write(agent string, event Event) []byte {
 	w.Past.tally.add(now, event)
 	line := w.encode(agent, now, event)
 	if w.err == nil {
-		_, err := w.file.Write(line)
+		written, writeErr := w.file.Write(line)
+		w.fail(writeErr)
+		end, err := w.file.Seek(0, io.SeekCurrent)
 		w.fail(err)
-		w.size, err = w.file.Seek(0, io.SeekCurrent)
-		w.fail(err)
+		if w.size = end; writeErr != nil && err == nil && written > 0 {
+			// A full disk takes the start of a line.
+			w.fail(w.file.Truncate(end - int64(written)))
+		}
 	}
 	return line
 }
