@@ -42,13 +42,18 @@ func (s *Sandbox) RunJob(ctx context.Context, job Job) (*Outcome, error) {
 
 // PrepareModule builds a code module, between programs or from inside an operation. The Failure is its author's.
 // The time that it takes is part of the CompileTime of the program that is running, or else of the next.
-func (s *Sandbox) PrepareModule(ctx context.Context, module language.Module) (*language.BuiltModule, *Failure, error) {
+func (s *Sandbox) PrepareModule(ctx context.Context, module language.Module) (_ *language.BuiltModule, _ *Failure, err error) {
+	defer s.contain(&err)
 	if len(module.Source) > MaxSource {
 		return nil, &Failure{Type: TranspileUnsupported, Text: sourceTooLarge(len(module.Source))}, nil
 	}
 	arm := s.options.Language
 	start := time.Now()
-	built, err := arm.Arm.PrepareModule(NewPreparation(ctx, arm, &s.compile), module)
+	preparation := NewPreparation(ctx, arm, &s.compile)
+	built, err := arm.Arm.PrepareModule(preparation, module)
+	if err == nil {
+		s.sealModule(preparation, module.Key)
+	}
 	if arm.Checker != "" {
 		s.moduleTime += time.Since(start)
 	}

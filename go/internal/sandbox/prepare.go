@@ -24,7 +24,7 @@ func (s *Sandbox) prepare(ctx context.Context, program language.Program, outcome
 		outcome.Stages = append(outcome.Stages, Stage{stage, took})
 	}
 	start := time.Now()
-	prepared, err := arm.Arm.Prepare(preparation, program)
+	prepared, err := s.prepareSoundly(ctx, preparation, program)
 	if arm.Checker != "" {
 		outcome.CompileTime = time.Since(start)
 	}
@@ -52,9 +52,9 @@ func (s *Sandbox) blame(ctx context.Context, err error) (*Failure, error) {
 			Location: rejection.Location,
 		}, nil
 	case rejected:
-		return nil, fmt.Errorf("%s %s failure: %w", arm.Name, rejection.Band, err)
+		return nil, withDiskNote(fmt.Errorf("%s %s failure: %w", arm.Name, rejection.Band, err))
 	case err != nil:
-		return nil, fmt.Errorf("preparing %s code: %w", arm.Name, err)
+		return nil, withDiskNote(fmt.Errorf("preparing %s code: %w", arm.Name, err))
 	}
 	return nil, nil
 }
@@ -96,7 +96,7 @@ func loadGuest(name string) (*wasm.Component, error) {
 
 // warmUp starts, beside the first preparation, what the first run will need. Its errors come up again there.
 // What the arm warms, such as a pooled compiler, stays warm until the returned function is called.
-func warmUp(arm *language.Registered) (coolDown func() error) {
+func warmUp(arm *language.Registered, unconfined bool) (coolDown func() error) {
 	go func() {
 		_, _ = sharedLinker()
 		if arm.Guest != nil {
@@ -104,7 +104,7 @@ func warmUp(arm *language.Registered) (coolDown func() error) {
 		}
 	}()
 	ctx, cancel := context.WithCancel(context.Background())
-	var workspace language.Workspace
+	workspace := language.Workspace{Unconfined: unconfined}
 	var warming sync.WaitGroup
 	if warm, ok := arm.Arm.(language.WarmUp); ok {
 		warming.Go(func() { _ = warm.WarmUp(language.NewContext(ctx, &workspace)) })
