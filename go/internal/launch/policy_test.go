@@ -45,6 +45,12 @@ var probes = map[string]func(target string) error{
 		_, err := unix.Mmap(-1, 0, number(size), unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
 		return err
 	},
+	"supervise": func(script string) error {
+		_, err := launch.Run(context.Background(), launch.Command{
+			Path: "/bin/sh", Args: []string{"-c", script, os.Args[0], strconv.Itoa(os.Getpid())}, Env: os.Environ(), Stdout: os.Stdout, Supervise: true,
+		})
+		return err
+	},
 	"detach": func(string) error {
 		child, err := os.StartProcess("/bin/sh", []string{"sh", "-c", "exec sleep 600"}, &os.ProcAttr{Sys: &syscall.SysProcAttr{Setsid: true}})
 		if err == nil {
@@ -230,6 +236,16 @@ func TestASupervisorKillsWhatLeftTheSession(t *testing.T) {
 	exit, err = launch.Run(t.Context(), c)
 	require.NoError(t, err)
 	assert.Equal(t, launch.Exit{Code: -1, Signal: syscall.SIGKILL, TimedOut: true}, exit)
+}
+
+func TestACommandDoesNotOutliveAKilledCaller(t *testing.T) {
+	var output bytes.Buffer
+	exit, err := launch.Run(t.Context(), launch.Command{
+		Path: self(t), Args: []string{"supervise", `"$0" detach ""; kill -KILL "$1"; sleep 600`}, Env: os.Environ(), Stdout: &output,
+	})
+	require.NoError(t, err)
+	assert.Equal(t, syscall.SIGKILL, exit.Signal)
+	requireDead(t, &output)
 }
 
 func BenchmarkRun(b *testing.B) {
