@@ -13,6 +13,9 @@ import (
 const (
 	// maxMarks is how many throws' stacks are kept. Only a throw that is still in flight can be reported.
 	maxMarks = 32
+	// maxModuleErrors and maxModuleKey bound what a guest can have gg keep. Each is past what an agent can load.
+	maxModuleErrors = 512
+	maxModuleKey    = 1 << 10
 	// interpreterMargin is how long before the deadline an interpreter is told to stop, so that it can name the line.
 	interpreterMargin = 50 * time.Millisecond
 )
@@ -88,6 +91,9 @@ func (r *reports) reportError(failure programError) {
 }
 
 func (r *reports) reportModuleError(key, message string) {
+	if len(r.moduleErrors) == maxModuleErrors || len(key) > maxModuleKey {
+		return
+	}
 	if !slices.ContainsFunc(r.moduleErrors, func(e ModuleError) bool { return e.Key == key }) {
 		r.moduleErrors = append(r.moduleErrors, ModuleError{key, excerpt.Middle(message, messageEnds)})
 	}

@@ -65,13 +65,22 @@ func (o *output) stderr() io.Writer {
 func (o *output) log(text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.write(&partialLine{}, []byte(text+"\n"))
+	o.write(&partialLine{}, append(append(make([]byte, 0, len(text)+1), text...), '\n'))
 }
 
 func (o *output) write(line *partialLine, p []byte) {
 	if o.printed != nil && line != &o.err {
 		_, _ = o.printed.Write(p)
 		return
+	}
+	// Of a flood of lines only the last can stay, so the rest need only be counted.
+	if lost := bytes.Count(p, []byte("\n")) - maxLogLines; lost > 0 {
+		cut := len(p)
+		for range maxLogLines + 1 {
+			cut = bytes.LastIndexByte(p[:cut], '\n')
+		}
+		o.suppressed += len(o.lines) + lost
+		o.lines, o.size, *line, p = nil, 0, partialLine{}, p[cut+1:]
 	}
 	for len(p) > 0 {
 		piece, rest, ended := bytes.Cut(p, []byte("\n"))

@@ -1,0 +1,5 @@
+#include <gg/shell.hpp>
+
+int main() {
+  gg::shell::run("yes");
+}

@@ -1,0 +1,6 @@
+#include <gg/views.hpp>
+#include <string>
+
+int main() {
+  gg::views::open_text("large", std::string(SIZE, 'x'));
+}

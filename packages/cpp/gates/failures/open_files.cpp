@@ -1,0 +1,9 @@
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+int main() {
+  while (std::fopen("/tmp/held", "w")) {
+  }
+  throw std::system_error(errno, std::generic_category()); // ### program_throw "Out of memory"
+}

@@ -1,0 +1,3 @@
+import { shell } from "gg";
+
+shell.run("yes");

@@ -1,0 +1,3 @@
+import { views } from "gg";
+
+views.openText("large", "x".repeat(Number("SIZE")));

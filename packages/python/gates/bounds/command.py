@@ -1,0 +1,3 @@
+import gg
+
+gg.shell.run("yes")

@@ -1,0 +1,2 @@
+while True:
+    print("\n" * (1 << 20))

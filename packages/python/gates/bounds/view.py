@@ -1,0 +1,3 @@
+import gg
+
+gg.views.open_text("large", "x" * int("SIZE"))

@@ -1,0 +1,6 @@
+use gg::shell;
+
+fn main() -> Result<(), gg::Failure> {
+    shell::run("yes", None)?;
+    Ok(())
+}

@@ -1,0 +1,6 @@
+fn main() {
+    let lines = "\n".repeat(1 << 20);
+    loop {
+        print!("{lines}");
+    }
+}
