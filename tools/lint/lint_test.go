@@ -68,7 +68,7 @@ func TestBuildifier(t *testing.T) {
 }
 
 func TestShellcheck(t *testing.T) {
-	lint(t, "SHELLCHECK", sources(t, `\.sh$|^/tools/bazel$|^/\.ci/run$`)...)
+	lint(t, "SHELLCHECK", sources(t, `\.sh$|^/tools/(bazel|fuzz)$|^/\.ci/run$`)...)
 }
 
 func TestBiome(t *testing.T) {

@@ -25,6 +25,8 @@ type page struct {
 	name, description, body string
 	nameLine                int
 	problems                []problem
+	// lastLine bounds a problem's line, since YAML counts a lone CR as a line break too.
+	lastLine int
 }
 
 type problem struct {
@@ -33,12 +35,12 @@ type problem struct {
 }
 
 func (p *page) refuse(line int, format string, args ...any) {
-	p.problems = append(p.problems, problem{line, fmt.Sprintf(format, args...)})
+	p.problems = append(p.problems, problem{min(line, p.lastLine), fmt.Sprintf(format, args...)})
 }
 
 func parsePage(text string) *page {
-	p := &page{}
 	lines := strings.Split(text, "\n")
+	p := &page{lastLine: len(lines)}
 	isFence := func(line string) bool { return strings.TrimRight(line, " \t") == fence }
 	open := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if open < 0 || !isFence(lines[open]) {

@@ -128,5 +128,5 @@ func (r *anthropicReply) result(name string) (model.Reply, error) {
 			message.Reasoning = append(message.Reasoning, model.Reasoning{Model: name, Text: body, Raw: raw})
 		}
 	}
-	return model.Reply{Message: message, Usage: r.usage, CutOff: r.stop == "max_tokens" || r.stop == "model_context_window_exceeded"}, nil
+	return model.Reply{Message: message, Usage: nonNegative(r.usage), CutOff: r.stop == "max_tokens" || r.stop == "model_context_window_exceeded"}, nil
 }

@@ -178,3 +178,9 @@ func (a *attempt) textWindow() int {
 	}
 	return proseWindow
 }
+
+// nonNegative keeps a server's counts from lowering a run's totals.
+func nonNegative(u model.Usage) model.Usage {
+	u.Input, u.CacheRead, u.CacheWrite, u.Output = max(u.Input, 0), max(u.CacheRead, 0), max(u.CacheWrite, 0), max(u.Output, 0)
+	return u
+}

@@ -201,5 +201,5 @@ func (r *openAIReply) result(name string) (model.Reply, error) {
 	if raw, _ := json.Marshal(r.thought); string(raw) != "{}" { // its parts were decoded from JSON
 		message.Reasoning = []model.Reasoning{{Model: name, Text: string(r.reasoning), Raw: raw}}
 	}
-	return model.Reply{Message: message, Usage: r.usage, CutOff: r.finish == "length"}, nil
+	return model.Reply{Message: message, Usage: nonNegative(r.usage), CutOff: r.finish == "length"}, nil
 }

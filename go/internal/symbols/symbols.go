@@ -22,6 +22,8 @@ type Place struct {
 type Table struct {
 	data *dwarf.Data
 	code wasmfile.Section
+	// maxEntries is how many entries there is room for.
+	maxEntries int
 }
 
 // Read finds the debug information in a core module, or in the first module of a component that has any.
@@ -39,7 +41,7 @@ func Read(wasm []byte) (*Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the debug information: %w", err)
 	}
-	return &Table{data, all[i].code}, nil
+	return &Table{data, all[i].code, len(debug("info"))}, nil
 }
 
 // At returns the place of the instruction at an offset into the binary that Read was given, followed by each call
@@ -113,7 +115,8 @@ const (
 // The reader must be at the first child of the address's unit.
 func (t *Table) scopesAt(entries *dwarf.Reader, address uint64) []*dwarf.Entry {
 	var scopes []*dwarf.Entry
-	for {
+	// In a unit that ends inside a number, the reader finds empty entries for ever.
+	for range t.maxEntries {
 		entry, err := entries.Next()
 		if err != nil || entry == nil || entry.Tag == dwarf.TagCompileUnit {
 			return scopes
@@ -128,6 +131,7 @@ func (t *Table) scopesAt(entries *dwarf.Reader, address uint64) []*dwarf.Entry {
 			entries.SkipChildren()
 		}
 	}
+	return scopes
 }
 
 func (t *Table) name(scope *dwarf.Entry) string {

@@ -34,7 +34,7 @@ func ReadFrom(r io.Reader, name string, maxBytes int) (string, error) {
 	if len(data) > maxBytes {
 		return "", fmt.Errorf("%s is too large: the limit is %s", name, humanize.IBytes(uint64(maxBytes)))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if bytes.IndexByte(data, 0) >= 0 && err != nil || bytes.IndexByte(text, 0) >= 0 {
 		return "", fmt.Errorf("%s is a binary file, not UTF-8 text", name)
 	}

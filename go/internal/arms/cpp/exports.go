@@ -101,7 +101,7 @@ func (u unitText) describe(export *language.Export, d *node) {
 }
 
 func (u unitText) slice(start, end int) string {
-	if start > end || end > len(u) {
+	if start < 0 || start > end || end > len(u) {
 		return ""
 	}
 	return string(u[start:end])

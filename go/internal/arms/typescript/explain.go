@@ -60,6 +60,7 @@ type origins struct {
 }
 
 func readOrigins(emitted string) origins {
+	defer ignoreMalformedMap()
 	at := strings.LastIndex(emitted, mapMarker)
 	if at < 0 {
 		return origins{}
@@ -77,6 +78,7 @@ func readOrigins(emitted string) origins {
 
 // of returns the authored place for one of the engine's, or nil.
 func (o origins) of(file string, line, column uint32) *language.Location {
+	defer ignoreMalformedMap()
 	if line < 1 || int(line) > len(o.lines) {
 		return nil
 	}
@@ -94,3 +96,7 @@ func (o origins) of(file string, line, column uint32) *language.Location {
 	}
 	return &language.Location{File: file, Line: uint32(sourceLine), Column: uint32(sourceColumn + 1)}
 }
+
+// ignoreMalformedMap, deferred, makes a function return nothing for a map that the sourcemap library panics on.
+// It checks neither that a section has a map nor that a mapping's source exists.
+func ignoreMalformedMap() { _ = recover() }

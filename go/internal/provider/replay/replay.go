@@ -78,7 +78,9 @@ func (r *Recording) add(line record.Line) {
 	case record.SessionResumed:
 		// A reply that came after an agent's last commit was lost, and asked for again.
 		for agent, n := range r.committed {
-			r.replies[agent] = r.replies[agent][:n]
+			if r.replies[agent] = r.replies[agent][:n]; n == 0 {
+				delete(r.replies, agent)
+			}
 		}
 	case record.Reply:
 		if event.Turn == 0 {
