@@ -39,6 +39,7 @@ func Wrap(module []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	readBlocking(parts)
 	code := wasmfile.Find(hollow, wasmfile.Code)
 	for i, part := range parts {
 		if part.ID != wasmfile.CoreModule {

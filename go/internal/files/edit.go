@@ -13,6 +13,10 @@ const (
 
 // EditFile replaces the one occurrence of oldString. LF and CRLF match each other, and the file's own are kept.
 func (f *Files) EditFile(ctx context.Context, path, oldString, newString string) error {
+	if a, found := f.writableAnnexOf(path); found {
+		_, err := inAnnex(f, a, func(host *Files) (any, error) { return nil, host.EditFile(ctx, a.name, oldString, newString) })
+		return err
+	}
 	name, resolved, err := f.locate(path)
 	if err != nil {
 		return err

@@ -18,6 +18,8 @@ type Options struct {
 	OutputDir string
 	// ReadOnly are the absolute paths of other folders that the operations may read.
 	ReadOnly []string
+	// Unconfined lets the operations read and write every path of the host.
+	Unconfined bool
 }
 
 // Files is an open workspace. It is safe for concurrent use.

@@ -12,6 +12,9 @@ import (
 	"example.com/gg/internal/excerpt"
 )
 
+// maxListed bounds a listing, which takes some hundreds of bytes for each entry on its way to a guest.
+var maxListed = 200_000
+
 // EntryKind is what a directory entry is. A symlink is KindOther, so that a program's own walk cannot loop.
 type EntryKind string
 
@@ -43,6 +46,9 @@ func (f *Files) ListDir(ctx context.Context, path *string) ([]DirEntry, error) {
 	entries, err := readDir(ctx, f.root, resolved)
 	if err != nil {
 		return nil, failure(name, err)
+	}
+	if len(entries) > maxListed {
+		return nil, errTooManyEntries(name, len(entries))
 	}
 	slices.SortFunc(entries, byName)
 	listed := make([]DirEntry, len(entries))

@@ -133,3 +133,7 @@ func errBadQuery(err error) error {
 	}
 	return invalid("the query is not a valid RE2 regular expression: %s", excerpt.Valid(reason))
 }
+
+func errTooManyEntries(name string, entries int) error {
+	return apierror.New(apierror.LimitExceeded, "%q has %d entries, and a listing holds at most %d", name, entries, maxListed)
+}

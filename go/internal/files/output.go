@@ -11,6 +11,7 @@ import (
 const OutputRoot = "/gg-output"
 
 // annex is a place in a folder outside the workspace that can be read but not written: saved output, or a skill's files.
+// Only the host's root, which an unconfined workspace has as an annex, can be written too.
 type annex struct {
 	// root is the folder's path in a program, and dir its path on the host.
 	root, dir string
@@ -20,6 +21,14 @@ type annex struct {
 
 // annexOf returns the annex that a path lies in, if any.
 func (f *Files) annexOf(path *string) (a annex, found bool) {
+	if a, found = f.folderOf(path); found || path == nil {
+		return a, found
+	}
+	return f.hostAnnexOf(*path)
+}
+
+// folderOf finds a path in the saved output or in a read-only folder.
+func (f *Files) folderOf(path *string) (a annex, found bool) {
 	if path == nil || !filepath.IsAbs(*path) || len(*path) > maxPathBytes || strings.ContainsRune(*path, 0) {
 		return a, false
 	}
@@ -38,7 +47,7 @@ func (f *Files) annexOf(path *string) (a annex, found bool) {
 	return a, false
 }
 
-// inAnnex runs a reading operation with an annex as its workspace.
+// inAnnex runs an operation with an annex as its workspace.
 func inAnnex[T any](f *Files, a annex, read func(*Files) (T, error)) (none T, err error) {
 	if a.dir == "" {
 		return none, errNoOutput()

@@ -87,7 +87,7 @@ func (f *Files) resolve(path string) (string, error) {
 
 // locate returns a program's path as messages spell it, and as it is once resolved.
 func (f *Files) locate(path string) (name, resolved string, err error) {
-	if a, found := f.annexOf(&path); found {
+	if a, found := f.folderOf(&path); found {
 		return "", "", errReadOnly(a.root)
 	}
 	if name, err = f.relative(path); err != nil {
@@ -100,7 +100,7 @@ func (f *Files) locate(path string) (name, resolved string, err error) {
 // Name returns the spelling by which views know a path: clean, and relative to the workspace unless it is in a read-only folder.
 func (f *Files) Name(path string) (string, error) {
 	if a, found := f.annexOf(&path); found {
-		return excerpt.Valid(filepath.Join(a.root, a.name)), nil
+		return excerpt.Valid(filepath.Join("/", a.root, a.name)), nil
 	}
 	name, err := f.relative(path)
 	if err == nil && slices.Contains(strings.Split(name, "/"), "..") {

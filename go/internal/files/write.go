@@ -13,6 +13,9 @@ import (
 
 // WriteFile replaces or creates a file, with its parents, and returns the number of bytes written.
 func (f *Files) WriteFile(ctx context.Context, path, contents string) (uint64, error) {
+	if a, found := f.writableAnnexOf(path); found {
+		return inAnnex(f, a, func(host *Files) (uint64, error) { return host.WriteFile(ctx, a.name, contents) })
+	}
 	name, resolved, err := f.locate(path)
 	if err != nil {
 		return 0, err

@@ -14,7 +14,13 @@ import (
 func guestOf(handle C.uintptr_t) *Guest { return cgo.Handle(handle).Value().(*Guest) }
 
 //export ggStopped
-func ggStopped(guest C.uintptr_t) C.bool { return guestOf(guest).stopped() != nil }
+func ggStopped(guest C.uintptr_t) C.bool {
+	g := guestOf(guest)
+	if err := g.audit.check(g.running); err != nil {
+		g.stop(err)
+	}
+	return g.stopped() != nil
+}
 
 // ggCall reports whether the guest may go on. A panic must not unwind through wasmtime, so it stops the guest instead.
 //

@@ -70,7 +70,11 @@ type Component struct {
 }
 
 // Compile compiles a component for this process.
-func (e Engine) Compile(binary []byte) (*Component, error) { return e.compile(e.get(), binary) }
+func (e Engine) Compile(binary []byte) (*Component, error) {
+	component, err := e.compile(e.get(), binary)
+	go func() { C.gg_release_heap() }() // The program need not wait for it.
+	return component, err
+}
 
 func (e Engine) compile(engine *C.wasm_engine_t, binary []byte) (*Component, error) {
 	var ptr *C.wasmtime_component_t

@@ -31,6 +31,8 @@ func init() { runtime.LockOSThread() }
 type Mount struct {
 	Host, Guest string
 	Writable    bool
+	// MaxBytes, if set, stops a guest that makes the directory grow past it.
+	MaxBytes int64
 }
 
 // Call is one call of a component's export, in a fresh instance.
@@ -46,6 +48,11 @@ type Call struct {
 	// Memory is the ceiling on the guest's memory, in bytes.
 	Memory int64
 	Mounts []Mount
+	// Env is the guest's environment, as NAME=VALUE. An entry that is not UTF-8 is left out.
+	Env []string
+	// Network opens the host's network to the guest. A wait may then outlast the deadline: Run returns, and the guest
+	// is left behind until it wakes.
+	Network bool
 	// Stdout and Stderr must be safe for concurrent use.
 	Stdout, Stderr io.Writer
 }
@@ -58,6 +65,7 @@ type Guest struct {
 	running context.Context
 	stop    context.CancelCauseFunc
 	clock   *clock
+	audit   audit
 	// inHost is held while an import runs.
 	inHost  sync.Mutex
 	context *C.wasmtime_context_t
@@ -82,17 +90,22 @@ func (g *Guest) stopped() error { return context.Cause(g.running) }
 // Run makes the call. If the guest does not return from it, the error is a *Stop.
 // No import is called after Run returns.
 func (l *Linker) Run(ctx context.Context, component *Component, call Call) error {
-	links, err := l.links[component.engine]()
+	links, err := l.linksFor(component.engine, call)
 	if err != nil {
 		return err
 	}
 	g := &Guest{Host: call.Host, engine: component.engine, clock: newClock(call.Timeout), pollables: map[uint32]uint64{}}
 	g.running, g.stop = context.WithCancelCause(ctx)
 	defer g.stop(nil)
+	g.audit.start(g.running, g.engine, call.Mounts)
 
 	code := &Component{C.wasmtime_component_clone(component.ptr), component.engine}
 	done := make(chan error, 1)
 	go func() {
+		// The stack to release is that of the thread which ran the guest.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer C.gg_release_stack()
 		defer code.Close()
 		links.run(g, code, call, done)
 	}()
@@ -181,7 +194,7 @@ func (l *links) enter(g *Guest, store *C.wasmtime_context_t, component *Componen
 	return nil
 }
 
-// setWASI gives the guest its mounts, clocks, randomness and captured output: no environment, input or network.
+// setWASI gives the guest its mounts, clocks, randomness and captured output, and what else the call grants. It has no input.
 func setWASI(store *C.wasmtime_context_t, call Call) error {
 	config := C.wasi_config_new()
 	C.gg_capture_output(config, C.uintptr_t(cgo.NewHandle(call.Stdout)), C.uintptr_t(cgo.NewHandle(call.Stderr)))
@@ -195,5 +208,10 @@ func setWASI(store *C.wasmtime_context_t, call Call) error {
 			return fmt.Errorf("cannot open the directory %s for the guest", mount.Host)
 		}
 	}
+	if call.Network {
+		C.wasi_config_inherit_network(config)
+		C.wasi_config_allow_ip_name_lookup(config, true)
+	}
+	setEnvironment(config, call.Env)
 	return takeError(C.wasmtime_context_set_wasi(store, config))
 }

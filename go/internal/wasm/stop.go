@@ -4,6 +4,7 @@ package wasm
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -59,6 +60,12 @@ var causeNumber = regexp.MustCompile(`^\d+: `)
 // faultAddress is the link of that chain that says where an access out of bounds went.
 var faultAddress = regexp.MustCompile(`memory fault at wasm address (0x[0-9a-f]+)`)
 
+// engineLimits rewords wasmtime's own limits, which the C API can neither read nor set.
+var engineLimits = map[string]string{
+	"too much data is being copied between the host and the guest: fuel allocated for hostcalls has been exhausted": "a call's arguments are too large: the limit is 128 MiB",
+	"resource table has no free keys": "too many streams and other WASI resources are open: the limit is 1000000",
+}
+
 func (g *Guest) explainStop(err *C.wasmtime_error_t) *Stop {
 	var trace C.wasm_frame_vec_t
 	C.wasmtime_error_wasm_trace(err, &trace)
@@ -75,6 +82,7 @@ func (g *Guest) explainStop(err *C.wasmtime_error_t) *Stop {
 		// The C API gives a component's trap no code. The root cause is the message's last line.
 		root := strings.TrimSpace(message[strings.LastIndexByte(message, '\n')+1:])
 		words := causeNumber.ReplaceAllString(root, "")
+		words = cmp.Or(engineLimits[words], words)
 		if address := faultAddress.FindStringSubmatch(message); address != nil {
 			words += " at address " + address[1]
 		}

@@ -129,6 +129,16 @@ func TestValuesCrossUnchanged(t *testing.T) {
 	})
 }
 
+func TestAFileOpenedWithoutBlockingIsRead(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "a"), []byte("hello"), 0o600))
+	var read int32
+	require.NoError(t, run(t.Context(), Call{
+		Export: "read-without-blocking", Args: []any{"/w/a"}, Result: &read, Mounts: []Mount{{Host: dir, Guest: "/w"}},
+	}))
+	assert.EqualValues(t, 5, read)
+}
+
 func TestAFailureReachesTheGuest(t *testing.T) {
 	var back *sample
 	refuse := &host{echo: func(sample) (sample, bool) { return sample{}, false }}

@@ -1,5 +1,6 @@
 // The `run` export: what crt1 does for a native program, with static constructors inside the try.
 #include <cstdio>
+#include <cstdlib>
 #include <unistd.h>
 
 #include "exceptions.hpp"
@@ -24,7 +25,8 @@ extern const char *__wasilibc_cwd;
 int gg_shell_link_chdir(const char *path) { return chdir(path); }
 
 void exports_guest_run(guest_string_t *, guest_list_code_module_t *) {
-  __wasilibc_cwd = "/workspace";
+  const char *directory = std::getenv("PWD");
+  __wasilibc_cwd = directory ? directory : "/workspace";
   // A trap or a timeout leaves no chance to flush.
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   gg_shell::install_handlers();

@@ -10,7 +10,7 @@ var trims = []edit{
 	emptied("runtime/mprof.go", "func mProf_Malloc(mp *m, p unsafe.Pointer, size uintptr) {"),
 	emptied("runtime/mprof.go", "func saveblockevent(cycles, rate int64, skip int, which bucketType) {"),
 
-	// GODEBUG turns these on, and a program starts without an environment.
+	// GODEBUG turns these on, and they serve only those who work on the runtime.
 	emptied("runtime/proc.go", "func schedtrace(detailed bool) {"),
 	emptied("runtime/mcheckmark.go", "func runCheckmark(prepareRootSet func(*gcWork)) {"),
 	emptied("runtime/mcheckmark.go", "func checkFinalizersAndCleanups() {"),

@@ -44,5 +44,21 @@ func ggBoundOperations() unsafe.Pointer {
 	return unsafe.Pointer(&ggBound)
 }
 
-// ggArguments stands in for goenvs: a program has a name, and no arguments and no environment.
-func ggArguments() { argslice, envs = []string{"main"}, []string{} }
+// ggArguments stands in for goenvs: a program has a name, no arguments, and an environment only if it is unconfined.
+func ggArguments() {
+	argslice, envs = []string{"main"}, []string{}
+	var count, length size
+	if environ_sizes_get(&count, &length) != 0 || count == 0 {
+		return
+	}
+	starts, text := make([]uintptr32, count), make([]byte, length)
+	if environ_get(&starts[0], &text[0]) != 0 {
+		return
+	}
+	start := 0
+	for i, b := range text {
+		if b == 0 {
+			envs, start = append(envs, string(text[start:i])), i+1
+		}
+	}
+}

@@ -15,6 +15,7 @@ unsafe extern "C" {
     /// Unless something calls this, the linker has every export do so.
     safe fn __wasm_call_ctors();
     fn chdir(path: *const c_char) -> c_int;
+    fn getenv(name: *const c_char) -> *const c_char;
     static mut __wasilibc_cwd: *const c_char;
 }
 
@@ -28,7 +29,10 @@ struct Shell;
 impl Guest for Shell {
     fn run(_program: String, _modules: Vec<CodeModule>) {
         // SAFETY: there is one thread, and libc frees only a directory that it has allocated itself.
-        unsafe { __wasilibc_cwd = c"/workspace".as_ptr() };
+        unsafe {
+            let directory = getenv(c"PWD".as_ptr());
+            __wasilibc_cwd = if directory.is_null() { c"/workspace".as_ptr() } else { directory };
+        }
         stops::install_hooks();
         __wasm_call_ctors();
         let status = __main_void();

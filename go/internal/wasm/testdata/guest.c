@@ -1,7 +1,9 @@
 // A guest that imports the whole of WASI p2, with one export for each thing that the bridge must get right.
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "probe.h"
 
@@ -65,6 +67,15 @@ bool exports_probe_allocate(uint32_t bytes) {
   static void *volatile block;
   block = malloc(bytes);
   return block != NULL;
+}
+
+int32_t exports_probe_read_without_blocking(probe_string_t *path) {
+  __wasm_call_ctors();
+  char *name = strndup((char *)path->ptr, path->len);
+  int file = open(name, O_RDONLY | O_NONBLOCK, 0);
+  free(name);
+  char bytes[16];
+  return (int32_t)read(file, bytes, sizeof bytes);
 }
 
 bool exports_probe_write_file(probe_string_t *path) {

@@ -38,7 +38,7 @@ def warm_up() -> None:
 def run(source: str) -> None:
     sys.argv = [PROGRAM]
     try:
-        os.chdir(WORKSPACE)
+        os.chdir(os.environ.get("PWD", WORKSPACE))
         sys.path[:] = [WORKSPACE]
     except OSError:
         # This agent has no plain access to the workspace.
