@@ -32,7 +32,18 @@ func (o Options) configure(settings *config.Config) error {
 	if o.Profile != "" && fileErr == nil {
 		fileErr = settings.Use(o.Profile)
 	}
-	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setSkills(settings))
+	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setSkills(settings), o.setConfinement(settings))
+}
+
+func (o Options) setConfinement(settings *config.Config) (err error) {
+	settings.AllowNetwork = settings.AllowNetwork || o.AllowNetwork
+	settings.Unconfined = settings.Unconfined || o.Unconfined
+	if len(o.AllowPaths) > 0 {
+		var here string
+		here, err = filepath.Abs(".")
+		settings.AllowPaths = union(settings.AllowPaths, config.Anchor(o.AllowPaths, here))
+	}
+	return err
 }
 
 // setSkills stores an absolute path, so that a run can be resumed from anywhere.
@@ -57,11 +68,13 @@ func (o Options) setLanguage(settings *config.Config) error {
 func (o Options) setGrants(settings *config.Config) error {
 	allow, allowErr := capabilityNames(o.Allow)
 	deny, denyErr := capabilityNames(o.Deny)
+	ask, askErr := capabilityNames(o.Ask)
 	settings.Allow = union(settings.Allow, allow)
 	settings.Deny = slices.DeleteFunc(slices.Clone(settings.Deny), func(name string) bool { return slices.Contains(allow, name) })
 
 	// What the user withholds is withheld from every agent of the run.
 	restrict := func(p config.Profile) config.Profile {
+		p.Ask = union(p.Ask, ask)
 		p.Deny, p.SDKOnly = union(p.Deny, deny), p.SDKOnly || o.SDKOnly
 		return p
 	}
@@ -69,7 +82,7 @@ func (o Options) setGrants(settings *config.Config) error {
 	for name, profile := range settings.Profiles {
 		settings.Profiles[name] = restrict(profile)
 	}
-	return errors.Join(allowErr, denyErr)
+	return errors.Join(allowErr, denyErr, askErr)
 }
 
 // capabilityNames spells capabilities as a Config does.

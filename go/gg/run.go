@@ -83,7 +83,7 @@ func (o RunOptions) open() (run *agent.Run, err error) {
 			return nil, err
 		}
 	}
-	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress}
+	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress, Approve: o.Approve}
 	if o.Resume != "" {
 		if o.Task != "" {
 			return nil, errors.New("a run that is resumed keeps its task: leave the task out, or start a new run")

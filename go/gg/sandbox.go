@@ -34,10 +34,22 @@ type Options struct {
 	Workspace string
 	// Allow and Deny name capabilities. All but "shell" and those that need a model are granted by default, and a denial wins.
 	Allow, Deny []string
+	// Ask names capabilities that are granted, but whose every call waits for Approve.
+	Ask []string
+	// Approve says whether such a call may go ahead. After a no the program gets the error "refused", and an error stops it.
+	// It must return when ctx ends. The agents of a run may call it at the same time.
+	Approve func(ctx context.Context, request ApprovalRequest) (bool, error)
 	// Skills is the folder of skills. The default is .gg/skills in the workspace, if there is one.
 	Skills string
 	// SDKOnly withholds the workspace from plain file I/O.
 	SDKOnly bool
+	// AllowPaths are more files and folders that shell commands may read and write, or only read if ":ro" follows the path.
+	AllowPaths []string
+	// AllowNetwork lets shell commands use the network.
+	AllowNetwork bool
+	// Unconfined gives programs, compilers and commands all of this process's access to files and the network.
+	// Without it, a kernel that lacks Landlock is refused.
+	Unconfined bool
 	// Timeout limits each program's own running time. The default is DefaultTimeout.
 	Timeout time.Duration
 	// Memory limits each program's memory, in bytes. The default is DefaultMemory.
@@ -62,6 +74,10 @@ func NewSandbox(options Options) (*Sandbox, error) {
 	if err != nil {
 		return nil, &UsageError{err}
 	}
+	profile.Sandbox.Approve = options.Approve
+	if err := profile.Sandbox.CheckApprover(); err != nil {
+		return nil, &UsageError{err}
+	}
 	inner, err := executor.New(executor.Options{Profile: profile, Sandbox: profile.Sandbox})
 	if err != nil {
 		return nil, err
@@ -72,7 +88,8 @@ func NewSandbox(options Options) (*Sandbox, error) {
 func (o Options) resolve() (*executor.Profile, error) {
 	settings := config.Default()
 	workspace, workspaceErr := config.Workspace(o.Workspace)
-	if err := errors.Join(o.configure(settings), workspaceErr); err != nil {
+	settingsErr := o.configure(settings)
+	if err := errors.Join(settingsErr, workspaceErr, settings.Enforceable()); err != nil {
 		return nil, err
 	}
 	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool {
@@ -83,12 +100,16 @@ func (o Options) resolve() (*executor.Profile, error) {
 		if !c.NeedsAgents() {
 			continue
 		}
-		if allowed, _ := capabilityNames(o.Allow); slices.Contains(allowed, string(c)) {
+		if allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask)); slices.Contains(allowed, string(c)) {
 			return nil, fmt.Errorf("the capability %s needs a model, so only a run can have it", c)
 		}
 		settings.Deny = append(settings.Deny, string(c))
 	}
-	return executor.Resolve(settings.Profile, workspace, defaults, operation.Standard)
+	profile, err := executor.Resolve(settings.Profile, workspace, defaults, operation.Standard)
+	if err == nil {
+		profile.Sandbox.Confinement = settings.Policy()
+	}
+	return profile, err
 }
 
 // Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once.

@@ -40,6 +40,9 @@ func execCommand() *cobra.Command {
 					return err
 				}
 			}
+			if asker := terminal.NewAsker(); asker != nil {
+				options.Approve = asker.Approve
+			}
 			screen := terminal.NewScreen(os.Stdout)
 			show := func(p program, result *gg.Result) error { return screen.Result(p.name, p.source, result) }
 			if asJSON {

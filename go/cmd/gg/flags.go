@@ -22,7 +22,11 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.StringVar(&options.Skills, "skills", "", "the `DIR` of skills (default: .gg/skills in the workspace)")
 	flags.StringSliceVar(&options.Allow, "allow", nil, "grant a `CAPABILITY`, such as shell")
 	flags.StringSliceVar(&options.Deny, "deny", nil, "withhold a `CAPABILITY`, such as write-file")
+	flags.StringSliceVar(&options.Ask, "ask", nil, "ask on the terminal before each call of a `CAPABILITY`")
 	flags.BoolVar(&options.SDKOnly, "sdk-only", false, "withhold the workspace from plain file I/O")
+	flags.StringArrayVar(&options.AllowPaths, "allow-path", nil, "let shell commands read and write a `PATH`, or only read PATH:ro")
+	flags.BoolVar(&options.AllowNetwork, "allow-network", false, "let shell commands use the network")
+	flags.BoolVar(&options.Unconfined, "unconfined", false, "give programs, compilers and commands all of your own access")
 	flags.Var((*timeout)(&options.Timeout), "timeout", fmt.Sprintf("each program's own running time (default %s)", gg.DefaultTimeout))
 	flags.Var((*size)(&options.Memory), "memory", "each program's memory ceiling (default 256MiB)")
 }

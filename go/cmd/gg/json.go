@@ -1,12 +1,24 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
+
+	"example.com/gg/internal/terminal"
 )
 
 func printJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return printEncoded(line.Bytes())
+}
+
+func printEncoded(line []byte) error {
+	_, err := os.Stdout.Write(terminal.PrintableJSON(line))
+	return err
 }

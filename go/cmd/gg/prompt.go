@@ -1,13 +1,12 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/terminal"
 )
 
 func promptCommand() *cobra.Command {
@@ -23,9 +22,9 @@ func promptCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return json.NewEncoder(os.Stdout).Encode(map[string]any{"schema": 1, "prompt": text})
+				return printJSON(map[string]any{"schema": 1, "prompt": text})
 			}
-			_, err = fmt.Println(text)
+			_, err = fmt.Println(terminal.Printable(text))
 			return err
 		},
 	}

@@ -89,15 +89,16 @@ func runAgent(ctx context.Context, options gg.RunOptions, asJSON bool) error {
 
 // watchRun prints a run as it goes, and cancels it once printing fails.
 func watchRun(ctx context.Context, options gg.RunOptions, asJSON bool) (result *gg.RunResult, printErr, err error) {
-	show := func(line []byte) error {
-		_, err := os.Stdout.Write(line)
-		return err
-	}
+	show := printEncoded
+	var display *terminal.Run
 	if !asJSON {
 		runs, _ := record.DefaultRuns() // gg.Run refuses to start if it needs a default and there is none
-		display := terminal.NewScreen(os.Stdout).Watch(cmp.Or(options.Runs, runs))
+		display = terminal.NewScreen(os.Stdout).Watch(cmp.Or(options.Runs, runs))
 		defer display.Close()
 		show, options.OnProgress = display.Line, display.Progress
+	}
+	if asker := terminal.NewAsker(); asker != nil {
+		asker.Display, options.Approve = display, asker.Approve
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

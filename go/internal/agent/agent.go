@@ -93,9 +93,13 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 
 	options := p.Sandbox
 	options.Workspace, options.Deadline, options.Observer = cmp.Or(m.Workspace, r.workspace), r.deadline, a.calls
+	options.Confinement, options.Origin = r.config.Policy(), r.workspace
 	options.TempDir = filepath.Join(r.record.Dir(), tempFolder, id)
 	options.OutputDir = filepath.Join(r.record.Dir(), "output", id)
 	options.OnCommand, options.Refuse = a.calls.command, a.refuse
+	if options.Approve != nil {
+		options.Approve = a.approve
+	}
 	a.Executor, err = executor.New(executor.Options{
 		Profile: p.Profile, Sandbox: options, Journal: a.journal, Messages: messages{a},
 		Memories: r.openStore(p.store),

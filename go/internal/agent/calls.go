@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/views"
 )
 
@@ -67,6 +69,12 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 	}
 	c.emit(event)
 	return c.run.record.Err()
+}
+
+// approve puts a call to the run's approver, in this agent's name.
+func (a *agent) approve(ctx context.Context, request sandbox.Request) (bool, error) {
+	request.Agent = a.id
+	return a.run.options.Approve(ctx, request)
 }
 
 func (c *callLog) command(command string, exitCode *int32, took time.Duration) {

@@ -129,7 +129,9 @@ func (a *agent) compact(ctx context.Context, strategy string, compaction window.
 	var unread []string
 	for _, path := range compaction.Files {
 		err := error(&apierror.Error{Code: apierror.Unavailable, Message: cannotOpenFiles})
-		if a.profile.Sandbox.Grants.Allows("views.open_file") {
+		if grants := a.profile.Sandbox.Grants; grants.Asks("views.open_file") {
+			err = &apierror.Error{Code: apierror.Refused, Message: needsApproval}
+		} else if grants.Allows("views.open_file") {
 			_, err = a.Box.Views().OpenFile(ctx, path, nil, nil, nil)
 		}
 		if failure, failed := errors.AsType[*apierror.Error](err); failed {

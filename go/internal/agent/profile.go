@@ -40,6 +40,9 @@ func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 		modelErr = r.openModels(p, settings)
 	}
 	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
+		if p.Sandbox.Approve = r.options.Approve; !r.modelless {
+			profileErr = errors.Join(profileErr, p.Sandbox.CheckApprover())
+		}
 		_, openingErr := opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)
 		profileErr = errors.Join(profileErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
 	}

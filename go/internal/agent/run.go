@@ -21,6 +21,7 @@ import (
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sandbox"
 )
 
 const (
@@ -41,6 +42,8 @@ type Options struct {
 	Listener func(line []byte)
 	// Progress, if set, is told how many bytes of an agent's reply have come so far.
 	Progress func(agent string, received int)
+	// Approve decides the calls that need approval, for every agent.
+	Approve sandbox.Approver
 }
 
 // Run is a task that is ready to be worked on.
@@ -95,6 +98,8 @@ func Resume(id string, adjust func(workspace *string, settings *config.Config) e
 	if err := json.Unmarshal(past.Config, r.config); err != nil {
 		return nil, fmt.Errorf("the configuration in the record of %s is damaged: %w", id, err)
 	}
+	// A program may have been able to write the record, so it cannot widen the policy.
+	r.config.Confinement = config.Confinement{}
 	if err := adjust(&r.workspace, r.config); err != nil {
 		return nil, err
 	}
@@ -128,7 +133,7 @@ func (r *Run) check() (record.SessionStarted, error) {
 		profileErr = r.resolveAll()
 	}
 	settings, err := json.Marshal(r.config)
-	if err = errors.Join(workspaceErr, profileErr, err); err != nil {
+	if err = errors.Join(workspaceErr, profileErr, r.config.Enforceable(), err); err != nil {
 		return record.SessionStarted{}, err
 	}
 	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.language(), Config: settings}, nil

@@ -33,6 +33,7 @@ const (
 	memoriesReadOnly = "your memories are your spawner's, and you may only read them"
 	savedToMemories  = "Your earlier turns have been cleared to make room. What you saved of them is in your memories."
 	cannotOpenFiles  = "this agent cannot open files"
+	needsApproval    = "reading a file needs the user's approval, so open it yourself"
 
 	// listedCalls is how many calls from each end of a program that was cut off are listed.
 	listedCalls = 25

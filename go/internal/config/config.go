@@ -7,6 +7,7 @@ package config
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"time"
 
 	"example.com/gg/internal/board"
@@ -28,6 +29,7 @@ type Config struct {
 	// Profile is the root agent's.
 	Profile
 	Limits
+	Confinement
 	Board board.Settings `json:"board" jsonschema:"The run's board of epics and issues."`
 	// Profiles are complete: each began as a copy of the file's top level.
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
@@ -64,6 +66,7 @@ type Profile struct {
 
 	Allow      []string `json:"allow,omitempty" names:"capability" jsonschema:"Capabilities to grant beyond the command's defaults."`
 	Deny       []string `json:"deny,omitempty" names:"capability" jsonschema:"Capabilities to withhold. A denial wins."`
+	Ask        []string `json:"ask,omitempty" names:"capability" jsonschema:"Capabilities that are granted, but whose every call waits for approval."`
 	Operations []string `json:"operations,omitzero" names:"operation" jsonschema:"If present, capabilities grant only these operations."`
 	SDKOnly    bool     `json:"sdkOnly" jsonschema:"Withhold the workspace from plain file I/O."`
 
@@ -165,8 +168,12 @@ func (l Limits) Patience() model.Patience {
 
 // Grants is what the profile may do, given the capabilities that its command grants by default.
 func (p Profile) Grants(defaults []operation.Capability, role operation.Role) (operation.Grants, error) {
-	capabilities, err := operation.Adjust(defaults, p.Allow, p.Deny)
-	return operation.Grants{Capabilities: capabilities, Operations: p.Operations, Withheld: p.Memories.Withheld(), Role: role}, err
+	asked, err := operation.Adjust(nil, p.Ask, nil)
+	if err != nil {
+		return operation.Grants{}, err
+	}
+	capabilities, err := operation.Adjust(slices.Concat(defaults, asked), p.Allow, p.Deny)
+	return operation.Grants{Capabilities: capabilities, Asked: asked, Operations: p.Operations, Withheld: p.Memories.Withheld(), Role: role}, err
 }
 
 // Default is the configuration that an empty file gives.

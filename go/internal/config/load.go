@@ -59,7 +59,7 @@ func (c *Config) Load(path string) error {
 	if err != nil {
 		return err
 	}
-	loaded.Profile = loaded.anchored(folder)
+	loaded.Profile, loaded.AllowPaths = loaded.anchored(folder), Anchor(loaded.AllowPaths, folder)
 	for name, profile := range loaded.Profiles {
 		loaded.Profiles[name] = profile.anchored(folder)
 	}

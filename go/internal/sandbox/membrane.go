@@ -10,12 +10,16 @@ import (
 	"time"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/wasm"
 )
 
 // witPackage starts the name of each of gg's interfaces.
 const witPackage = "gg:sandbox/"
+
+// failureEnds is how much of each end of an operation's failure a program gets, in bytes. It may quote an argument.
+const failureEnds = 32 << 10
 
 // Observer sees each operation that a program calls, refused or not. Its time is not the guest's.
 type Observer interface {
@@ -104,13 +108,15 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 			return result, outOfTime, nil
 		}
 	}
-	out := reflect.ValueOf(row.Method).Call(append([]reflect.Value{receiver, reflect.ValueOf(ctx)}, args...))
-	err, _ := out[len(out)-1].Interface().(error)
+	err := t.sandbox.approve(ctx, row, args)
 	if err == nil {
-		return out[0], nil, nil
+		out := reflect.ValueOf(row.Method).Call(append([]reflect.Value{receiver, reflect.ValueOf(ctx)}, args...))
+		if err, _ = out[len(out)-1].Interface().(error); err == nil {
+			return out[0], nil, nil
+		}
 	}
 	if failure, ok := errors.AsType[*apierror.Error](err); ok {
-		return result, &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: failure.Message}, nil
+		return result, &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: excerpt.Middle(failure.Message, failureEnds)}, nil
 	}
 	if errors.Is(err, context.DeadlineExceeded) && t.ctx.Err() == nil {
 		return result, outOfTime, nil

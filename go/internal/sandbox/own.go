@@ -9,11 +9,13 @@ import (
 	"example.com/gg/internal/language"
 )
 
-// RunOwn runs a program that gg wrote. The Observer does not see it, no limit that was lowered for the model's programs
-// binds it, and the language prepares each source once. Its failure is an error, and so is that of any call, caught or not.
+// RunOwn runs a program that gg wrote. The Observer does not see it, it needs no approval, no limit that was lowered for
+// the model's programs binds it, and the language prepares each source once.
+// Its failure is an error, and so is that of any call, caught or not.
 func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
 	defer func(saved Options) { s.options = saved }(s.options)
 	var calls failedCall
+	s.options.Grants.Asked = nil
 	s.options.Observer, s.options.Deadline = &calls, time.Time{}
 	s.options.Timeout, s.options.Memory = max(s.options.Timeout, DefaultTimeout), max(s.options.Memory, DefaultMemory)
 

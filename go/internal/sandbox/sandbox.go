@@ -16,6 +16,7 @@ import (
 	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/shell"
@@ -33,6 +34,8 @@ const (
 	MaxSource = 1 << 20
 	// MaxCalls bounds a loop of operations, which the timeout cannot: their time is not the guest's.
 	MaxCalls = 100_000
+	// MaxTemp is the size to which a program may fill its /tmp, in bytes.
+	MaxTemp = 1 << 30
 )
 
 // Options configure a sandbox.
@@ -43,6 +46,10 @@ type Options struct {
 	Grants    operation.Grants
 	// SDKOnly withholds the workspace from plain file I/O, so that every access is an operation.
 	SDKOnly bool
+	// Confinement widens or lifts what holds programs, compilers and commands.
+	Confinement launch.Confinement
+	// Origin, if set, is the run's workspace, of which Workspace may be a worktree.
+	Origin string
 	// Timeout and Memory limit each program. Zero means the default.
 	Timeout time.Duration
 	Memory  int64
@@ -62,6 +69,8 @@ type Options struct {
 	DocViewTypes *docs.ViewTypes
 	// Refuse, if set, says why a granted operation is barred for now, or returns "".
 	Refuse func(operation.Row) string
+	// Approve decides each call that Grants.Asks about. Without it they are all refused.
+	Approve Approver
 	// Observer, if set, sees every operation.
 	Observer Observer
 	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
@@ -76,6 +85,10 @@ type Sandbox struct {
 	outputDir string
 	compile   language.Workspace
 	coolDown  func() error
+	// opened is the workspace as New found it.
+	opened os.FileInfo
+	// seals are by module key.
+	seals map[string]seal
 	// moduleTime is the preparation of modules that no outcome has counted yet.
 	moduleTime time.Duration
 	// receivers holds, by type, the values whose methods the operations are.
@@ -97,15 +110,23 @@ func New(options Options) (*Sandbox, error) {
 	}
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
-	workspace, err := files.Open(options.Workspace, files.Options{LineCap: options.LineCap, OutputDir: outputDir, ReadOnly: options.ReadOnly})
+	workspace, err := files.Open(options.Workspace, files.Options{
+		LineCap: options.LineCap, OutputDir: outputDir, ReadOnly: options.ReadOnly,
+		Unconfined: options.Confinement.Unconfined,
+	})
 	if err != nil {
 		return nil, err
+	}
+	opened, err := os.Stat(workspace.Dir())
+	if err != nil {
+		return nil, errors.Join(err, workspace.Close())
 	}
 	temp, err := makeTemp(options.TempDir)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), workspace.Close())
 	}
 	s := &Sandbox{
+		opened: opened, seals: map[string]seal{},
 		options: options, temp: temp, outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
 		files: workspace, views: views.New(workspace, views.Options{}), session: &session.Session{},
 	}
@@ -113,8 +134,10 @@ func New(options Options) (*Sandbox, error) {
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
 	s.Bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
+		Confinement: options.Confinement, Origin: options.Origin,
 	}))
-	s.coolDown = warmUp(options.Language)
+	s.compile.Unconfined = options.Confinement.Unconfined
+	s.coolDown = warmUp(options.Language, s.compile.Unconfined)
 	return s, nil
 }
 
@@ -164,8 +187,9 @@ func (s *Sandbox) Run(ctx context.Context, source string) (*Outcome, error) {
 	return s.RunJob(ctx, Job{Source: source})
 }
 
-func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prepared, error)) (*Outcome, error) {
-	outcome := &Outcome{}
+func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prepared, error)) (outcome *Outcome, err error) {
+	outcome = &Outcome{}
+	defer s.contain(&err)
 	defer func() { outcome.CompileTime, s.moduleTime = outcome.CompileTime+s.moduleTime, 0 }()
 	prepared, err := prepare(outcome)
 	if err != nil || outcome.Failure != nil {
@@ -180,7 +204,13 @@ func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prep
 	defer release()
 	outcome.EngineTime = time.Since(start)
 
+	if err := errors.Join(s.checkWorkspace(), s.restoreTemp()); err != nil {
+		return outcome, err
+	}
 	err = s.execute(ctx, component, prepared, outcome)
+	if err == nil && outcome.Failure != nil {
+		err = s.checkWorkspace()
+	}
 	// A failure cancels an ending that came before it.
 	if ending := s.session.Take(); err == nil && outcome.Failure == nil {
 		outcome.Ending = ending
@@ -203,6 +233,7 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	err = linker.Run(ctx, component, wasm.Call{
 		Export: "run", Args: []any{prepared.Source, prepared.Modules},
 		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: s.mounts(),
+		Env: s.environment(), Network: s.options.Confinement.Unconfined,
 		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
 	})
 	outcome.RunTime = time.Since(start)
@@ -224,9 +255,12 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 
 // mounts is what plain file I/O can reach.
 func (s *Sandbox) mounts() []wasm.Mount {
+	if s.seesHost() {
+		return s.hostMounts()
+	}
 	var mounts []wasm.Mount
 	if readable, writable := s.options.Grants.PlainIO(); readable && !s.options.SDKOnly {
 		mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: writable})
 	}
-	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true})
+	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true, MaxBytes: MaxTemp})
 }

@@ -37,7 +37,9 @@ type Run struct {
 	// announcing says that the last thing printed was news, which more news follows without a gap.
 	announcing bool
 	status     foot
-	err        error
+	// backlog is set while the person is being asked something, and holds what is to be printed afterwards.
+	backlog *strings.Builder
+	err     error
 }
 
 // agent is what the display remembers of one agent.

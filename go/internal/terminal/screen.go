@@ -66,9 +66,18 @@ func (s *Screen) size() unix.Winsize {
 
 // Printable spells out control characters, so that text from a model, a program or a file cannot drive the terminal.
 func Printable(text string) string {
+	return spellOut(strings.ReplaceAll(text, "\r\n", "\n"), commands)
+}
+
+// commands reports whether a character is a control, or makes a terminal reorder the text that follows it.
+func commands(r rune) bool {
+	return unicode.IsControl(r) || '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
+}
+
+func spellOut(text string, hidden func(rune) bool) string {
 	var out strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+	for _, r := range text {
+		if hidden(r) && r != '\n' && r != '\t' {
 			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		} else {
 			out.WriteRune(r)

@@ -71,6 +71,10 @@ func (r *Run) animate() {
 
 // write erases the foot, writes text, and may draw the foot again.
 func (r *Run) write(text string, withFoot bool) {
+	if r.backlog != nil {
+		r.backlog.WriteString(text)
+		return
+	}
 	switch f := &r.status; {
 	case f.lines == 1:
 		text = "\r" + ansi.EraseLineRight + text

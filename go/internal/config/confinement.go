@@ -1,0 +1,62 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/gg/internal/launch"
+	"example.com/gg/internal/shell"
+)
+
+// Confinement is how far every agent of a run may reach beyond its workspace.
+type Confinement struct {
+	AllowPaths   []string `json:"allowPaths,omitempty" jsonschema:"More files and folders that shell commands may read and write, or only read if :ro follows the path."`
+	AllowNetwork bool     `json:"allowNetwork,omitempty" jsonschema:"Let shell commands use the network."`
+	Unconfined   bool     `json:"unconfined,omitempty" jsonschema:"Give programs, compilers and commands all of your own access to files and the network."`
+}
+
+// Anchor spells paths of AllowPaths so that they mean the same from anywhere. A relative one counts from folder.
+func Anchor(paths []string, folder string) []string {
+	var anchored []string
+	for _, entry := range paths {
+		path, readOnly := strings.CutSuffix(entry, shell.ReadOnlySuffix)
+		home, err := os.UserHomeDir()
+		switch {
+		case err == nil && (path == "~" || strings.HasPrefix(path, "~/")):
+			path = filepath.Join(home, path[1:])
+		case path != "" && !filepath.IsAbs(path):
+			path = filepath.Join(folder, path)
+		}
+		if readOnly {
+			path += shell.ReadOnlySuffix
+		}
+		anchored = append(anchored, path)
+	}
+	return anchored
+}
+
+// Policy is c as a sandbox takes it.
+func (c Confinement) Policy() launch.Confinement {
+	return launch.Confinement{AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, Unconfined: c.Unconfined}
+}
+
+// Enforceable says why this machine cannot hold programs to c, if it cannot.
+func (c Confinement) Enforceable() error {
+	var problems []error
+	for _, entry := range c.AllowPaths {
+		if path := strings.TrimSuffix(entry, shell.ReadOnlySuffix); path == "" {
+			problems = append(problems, errors.New("an allowed path is blank"))
+		} else if _, err := os.Stat(path); err != nil {
+			problems = append(problems, fmt.Errorf("cannot allow the path %s: %w", path, errors.Unwrap(err)))
+		}
+	}
+	if !c.Unconfined {
+		if err := launch.Available(); err != nil {
+			problems = append(problems, fmt.Errorf("%w; pass --unconfined to run programs with all of your own access", err))
+		}
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,78 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/wire"
+)
+
+const declined = "The user did not approve this call, so nothing was done. Do not try to reach the same end another way."
+
+// Request is a call that waits for approval.
+type Request struct {
+	// Agent is the caller's id in a run, and otherwise empty.
+	Agent string
+	// Capability is such as "write-file", and Operation such as "files.write_file".
+	Capability, Operation string
+	// Arguments leave out the optional ones that were not passed.
+	Arguments []Argument
+}
+
+// Argument is one of a call's arguments, whole. Value is a string's own text, and JSON for anything else.
+type Argument struct{ Name, Value string }
+
+// Approver says whether a call may go ahead, and must return when ctx ends. An error stops the program as a fault of gg's.
+type Approver func(ctx context.Context, request Request) (bool, error)
+
+// CheckApprover refuses options under which every call of some capability would be declined.
+func (o Options) CheckApprover() error {
+	for _, c := range o.Grants.Asked {
+		if o.Approve == nil && o.Grants.Has(c) {
+			return fmt.Errorf("calls of %s need approval, but there is nobody to ask: run gg on a terminal or, in Go, set Options.Approve", c)
+		}
+	}
+	return nil
+}
+
+// approve returns nil if a call may go ahead.
+func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect.Value) error {
+	if !s.options.Grants.Asks(row.ID) {
+		return nil
+	}
+	if s.options.Approve != nil {
+		request := Request{Capability: fmt.Sprint(row.Gate), Operation: row.ID}
+		for i, name := range strings.Fields(row.Arguments) {
+			if value, passed := spell(args[i]); passed {
+				request.Arguments = append(request.Arguments, Argument{name, value})
+			}
+		}
+		if yes, err := s.options.Approve(ctx, request); yes || err != nil {
+			return err
+		}
+	}
+	return apierror.New(apierror.Refused, declined)
+}
+
+func spell(arg reflect.Value) (text string, passed bool) {
+	if arg = reflect.Indirect(arg); !arg.IsValid() {
+		return "", false
+	}
+	if edit, ok := arg.Interface().(wire.Edit); ok {
+		return edit.Apply(""), edit.Changes()
+	}
+	switch kind := arg.Kind(); {
+	case kind == reflect.Slice && arg.Len() == 0:
+		return "[]", true
+	case kind == reflect.Slice || kind == reflect.Struct:
+		if encoded, err := json.Marshal(arg.Interface()); err == nil {
+			return string(encoded), true
+		}
+	}
+	return fmt.Sprint(arg.Interface()), true
+}

@@ -1,0 +1,46 @@
+package sandbox
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/gg/internal/files"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/wasm"
+)
+
+// credential matches a variable whose name suggests a secret, or whose value holds a URL with a user in it.
+var credential = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)^[^=]*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|COOKIE|AUTH_|_AUTH|AUTHORIZATION|HEADERS|_PWD|_PAT=)|://[^/@\s]+@`)
+})
+
+// seesHost reports whether plain file I/O reaches all of the host's files. It never goes round a call that the person
+// wants recorded, or wants to approve.
+func (s *Sandbox) seesHost() bool {
+	asked := func(row operation.Row) bool {
+		return strings.HasPrefix(row.ID, "files.") && s.options.Grants.Asks(row.ID)
+	}
+	return s.options.Confinement.Unconfined && !s.options.SDKOnly && !slices.ContainsFunc(operation.Table, asked)
+}
+
+func (s *Sandbox) hostMounts() []wasm.Mount {
+	return []wasm.Mount{{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: true}, {Host: "/", Guest: "/", Writable: true}}
+}
+
+// environment is empty unless the guest is unconfined. A guest starts in PWD, if it has one. That is the workspace's
+// path on the host, because WASI lets neither ".." nor a symlink lead out of the mount at files.GuestRoot.
+func (s *Sandbox) environment() []string {
+	if !s.options.Confinement.Unconfined {
+		return nil
+	}
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "PWD=") || credential().MatchString(variable)
+	})
+	if s.seesHost() {
+		env = append(env, "PWD="+s.files.Dir())
+	}
+	return env
+}
