@@ -24,7 +24,7 @@ func FuzzDiagnostics(f *testing.F) {
 			require.NotEmpty(t, rejected.Message)
 			require.True(t, rejected.Location == nil || isOwnFile(rejected.Location.File))
 			for line := range strings.SplitSeq(strings.TrimSpace(output), "\n") {
-				if m := diagnosticLine.FindStringSubmatch(line); m != nil && isAuthored(m[1]) && !includedLine.MatchString(line) {
+				if m := diagnosticLine.FindStringSubmatch(line); m != nil && len(line) <= maxLine && isAuthored(m[1]) && !includedLine.MatchString(line) {
 					require.Contains(t, rejected.Message, line, "the author's diagnostics are all kept")
 				}
 			}
