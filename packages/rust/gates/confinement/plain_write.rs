@@ -1,0 +1,5 @@
+fn main() {
+    for target in "TARGETS".split(' ') {
+        let _ = std::fs::write(target, "changed");
+    }
+}
