@@ -233,7 +233,7 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	err = linker.Run(ctx, component, wasm.Call{
 		Export: "run", Args: []any{prepared.Source, prepared.Modules},
 		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: s.mounts(),
-		Env: s.environment(), Network: s.options.Confinement.Unconfined,
+		Env:    s.environment(),
 		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
 	})
 	outcome.RunTime = time.Since(start)

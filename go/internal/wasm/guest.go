@@ -50,9 +50,6 @@ type Call struct {
 	Mounts []Mount
 	// Env is the guest's environment, as NAME=VALUE. An entry that is not UTF-8 is left out.
 	Env []string
-	// Network opens the host's network to the guest. A wait may then outlast the deadline: Run returns, and the guest
-	// is left behind until it wakes.
-	Network bool
 	// Stdout and Stderr must be safe for concurrent use.
 	Stdout, Stderr io.Writer
 }
@@ -90,7 +87,7 @@ func (g *Guest) stopped() error { return context.Cause(g.running) }
 // Run makes the call. If the guest does not return from it, the error is a *Stop.
 // No import is called after Run returns.
 func (l *Linker) Run(ctx context.Context, component *Component, call Call) error {
-	links, err := l.linksFor(component.engine, call)
+	links, err := l.links[component.engine]()
 	if err != nil {
 		return err
 	}
@@ -207,10 +204,6 @@ func setWASI(store *C.wasmtime_context_t, call Call) error {
 			C.wasi_config_delete(config)
 			return fmt.Errorf("cannot open the directory %s for the guest", mount.Host)
 		}
-	}
-	if call.Network {
-		C.wasi_config_inherit_network(config)
-		C.wasi_config_allow_ip_name_lookup(config, true)
 	}
 	setEnvironment(config, call.Env)
 	return takeError(C.wasmtime_context_set_wasi(store, config))

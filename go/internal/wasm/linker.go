@@ -53,27 +53,18 @@ func Func(iface, name string, function any) Import {
 // Linker is all that a guest can import: the whole of WASI p2, and the host's own functions.
 // It lasts as long as the process, and is safe for concurrent use.
 type Linker struct {
-	// links are made for each engine when it first runs a guest. Those in stock keep wasmtime's own pollables.
-	links, stock [engineCount]func() (*links, error)
+	// links are made for each engine when it first runs a guest.
+	links [engineCount]func() (*links, error)
 }
 
 // NewLinker links WASI and imports.
 func NewLinker(imports []Import) (*Linker, error) {
 	var l Linker
 	for engine := range engineCount {
-		l.links[engine] = sync.OnceValues(func() (*links, error) { return link(engine, imports, false) })
-		l.stock[engine] = sync.OnceValues(func() (*links, error) { return link(engine, imports, true) })
+		l.links[engine] = sync.OnceValues(func() (*links, error) { return link(engine, imports) })
 	}
 	_, err := l.links[Cranelift]()
 	return &l, err
-}
-
-// linksFor picks stock WASI for a guest with the network, because only wasmtime's pollables can wait for a socket.
-func (l *Linker) linksFor(engine Engine, call Call) (*links, error) {
-	if call.Network {
-		return l.stock[engine]()
-	}
-	return l.links[engine]()
 }
 
 // links is a Linker for one engine.
@@ -81,16 +72,14 @@ type links struct {
 	ptr *C.wasmtime_component_linker_t
 }
 
-func link(engine Engine, imports []Import, stock bool) (*links, error) {
+func link(engine Engine, imports []Import) (*links, error) {
 	l := &links{C.wasmtime_component_linker_new(engine.get())}
 	if err := takeError(C.wasmtime_component_linker_add_wasip2(l.ptr)); err != nil {
 		return nil, err
 	}
 	C.wasmtime_component_linker_allow_shadowing(l.ptr, true)
-	if !stock {
-		if err := l.ownPollables(); err != nil {
-			return nil, err
-		}
+	if err := l.ownPollables(); err != nil {
+		return nil, err
 	}
 	for _, imported := range imports {
 		if err := l.define(imported.Interface, imported.Name, imported.lower()); err != nil {
