@@ -1,0 +1,129 @@
+// Package toolschema turns the JSON Schemas of a server's tools into one model of a typed library, which each arm
+// prints in its own language. Every identifier in the model is valid and unique, and every text is safe in a comment.
+package toolschema
+
+import "encoding/json"
+
+// Tool is a tool as its server describes it.
+type Tool struct {
+	Name        string
+	Description string
+	// InputSchema is the JSON Schema of its arguments, which are an object.
+	InputSchema json.RawMessage
+	// OutputSchema is the JSON Schema of its structured result. It is empty if there is none.
+	OutputSchema json.RawMessage
+}
+
+// Module is one server's tools as a library.
+type Module struct {
+	// Server is the server's own name, which each call sends. It is any text.
+	Server string
+	// Doc is safe in a comment, like every Doc here: it has no control character but the newline, and no `*/`, `/*`,
+	// `"""`, or backslash at the end of a line. It may be empty, and may hold other backslashes and quotes.
+	Doc       string
+	Functions []*Function
+	// Types are in dependency order: each comes after those it uses, except for uses that are marked Recursive.
+	Types []*Named
+	// Warnings say what could not be typed, each in one line that names the tool.
+	Warnings []string
+}
+
+// Name is an identifier beside the name that it stands for.
+type Name struct {
+	// ID is an ASCII identifier that starts with a letter, is not reserved and is unique in its scope.
+	ID string
+	// Wire is the name in JSON. It is any text, so it needs quoting: see Quote.
+	Wire string
+}
+
+// Function is one tool. Functions, types and (with Naming.FlatMembers) members share the module's scope.
+type Function struct {
+	Name
+	Doc string
+	// Parameters are in the schema's order, but the required ones come first.
+	Parameters []*Field
+	// Arguments is a type name that is kept free for an arm that passes the parameters, or some, as one record.
+	// It is not among the module's Types.
+	Arguments string
+	// Open says that the arguments cannot be listed. There is then one required parameter, a Map of JSON, which is
+	// itself the object to send.
+	Open bool
+	// Result is the type of the structured result. It is nil for a tool without an output schema.
+	Result *Type
+}
+
+// Field is a parameter of a function or a field of a record.
+type Field struct {
+	Name
+	// Doc ends with the default, if the schema gives one.
+	Doc  string
+	Type *Type
+	// Required is false for one that may be left out, which is not the same as being null.
+	Required bool
+}
+
+// Kind is what sort of type a Type is. It is a string so that templates can compare it.
+type Kind string
+
+const (
+	String  Kind = "string"
+	Integer Kind = "integer"
+	Number  Kind = "number"
+	Boolean Kind = "boolean"
+	// JSON is any value, null included.
+	JSON Kind = "json"
+	// List is an array of Elem.
+	List Kind = "list"
+	// Map is an object with any keys, whose values are Elem.
+	Map Kind = "map"
+	// Nullable is Elem or null. Elem is never Nullable or JSON.
+	Nullable Kind = "nullable"
+	// Union is one of Options: two or more that differ, none of them Nullable, a Union or JSON. Only an arm with
+	// Naming.Unions sees it.
+	Union Kind = "union"
+	// Record is an object with the Fields of Named.
+	Record Kind = "record"
+	// Enum is one of the strings in the Members of Named.
+	Enum Kind = "enum"
+)
+
+// Type is a use of a type.
+type Type struct {
+	Kind    Kind
+	Elem    *Type
+	Options []*Type
+	// Named is the declaration of a Record or an Enum.
+	Named *Named
+	// Recursive marks a use of a Record that is not complete yet: the one that holds the use, or a later one.
+	// Every cycle has such a use, so boxing these gives each record a finite size.
+	Recursive bool
+}
+
+// Named is the declaration of a record or an enum.
+type Named struct {
+	// Kind is Record or Enum.
+	Kind Kind
+	ID   string
+	Doc  string
+	// Fields are a record's, the required ones first. There is at least one.
+	Fields []*Field
+	// Members are an enum's. There is at least one.
+	Members []Name
+	// Recursive marks a record that has a Recursive use, and so may need declaring ahead.
+	Recursive bool
+}
+
+// Required returns the parameters that must be given.
+func (f *Function) Required() []*Field { return f.Parameters[:countRequired(f.Parameters)] }
+
+// Optional returns the parameters that may be left out.
+func (f *Function) Optional() []*Field { return f.Parameters[countRequired(f.Parameters):] }
+
+func countRequired(fields []*Field) int {
+	for i, field := range fields {
+		if !field.Required {
+			return i
+		}
+	}
+	return len(fields)
+}
