@@ -12,7 +12,7 @@ type Grants struct {
 	Capabilities []Capability
 	// Asked are the capabilities whose every call needs approval.
 	Asked []Capability
-	// Operations narrows what the capabilities grant to these ids. Nil does not narrow.
+	// Operations narrows what the capabilities grant of the Table to these ids. Nil does not narrow.
 	Operations []string
 	// Withheld are ids that the profile's other settings rule out, such as those of another memory strategy.
 	Withheld []string
@@ -110,10 +110,11 @@ const (
 	Subagents         Capability = "subagents"
 	Exec              Capability = "exec"
 	Fork              Capability = "fork"
+	Tools             Capability = "tools"
 )
 
 func (c Capability) admits(g Grants, id string) bool {
-	return g.Has(c) && (c != Fork || g.Has(Subagents)) && (g.Operations == nil || slices.Contains(g.Operations, id))
+	return g.Has(c) && (c != Fork || g.Has(Subagents)) && (g.Operations == nil || c == Tools || slices.Contains(g.Operations, id))
 }
 
 // NeedsAgents reports whether a capability starts or replaces agents, which only a run can do.
@@ -124,7 +125,7 @@ func (c Capability) NeedsAgents() bool {
 // Capabilities lists every capability that gates an operation.
 func Capabilities() []Capability {
 	var all []Capability
-	for _, row := range Table {
+	for _, row := range Imports() {
 		if c, ok := row.Gate.(Capability); ok && !slices.Contains(all, c) {
 			all = append(all, c)
 		}

@@ -24,6 +24,9 @@ type Row struct {
 
 // Find returns the row with the given id.
 func Find(id string) (Row, bool) {
+	if id == ToolCall.ID {
+		return ToolCall, true
+	}
 	i := slices.IndexFunc(Table, func(r Row) bool { return r.ID == id })
 	if i < 0 {
 		return Row{}, false

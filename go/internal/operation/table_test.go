@@ -14,7 +14,7 @@ func TestArgumentsAreNamedAsInTheWIT(t *testing.T) {
 	data, err := os.ReadFile("../../../wit/gg-sandbox.wit")
 	require.NoError(t, err)
 	wit := strings.NewReplacer("-", "_", "%", "").Replace(string(data))
-	for _, row := range Table {
+	for _, row := range Imports() {
 		function := regexp.MustCompile(`(?s)interface ` + row.Module() + ` \{.*?\n  ` + row.Key() + `: func\((.*?)\)`).FindStringSubmatch(wit)
 		require.NotNil(t, function, row.ID)
 		var names []string

@@ -45,7 +45,7 @@ func turnOf(g *wasm.Guest) *turn { return g.Host.(*turn) }
 
 var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
 	imports := feedbackImports()
-	for _, row := range operation.Table {
+	for _, row := range operation.Imports() {
 		imports = append(imports, wasm.Import{
 			Interface: witPackage + row.Module(),
 			Name:      strings.ReplaceAll(row.Key(), "_", "-"),
@@ -127,6 +127,9 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 // withheld words a refusal, with the granted calls that come closest.
 func (s *Sandbox) withheld(row operation.Row) string {
 	grants, arm := s.options.Grants, s.options.Language
+	if row.ID == operation.ToolCall.ID {
+		return toolsWithheld
+	}
 	var instead []string
 	if _, ending := row.Gate.(operation.Role); ending {
 		for _, id := range grants.Endings() {

@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"time"
 
+	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/language"
@@ -132,13 +133,17 @@ func New(options Options) (*Sandbox, error) {
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
-	s.Bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
+	s.Bind(s.files, s.views, s.docs, s.session, operation.ToolFunc(noTools), shell.New(shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
 		Confinement: options.Confinement, Origin: options.Origin,
 	}))
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = warmUp(options.Language, s.compile.Unconfined)
 	return s, nil
+}
+
+func noTools(context.Context, string, string, string) (string, error) {
+	return "", apierror.New(apierror.NotFound, "This agent has no outside tools.")
 }
 
 func makeTemp(dir string) (string, error) {

@@ -62,3 +62,5 @@ func join(separator string, parts ...string) string {
 	}
 	return strings.Join(kept, separator)
 }
+
+const toolsWithheld = "Outside tools are not available to this agent."

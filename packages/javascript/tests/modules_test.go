@@ -41,7 +41,7 @@ func runWithModules(t *testing.T, program string, modules []codeModule) (logs []
 	for _, name := range []string{"note-return", "report-deferred", "report-module-error", "mark-throw", "exit"} {
 		imports = append(imports, wasm.Import{Interface: feedback, Name: name})
 	}
-	for _, row := range operation.Table {
+	for _, row := range operation.Imports() {
 		imports = append(imports, wasm.Import{
 			Interface: "gg:sandbox/" + row.Module(), Name: strings.ReplaceAll(row.Key(), "_", "-"), Failure: reflect.TypeFor[apierror.Error](),
 		})
