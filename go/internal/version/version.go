@@ -1,5 +1,5 @@
 // Package version holds gg's version.
 package version
 
-// Number is set at link time from version.bzl.
+// Number is set at link time from //:version.bzl.
 var Number = "unreleased"
