@@ -14,6 +14,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/version"
 )
 
 // The exit codes.
@@ -97,6 +98,8 @@ func rootCommand() *cobra.Command {
 	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
+	root.Version = version.Number
+	completeValues(root)
 	return root
 }
 
