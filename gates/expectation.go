@@ -85,6 +85,11 @@ func FailsAsExpected(t *testing.T, arm *language.Registered, source string, modu
 	return judgeRun(t, arm, arm.ProgramFile, Expect(t, source), withoutExpectation(source), modules...)
 }
 
+// ReportsAsExpected is FailsAsExpected for a program that the caller runs.
+func ReportsAsExpected(t *testing.T, arm *language.Registered, source string, run func(source string) *sandbox.Outcome) error {
+	return judgeReport(arm.ProgramFile, Expect(t, source), run(withoutExpectation(source)).Failure)
+}
+
 // IsRejectedAndSurvived runs a program that its compiler must give up on, and then an ordinary one as the same agent.
 func IsRejectedAndSurvived(t *testing.T, arm *language.Registered, source string) error {
 	const longestReport = 8 << 10

@@ -18,8 +18,9 @@ type Tool struct {
 type Module struct {
 	// Server is the server's own name, which each call sends. It is any text.
 	Server string
-	// Doc is safe in a comment, like every Doc here: it has no control character but the newline, and no `*/`, `/*`,
-	// `"""`, or backslash at the end of a line. It may be empty, and may hold other backslashes and quotes.
+	// Doc is safe in a comment, like every Doc here: it has no control character but the newline, no `"""`, no
+	// backslash at the end of a line and (unless Naming.NoBlockComments) no `*/`. It may be empty, and may hold other
+	// backslashes and quotes.
 	Doc       string
 	Functions []*Function
 	// Types are in dependency order: each comes after those it uses, except for uses that are marked Recursive.
@@ -40,7 +41,7 @@ type Name struct {
 type Function struct {
 	Name
 	Doc string
-	// Parameters are in the schema's order, but the required ones come first.
+	// Parameters are the required ones, in the order in which the schema requires them, and then the rest.
 	Parameters []*Field
 	// Arguments is a type name that is kept free for an arm that passes the parameters, or some, as one record.
 	// It is not among the module's Types.
@@ -60,6 +61,8 @@ type Field struct {
 	Type *Type
 	// Required is false for one that may be left out, which is not the same as being null.
 	Required bool
+	// DefaultsToNull says that the schema gives null as the default, so that leaving it out is the same after all.
+	DefaultsToNull bool
 }
 
 // Kind is what sort of type a Type is. It is a string so that templates can compare it.
@@ -109,7 +112,7 @@ type Named struct {
 	Fields []*Field
 	// Members are an enum's. There is at least one.
 	Members []Name
-	// Recursive marks a record that has a Recursive use, and so may need declaring ahead.
+	// Recursive marks a record that some Recursive use refers to, and that may so need declaring ahead.
 	Recursive bool
 }
 

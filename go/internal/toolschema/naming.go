@@ -1,6 +1,7 @@
 package toolschema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,8 @@ type Naming struct {
 	FlatMembers bool
 	// Unions says that the arm prints a Union. Otherwise each becomes JSON, and its field's Doc lists the options.
 	Unions bool
+	// NoBlockComments says that no Doc is printed between /* and */, so that a glob such as **/*.go can stay as it is.
+	NoBlockComments bool
 }
 
 // maxLetters bounds the letters of an identifier, before any suffix.
@@ -138,7 +141,7 @@ func (s *scope) assign(c Case, prefix, noun string, names []*Name) {
 	for _, name := range names {
 		spellings[name] = c.Spell(name.Wire, noun)
 		if prefix != "" {
-			spellings[name] = c.Spell(prefix+" "+name.Wire, noun)
+			spellings[name] = c.Spell(prefix+" "+cmp.Or(strings.Join(words(name.Wire), " "), noun), noun)
 		}
 	}
 	for _, name := range sortedBy(names, func(name *Name) string {

@@ -9,8 +9,18 @@ import (
 // maxDoc bounds a description, in characters.
 const maxDoc = 4000
 
-// safeDoc makes any text safe in a line comment, a block comment or a docstring.
-func safeDoc(text string) string {
+// clip cuts text to a number of characters.
+func clip(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// doc makes any text safe in the arm's comments.
+func (n Naming) doc(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
@@ -22,11 +32,9 @@ func safeDoc(text string) string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
-	if letters := []rune(text); len(letters) > maxDoc {
-		text = string(letters[:maxDoc]) + "…"
+	if !n.NoBlockComments {
+		text = strings.ReplaceAll(text, "*/", `*\/`)
 	}
-	// A glob such as **/*.go must stay readable, so the slash is escaped rather than parted from its stars by spaces.
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "*/", `*\/`), "/*", `/\*`)
 	for strings.Contains(text, `"""`) {
 		text = strings.ReplaceAll(text, `"""`, `"" "`)
 	}
@@ -50,6 +58,8 @@ func Comment(prefix, doc string) string {
 	}
 	return out.String()
 }
+
+func quote(text string) string { return Quote(`\u%04x`, text) }
 
 // Quote writes text as a string literal between double quotes. The escape is the format of a character that cannot
 // stand for itself, which is never beyond U+FFFF: `\u%04x` in most languages, `\u{%x}` in some.
