@@ -7,11 +7,23 @@ const isFunction = (node) => /^(Function|ArrowFunction|TSDeclareFunction|TSFunct
 const isClass = (node) => /^Class(Declaration|Expression)$/.test(node?.type);
 const isType = (node) => isClass(node) || /^TS(Interface|TypeAlias|Enum)Declaration$/.test(node?.type);
 
+const isDocumentation = ({ type, value }) => type === "CommentBlock" && value.startsWith("*");
+const textOf = (comment) => comment.value.replace(/^[ \t]*\* ?/gm, "").trim();
+
+/** The types that comments declare with `@typedef {TYPE} NAME`. */
+export function typedefs(comments) {
+  return comments.filter(isDocumentation).flatMap((comment) => {
+    const text = textOf(comment);
+    const [declaration, name] = /^@typedef\s*\{.*?\}[ \t]*([\w$]+)[ \t]*$/ms.exec(text) ?? [];
+    return name ? [{ name, kind: "type", declaration, comment: text.replace(declaration, "").trim() }] : [];
+  });
+}
+
 function commentOf(statement) {
-  const comment = statement.leadingComments?.findLast(({ type, value }) => type === "CommentBlock" && value.startsWith("*"));
+  const comment = statement.leadingComments?.findLast(isDocumentation);
   // Such a comment is about something other than the code below it.
-  if (!comment || /@(typedef|callback|module|file)\b/.test(comment.value)) return "";
-  return comment.value.replace(/^[ \t]*\* ?/gm, "").trim();
+  if (!comment || /(?<!\\)@(typedef|callback|module|file)\b/.test(comment.value)) return "";
+  return textOf(comment);
 }
 
 /** The names in the types of a comment's tags. Strings and the keys of an object type are none. */

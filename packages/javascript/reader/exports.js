@@ -1,5 +1,5 @@
 // Finds what a module exports, in the syntax tree of its JavaScript or of its TypeScript declarations.
-import { describe } from "lib:gg-declarations";
+import { describe, typedefs } from "lib:gg-declarations";
 
 /** The identifiers that a pattern binds. */
 function bound(pattern) {
@@ -47,13 +47,15 @@ function merge(name, parts) {
   };
 }
 
-export function exportsOf(program, text) {
+export function exportsOf({ program, comments }, text) {
   const locals = Map.groupBy(program.body.flatMap(bindings), (binding) => binding.id.name);
   const pairs = program.body.flatMap((statement) => exported(statement, locals));
-  return [...Map.groupBy(pairs, ([name]) => name)].map(([name, group]) =>
+  const declared = [...Map.groupBy(pairs, ([name]) => name)].map(([name, group]) =>
     merge(
       name,
       group.map(([, binding]) => describe(name, binding, text)),
     ),
   );
+  const names = new Set(declared.map(({ name }) => name));
+  return [...declared, ...typedefs(comments).filter(({ name }) => !names.has(name))];
 }

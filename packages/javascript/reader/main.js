@@ -15,8 +15,8 @@ function read() {
   const plugins = input.typed ? [["typescript", { dts: true }]] : [];
   try {
     // Whether the code is valid has been judged already, by the engine or by tsc.
-    const { program } = parse(input.text, { sourceType: "module", errorRecovery: true, plugins });
-    return { exports: exportsOf(program, input.text) };
+    const file = parse(input.text, { sourceType: "module", errorRecovery: true, plugins });
+    return { exports: exportsOf(file, input.text) };
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     return { unreadable: error.message };

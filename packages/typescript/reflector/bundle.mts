@@ -47,5 +47,8 @@ function ambient(name: string, paths: string[], seen: Set<string>): string[] {
 
 const [lib, globals, ...declarations] = ts.sys.args;
 if (lib === undefined || globals === undefined) throw new Error("usage: bundle.mjs LIB GLOBALS DECLARATION...");
-const parts = [...library(lib, new Set()), print(parse(globals)), ...ambient("index", declarations, new Set())];
+const declared = new Set<string>();
+// Only generated modules import "gg:tools", so the index does not lead to it.
+const modules = ["index", "tools"].flatMap((name) => ambient(name, declarations, declared));
+const parts = [...library(lib, new Set()), print(parse(globals)), ...modules];
 ts.sys.write(`${parts.filter(Boolean).join("\n")}\n`);

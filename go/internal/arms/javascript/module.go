@@ -8,17 +8,20 @@ import (
 	"example.com/gg/internal/language"
 )
 
+// keywords cannot name anything in a module.
+const keywords = `arguments await break case catch class const continue debugger default delete do else enum eval export
+	extends false finally for function if implements import in instanceof interface let new null package private protected
+	public return static super switch this throw true try typeof undefined var void while with yield`
+
 // ModuleStyle is how modules with these extensions are named and reached on the guest.
 func ModuleStyle(extensions ...string) language.ModuleStyle {
 	return language.ModuleStyle{
 		Extensions: extensions,
 		Case:       language.CamelCase,
 		// The last two are the SDK's name and the program's file.
-		Reserved: strings.Fields(`arguments await break case catch class const continue debugger default delete do else enum eval
-			export extends false finally for function if implements import in instanceof interface let new null package private
-			protected public return static super switch this throw true try typeof undefined var void while with yield gg program`),
-		Import: `import * as KEY from "lib:KEY";`,
-		Access: "KEY.NAME",
+		Reserved: append(strings.Fields(keywords), "gg", "program"),
+		Import:   `import * as KEY from "lib:KEY";`,
+		Access:   "KEY.NAME",
 	}
 }
 

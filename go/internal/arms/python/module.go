@@ -19,10 +19,9 @@ var moduleStyle = language.ModuleStyle{
 	Extensions: []string{".py"},
 	Case:       language.SnakeCase,
 	// A module named program would share the program's file name, and the other two would hide the packages.
-	Reserved: strings.Fields(`program gg lib and as assert async await break class continue def del elif else except finally
-		for from global if import in is lambda nonlocal not or pass raise return try while with yield`),
-	Import: "import lib",
-	Access: "lib.KEY.NAME",
+	Reserved: strings.Fields("program gg lib " + keywords),
+	Import:   "import lib",
+	Access:   "lib.KEY.NAME",
 }
 
 // moduleReport is what gg_shell/exports.py prints.

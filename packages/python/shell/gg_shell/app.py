@@ -5,7 +5,8 @@ import sys
 
 import wit_world
 
-from gg import _wire
+# Only generated modules use _tools, which must be in the snapshot for them.
+from gg import _tools, _wire  # noqa: F401
 from gg_shell import deadline, event_loop, exports, heap, library, modules, program, stops, time_zones
 
 

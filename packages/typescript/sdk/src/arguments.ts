@@ -10,16 +10,20 @@ type Checked<S extends Shape> = { [K in keyof S]: ReturnType<S[K]> };
 
 const MAX_COUNT = 2 ** 32 - 1;
 
-class Mismatch extends Error {}
+/** A bad argument, which `check` turns into an ApiError. */
+export class Mismatch extends Error {}
 
-function describe(value: unknown): string {
+/** Names a value's kind, for a message. */
+export function describe(value: unknown): string {
   if (Array.isArray(value)) return "an array";
   if (value instanceof Promise) return "a promise";
+  if (value instanceof Map || value instanceof Set) return `a ${value[Symbol.toStringTag]}`;
   if (value === null || value === undefined || typeof value === "number") return String(value);
   return typeof value === "object" ? "an object" : `a ${typeof value}`;
 }
 
-function mismatch(name: string, wanted: string, value: unknown): Mismatch {
+/** The error for a value of the wrong kind. */
+export function mismatch(name: string, wanted: string, value: unknown): Mismatch {
   return new Mismatch(`${name} must be ${wanted}, not ${describe(value)}`);
 }
 

@@ -123,6 +123,10 @@ declare module "gg-internal:host" {
     rerun(source: string): Result;
   };
 
+  const tools: {
+    call(server: string, tool: string, args: string): Result<string>;
+  };
+
   const session: {
     finish(summary: string): Result;
     approve(): Result;

@@ -1,0 +1,3 @@
+import lib
+
+lib.awkward.fail()  ### program_api_error "on fire"

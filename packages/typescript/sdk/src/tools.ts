@@ -1,0 +1,134 @@
+// Calls a server's tools for the modules that gg generates. It is "gg:tools", and is neither in "gg" nor catalogued.
+import { tools as host } from "gg-internal:host";
+import { check, describe, Mismatch, mismatch } from "./arguments.js";
+import { unwrap } from "./results.js";
+
+type Field = [key: string, shape: Shape, required: boolean];
+type Concrete =
+  | { kind: "string" | "integer" | "number" | "boolean" | "null" }
+  | { kind: "list"; of: Shape }
+  | { kind: "map"; of: Shape }
+  | { kind: "enum"; members: string[] }
+  | { kind: "record"; fields: Field[] };
+type Shape = Concrete | { kind: "json" } | { kind: "union"; options: Shape[] } | { kind: "named"; name: string };
+
+/** What go/internal/arms/javascript/manifest.go writes of a server. */
+interface Manifest {
+  server: string;
+  tools: { name: string; takes: Shape; structured: boolean }[];
+  types: Record<string, Shape>;
+}
+
+const nouns = { string: "a string", integer: "a whole number", number: "a number", boolean: "a boolean", null: "null" };
+const json: Shape = { kind: "json" };
+const jsonKinds: Concrete[] = [
+  { kind: "string" },
+  { kind: "number" },
+  { kind: "boolean" },
+  { kind: "null" },
+  { kind: "list", of: json },
+  { kind: "map", of: json },
+];
+
+/** Whether a value is of the right kind, whatever it holds. */
+function resembles(value: unknown, shape: Concrete): boolean {
+  switch (shape.kind) {
+    case "string":
+    case "enum":
+      return typeof value === "string";
+    case "integer":
+      return Number.isInteger(value);
+    case "number":
+      return Number.isFinite(value);
+    case "boolean":
+      return typeof value === "boolean";
+    case "null":
+      return value === null;
+    case "list":
+      return Array.isArray(value);
+    default:
+      return describe(value) === "an object";
+  }
+}
+
+function noun(shape: Concrete): string {
+  if (shape.kind === "enum") return `one of ${shape.members.map((member) => JSON.stringify(member)).join(", ")}`;
+  if (shape.kind === "record") return `an object such as { ${shape.fields.map(([key]) => key).join(", ")} }`;
+  return shape.kind === "list" ? "an array" : shape.kind === "map" ? "a plain object" : nouns[shape.kind];
+}
+
+function member(name: string, key: string): string {
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? `${name}.${key}` : `${name}[${JSON.stringify(key)}]`;
+}
+
+/** Checks values against the shapes of one server, and returns them as plain JSON data. */
+class Lowering {
+  constructor(readonly types: Manifest["types"]) {}
+
+  options(shape: Shape): Concrete[] {
+    if (shape.kind === "json") return jsonKinds;
+    if (shape.kind === "named") return this.options(this.types[shape.name] as Shape);
+    return shape.kind === "union" ? shape.options.flatMap((option) => this.options(option)) : [shape];
+  }
+
+  /** `name` is the path to the value from the argument. */
+  lower(given: unknown, shape: Shape, name: string): unknown {
+    const value = given instanceof Date ? given.toJSON() : given;
+    const options = this.options(shape);
+    const problems: string[] = [];
+    for (const option of options) {
+      try {
+        if (resembles(value, option)) return this.lowerAs(value, option, name);
+      } catch (error) {
+        if (!(error instanceof Mismatch)) throw error;
+        problems.push(error.message);
+      }
+    }
+    if (problems.length > 0) throw new Mismatch(problems.join("; or "));
+    throw mismatch(name, shape.kind === "json" ? "a JSON value" : options.map(noun).join(" or "), value);
+  }
+
+  lowerAs(value: unknown, shape: Concrete, name: string): unknown {
+    if (shape.kind === "enum" && !shape.members.includes(value as string)) {
+      throw new Mismatch(`${name} must be ${noun(shape)}, not ${JSON.stringify(value)}`);
+    }
+    if (shape.kind === "list") return Array.from(value as unknown[], (item, i) => this.lower(item, shape.of, `${name}[${i}]`));
+    if (shape.kind !== "map" && shape.kind !== "record") return value;
+    const entries = Object.entries(value as object).filter(([, item]) => item !== undefined);
+    const shapeOf = shape.kind === "map" ? () => shape.of : fieldShapes(shape.fields, entries, name);
+    return Object.fromEntries(entries.map(([key, item]) => [key, this.lower(item, shapeOf(key), member(name, key))]));
+  }
+}
+
+/** Checks that the keys are those of a record, and returns the way from each to its shape. */
+function fieldShapes(fields: Field[], entries: [string, unknown][], name: string): (key: string) => Shape {
+  const shapes = new Map(fields.map(([key, shape]) => [key, shape]));
+  const given = new Set(entries.map(([key]) => key));
+  for (const key of given) {
+    if (shapes.has(key)) continue;
+    const known = fields.length > 0 ? `its keys are ${[...shapes.keys()].join(", ")}` : "it has no keys";
+    throw new Mismatch(`${name} cannot have the key ${JSON.stringify(key)}; ${known}`);
+  }
+  const missing = fields.find(([key, , required]) => required && !given.has(key));
+  if (missing) throw new Mismatch(`${member(name, missing[0])} is required`);
+  return (key) => shapes.get(key) as Shape;
+}
+
+/** Returns the function that calls a server's tools, each by its index in the manifest, which is JSON. */
+export function connect(manifest: string): <Result>(index: number, args: unknown) => Result {
+  const { server, tools, types } = JSON.parse(manifest) as Manifest;
+  const lowering = new Lowering(types);
+  return (index, args) => {
+    const { name, takes, structured } = tools[index] as Manifest["tools"][number];
+    const encode = (value: unknown, path: string): string => {
+      try {
+        return JSON.stringify(lowering.lower(value, takes, path));
+      } catch (error) {
+        if (error instanceof RangeError) throw new Mismatch(`${name}: ${path} holds itself, or is nested too deeply`);
+        throw error instanceof Mismatch ? new Mismatch(`${name}: ${error.message}`) : error;
+      }
+    };
+    const reply = JSON.parse(unwrap(host.call(server, name, check("call", { args }, { args: encode }).args)));
+    return structured ? reply.structured : reply;
+  };
+}
