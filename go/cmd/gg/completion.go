@@ -10,7 +10,7 @@ import (
 // completeValues tells shells the values of the flags of command and of every command beneath it.
 func completeValues(command *cobra.Command) {
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"language":  languageIDs,
+		"language":  languageNames,
 		"allow":     capabilities,
 		"deny":      capabilities,
 		"ask":       capabilities,
@@ -28,7 +28,7 @@ func completeValues(command *cobra.Command) {
 	}
 }
 
-func languageIDs(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+func languageNames(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
 	for _, language := range gg.Languages() {
 		ids = append(ids, cobra.CompletionWithDesc(language.ID, language.Name))
 	}
