@@ -94,8 +94,10 @@ def _rust_library_impl(ctx):
     tree = ctx.file._tree
     deps = [dep[RustInfo] for dep in ctx.attr.deps]
     out = ctx.actions.declare_file("lib%s.rlib" % ctx.attr.crate)
-    inputs = depset([tree, ctx.file.root] + ctx.files.srcs + ctx.files.includes, transitive = [dep.files for dep in deps])
+    inputs = depset([tree, ctx.file.root] + ctx.files.srcs + ctx.files.includes + ctx.files.libraries, transitive = [dep.files for dep in deps])
     flags = crate_flags(tree, deps) + ["--crate-type=rlib", "--crate-name=" + ctx.attr.crate, "-Dwarnings", ctx.file.root.path]
+    for folder, name in ctx.attr.libraries.items():
+        flags += ["-L" + folder.files.to_list()[0].path, "--extern=" + name]
 
     # include! takes a relative path from the including file, so these must be whole.
     env = "".join(['%s="$PWD/%s" ' % (name, target.files.to_list()[0].path) for target, name in ctx.attr.includes.items()])
@@ -139,6 +141,7 @@ rust_library = rule(
         "crate": attr.string(mandatory = True),
         "deps": attr.label_list(providers = [RustInfo]),
         "includes": attr.label_keyed_string_dict(allow_files = True, doc = "Files to include!, each with the variable that holds its path."),
+        "libraries": attr.label_keyed_string_dict(doc = "A cargo_libraries, with the crate in it that this one uses."),
         "root": attr.label(mandatory = True, allow_single_file = [".rs"]),
         "srcs": attr.label_list(allow_files = True),
         "unstable": attr.bool(doc = "Whether the crate may use unstable features."),

@@ -21,6 +21,9 @@ import (
 // shared is the package that binds no operation. Its functions are shown as members of the types that they belong to.
 const shared = "core"
 
+// unlisted is the package that only the modules of outside tools import.
+const unlisted = "toolcall"
+
 type reflection struct {
 	catalogue.Catalogue
 	packages map[string]*doc.Package
@@ -52,7 +55,7 @@ func readPackages(sources []string) (map[string]*doc.Package, error) {
 	positions := token.NewFileSet()
 	files := map[string][]*ast.File{}
 	for _, source := range sources {
-		if filepath.Base(filepath.Dir(filepath.Dir(source))) == "internal" {
+		if dir := filepath.Dir(source); filepath.Base(filepath.Dir(dir)) == "internal" || filepath.Base(dir) == unlisted {
 			continue
 		}
 		file, err := parser.ParseFile(positions, source, nil, parser.ParseComments)

@@ -16,6 +16,7 @@ PACKAGES = {
     "shell": ["wire"],
     "skills": ["wire"],
     "tasks": ["core", "wire"],
+    "toolcall": ["core", "wire"],
     "views": ["files", "wire"],
 }
 

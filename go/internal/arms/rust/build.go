@@ -24,7 +24,7 @@ func (t *toolchain) build(ctx *language.Context, program language.Program) ([]by
 
 // compileModule makes the crate at libraryPath from the module's file in the working directory.
 func (t *toolchain) compileModule(ctx *language.Context, module language.Module) error {
-	return t.run(ctx, "module", module.File(), "--crate-type=rlib", "--crate-name="+module.Key, "-o", libraryPath(module))
+	return t.run(ctx, "module", module.File(), t.module, "--crate-type=rlib", "--crate-name="+module.Key, "-o", libraryPath(module))
 }
 
 func libraryPath(m language.Module) string {

@@ -8,14 +8,16 @@ import (
 	"example.com/gg/internal/language"
 )
 
+const reservedWords = `abstract as async await become box break const continue crate do dyn else enum extern false final fn
+	for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
+	type typeof unsafe unsized use virtual where while yield`
+
 var moduleStyle = language.ModuleStyle{
 	Extensions: []string{".rs"},
 	Case:       language.SnakeCase,
-	// The keywords, and the crates and tools that every program has.
-	Reserved: strings.Fields(`abstract as async await become box break const continue crate do dyn else enum extern false
-		final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super
-		trait true try type typeof unsafe unsized use virtual where while yield
-		alloc clippy core diagnostic gg_shell panic_abort proc_macro rustfmt std test`),
+	// Besides the keywords, the crates and tools that every program has.
+	Reserved: strings.Fields(reservedWords + ` alloc clippy core diagnostic gg_shell gg_tools panic_abort proc_macro
+		rustfmt std test`),
 	Import: "extern crate KEY;",
 	Access: "KEY::NAME",
 }

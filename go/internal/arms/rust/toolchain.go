@@ -44,6 +44,8 @@ type toolchain struct {
 	rustc language.Compiler
 	// link is the further arguments for a whole program.
 	link []string
+	// module is the further argument for a code module, which may be one of outside tools.
+	module string
 	// hidePaths takes the host's paths out of rustc's output.
 	hidePaths *strings.Replacer
 }
@@ -74,6 +76,7 @@ func locateToolchain() (*toolchain, error) {
 	return &toolchain{
 		rustc:     language.Compiler{Path: rust + "/bin/rustc", Args: args, Trees: []string{rust, guest}, Env: []string{language.MallocTuning}},
 		link:      link,
+		module:    "--extern=gg_tools=" + guest + "/deps/libgg_tools.rlib",
 		hidePaths: strings.NewReplacer(guest+"/", "", rust+"/", ""),
 	}, nil
 }

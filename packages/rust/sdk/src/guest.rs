@@ -1,7 +1,10 @@
-//! What the guest's shell needs of the SDK. None of it is for programs.
+//! What the guest's shell and the modules of outside tools need of the SDK. None of it is for programs.
 
 use std::panic::Location;
 use std::sync::{Mutex, PoisonError};
+
+use crate::ApiError;
+use crate::wire::{host, located};
 
 pub mod runtime;
 
@@ -30,6 +33,18 @@ pub const OPERATIONS: &[&str] = &[
     "programs.history", "programs.get", "programs.rerun",
     "session.finish", "session.approve", "session.request_changes",
 ];
+
+/// Calls an outside tool. The arguments and the reply are JSON.
+#[track_caller]
+pub fn call_tool(server: &str, tool: &str, arguments: &str) -> Result<String, ApiError> {
+    located(host::tools::call(server, tool, arguments))
+}
+
+/// Makes the error of a tool's call whose arguments or result could not be converted.
+#[track_caller]
+pub fn tool_error(code: host::core::ErrorCode, message: String) -> ApiError {
+    ApiError::new(host::core::ApiError { code, operation: "call".into(), message }, Location::caller())
+}
 
 /// An `ApiError` or a `Failure` that has been formatted.
 ///

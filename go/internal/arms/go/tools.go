@@ -1,0 +1,187 @@
+package golang
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/toolschema/nominal"
+)
+
+const toolsPrelude = `package tools
+
+import "gg/toolcall"
+
+// A server may have no tools.
+var _ toolcall.Reply
+
+// What a tool answered.
+type ToolResult struct {
+	// Its text blocks, joined.
+	Text string ` + "`json:\"text\"`" + `
+	// All its content blocks.
+	Content []map[string]any ` + "`json:\"content,omitzero\"`" + `
+	// Its structured value, if it gave one.
+	Structured any ` + "`json:\"structured,omitzero\"`" + `
+}
+`
+
+func (arm) ToolNaming() toolschema.Naming {
+	return toolschema.Naming{
+		Function: toolschema.Pascal, Parameter: toolschema.Camel, Field: toolschema.Pascal,
+		Type: toolschema.Pascal, Member: toolschema.Pascal,
+		Reserved:         strings.Fields(keywords + " any bool float64 int nil options string toolcall"),
+		ReservedInModule: []string{"ToolResult"},
+		FlatMembers:      true,
+		Unions:           true,
+		NoBlockComments:  true,
+	}
+}
+
+// PrintTools writes a package over gg/toolcall, which reads the tags of its structs.
+func (arm) PrintTools(module *toolschema.Module) (string, error) {
+	p := &toolPrinter{Module: nominal.Of(module)}
+	// Below the package clause, no description can pass for a build constraint.
+	p.printf("%s\n%s", toolsPrelude, toolschema.Comment("// ", p.Doc))
+	for _, named := range p.Types {
+		p.printf("\n%s", toolschema.Comment("// ", named.Doc))
+		if named.Kind == toolschema.Enum {
+			p.enum(named)
+		} else {
+			p.record(named.ID, named.Fields, p.Sent(named))
+		}
+	}
+	for _, union := range p.Unions {
+		p.union(union)
+	}
+	for _, f := range p.Functions {
+		p.function(f)
+	}
+	return p.out.String(), nil
+}
+
+type toolPrinter struct {
+	*nominal.Module
+	out strings.Builder
+}
+
+func (p *toolPrinter) printf(format string, args ...any) { fmt.Fprintf(&p.out, format, args...) }
+
+func (p *toolPrinter) enum(named *toolschema.Named) {
+	var names, values []string
+	for _, member := range named.Members {
+		names, values = append(names, member.ID), append(values, strconv.Quote(member.Wire))
+	}
+	p.printf("type %s string\n\nconst (\n", named.ID)
+	for i, name := range names {
+		p.printf("\t%s %s = %s\n", name, named.ID, values[i])
+	}
+	// The constants are exports of their own, so this comment is what shows them with their type.
+	p.printf(")\n\n// Values lists the strings of %s.\n", strings.Join(names, ", "))
+	p.printf("func (%s) Values() []string { return []string{%s} }\n", named.ID, strings.Join(values, ", "))
+}
+
+func (p *toolPrinter) record(id string, fields []*toolschema.Field, sent bool) {
+	p.printf("type %s struct {\n", id)
+	for _, field := range fields {
+		given := nominal.Given(field, sent)
+		spelled := p.spell(given, true)
+		if !field.Required {
+			spelled = p.omissible(given)
+		}
+		// A parameter starts with a small letter, and with a capital it is no keyword.
+		name := strings.ToUpper(field.ID[:1]) + strings.TrimSuffix(field.ID[1:], "_")
+		p.printf("%s\t%s %s %s\n", toolschema.Comment("\t// ", field.Doc), name, spelled, fieldTag(field))
+	}
+	p.printf("}\n")
+}
+
+func fieldTag(field *toolschema.Field) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.$@/ "
+	name, exact := field.Wire, ""
+	if name == "" || name == "-" || strings.Trim(name, plain) != "" {
+		name, exact = "", " key:"+strings.ReplaceAll(strconv.Quote(field.Wire), "`", `\x60`)
+	}
+	if !field.Required {
+		name += ",omitzero"
+	}
+	return "`json:\"" + name + `"` + exact + "`"
+}
+
+func (p *toolPrinter) union(union *nominal.Union) {
+	p.printf("\n// Exactly one field is set.\ntype %s struct {\n", union.ID)
+	for _, option := range union.Options {
+		p.printf("\t%s %s `tool:\"option\"`\n", option.ID, p.omissible(option.Type))
+	}
+	p.printf("}\n\nfunc (u %s) MarshalJSON() ([]byte, error) { return toolcall.Marshal(u) }\n", union.ID)
+}
+
+// function takes its optional arguments as the SDK's do, in a struct that may be left out.
+func (p *toolPrinter) function(f *toolschema.Function) {
+	var parameters, pointers []string
+	var described string
+	for _, parameter := range f.Required() {
+		parameters = append(parameters, parameter.ID+" "+p.spell(parameter.Type, false))
+		pointers = append(pointers, strconv.Quote(parameter.Wire)+": &"+parameter.ID)
+		if parameter.Doc != "" {
+			described += "\n  - " + parameter.ID + ": " + strings.ReplaceAll(parameter.Doc, "\n", "\n    ")
+		}
+	}
+	rest := "nil"
+	if f.Open {
+		pointers, rest = nil, f.Parameters[0].ID
+	}
+	if len(f.Optional()) > 0 {
+		p.printf("\n// The optional arguments of %s. One that is nil is not sent; new(value) makes a pointer.\n", f.ID)
+		p.record(f.Arguments, f.Optional(), true)
+		parameters, rest = append(parameters, "options ..."+f.Arguments), "toolcall.Options(options)"
+	}
+	result, read := "ToolResult", "Whole"
+	if f.Result != nil {
+		result, read = p.spell(f.Result, false), "Structured"
+	}
+	if described != "" {
+		described = "\n\nParameters:" + described
+	}
+	p.printf("\n%s", toolschema.Comment("// ", strings.TrimSpace(f.Doc+described)))
+	p.printf("func %s(%s) (%s, error) {\n", f.ID, strings.Join(parameters, ", "), result)
+	p.printf("\treturn toolcall.%s[%s](toolcall.Call(%q, %q, toolcall.Arguments{%s}, %s))\n}\n",
+		read, result, p.Server, f.Wire, strings.Join(pointers, ", "), rest)
+}
+
+// spell writes a type. inline says that the value lies within a struct, not on the heap.
+func (p *toolPrinter) spell(t *toolschema.Type, inline bool) string {
+	switch t.Kind {
+	case toolschema.String:
+		return "string"
+	case toolschema.Integer:
+		return "int"
+	case toolschema.Number:
+		return "float64"
+	case toolschema.Boolean:
+		return "bool"
+	case toolschema.List:
+		return "[]" + p.spell(t.Elem, false)
+	case toolschema.Map:
+		return "map[string]" + p.spell(t.Elem, false)
+	case toolschema.Nullable:
+		return "*" + p.spell(t.Elem, false)
+	case toolschema.Union:
+		return p.Union(t).ID
+	case toolschema.Record, toolschema.Enum:
+		if t.Recursive && inline {
+			return "*" + t.Named.ID
+		}
+		return t.Named.ID
+	}
+	return "any"
+}
+
+// omissible writes a type whose nil means that there is no value.
+func (p *toolPrinter) omissible(t *toolschema.Type) string {
+	if t.Kind == toolschema.List || t.Kind == toolschema.Map || t.Kind == toolschema.JSON {
+		return p.spell(t, false)
+	}
+	return "*" + p.spell(t, false)
+}
