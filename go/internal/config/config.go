@@ -89,6 +89,8 @@ type Profile struct {
 	Programs   programs.Settings `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
 	Compaction Compaction        `json:"compaction" jsonschema:"What happens when the window is full."`
 
+	MCPConfig string `json:"mcpConfig,omitempty" jsonschema:"An mcpServers file, each of whose servers becomes a module that programs can import."`
+
 	Roster  []string `json:"roster" jsonschema:"The profiles that the agent may start, become or give an issue to. The top level is called default."`
 	Machine *Machine `json:"machine,omitempty" jsonschema:"A state machine that drives the agent, whose states name the profiles that it takes."`
 }

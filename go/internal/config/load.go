@@ -72,6 +72,9 @@ func (p Profile) anchored(folder string) Profile {
 	if p.Skills.Dir != "" && !filepath.IsAbs(p.Skills.Dir) {
 		p.Skills.Dir = filepath.Join(folder, p.Skills.Dir)
 	}
+	if p.MCPConfig != "" && !filepath.IsAbs(p.MCPConfig) {
+		p.MCPConfig = filepath.Join(folder, p.MCPConfig)
+	}
 	return p
 }
 

@@ -14,6 +14,7 @@ type Docs struct {
 	views        *views.Views
 	types        ViewTypes
 	resultsLabel string
+	promised     []promise
 }
 
 // New shows documentation in open. It calls index on first need, since most programs read none.
@@ -32,17 +33,21 @@ func (d *Docs) FileResultsUnder(label string) (restore func()) {
 }
 
 // Search returns a page of hits, and shows it in place of the last search's.
-func (d *Docs) Search(_ context.Context, query *string, modules []string, typeName *string, kind *Kind, offset, limit *uint32) (Page, error) {
+func (d *Docs) Search(ctx context.Context, query *string, modules []string, typeName *string, kind *Kind, offset, limit *uint32) (Page, error) {
 	q := Query{
 		Text: or(query, ""), Modules: modules, Type: or(typeName, ""), Kind: or(kind, ""),
 		Offset: or(offset, 0), Limit: or(limit, DefaultLimit),
 	}
-	page, err := d.index().Search(q)
+	x, err := d.IndexOf(ctx, modules)
+	if err != nil {
+		return Page{}, err
+	}
+	page, err := x.Search(q)
 	if err != nil {
 		return Page{}, err
 	}
 	return page, d.views.Put(views.View{
-		Kind: views.KindSearch, Label: d.resultsLabel, Heading: resultsHeading(d.resultsLabel), Body: d.index().Results(q, page),
+		Kind: views.KindSearch, Label: d.resultsLabel, Heading: resultsHeading(d.resultsLabel), Body: x.Results(q, page),
 	})
 }
 
@@ -54,7 +59,12 @@ func or[T any](option *T, fallback T) T {
 }
 
 // OpenView shows an entry and its types, but for those that are open already with the same text.
-func (d *Docs) OpenView(_ context.Context, name string) error { return d.open(name, d.types) }
+func (d *Docs) OpenView(ctx context.Context, name string) error {
+	if _, err := d.IndexFor(ctx, name); err != nil {
+		return err
+	}
+	return d.open(name, d.types)
+}
 
 func (d *Docs) open(name string, types ViewTypes) error {
 	shown, err := d.index().Show(name, types)

@@ -23,6 +23,8 @@ type Profile struct {
 	// Sandbox lacks only what belongs to one agent: its workspace, folders and observers.
 	Sandbox sandbox.Options
 	Skills  *skills.Set
+	// Tools are those that AddTools has added.
+	Tools []*lib.ToolModule
 }
 
 // Resolve checks a profile, given the capabilities that its command grants by default. Its error refuses the launch.
@@ -86,6 +88,7 @@ func New(options Options) (*Executor, error) {
 	}
 	e.Context = window.NewContext(j, e.Window, box.Files())
 	e.loader = lib.New(j, box)
+	e.bindTools(p.Tools)
 	e.Tasks = tasks.New(j, p.Tasks)
 	e.memories = memories.New(options.Memories, e.loader, options.Sandbox.Language.ID)
 	e.skills = skills.New(j, p.Skills, e.loader)

@@ -34,6 +34,10 @@ type Loader struct {
 	untold []string
 
 	scripts scripts
+
+	// tools are the profile's, and builtTools those of them that this agent has needed.
+	tools      []*ToolModule
+	builtTools map[*ToolModule]*language.BuiltModule
 }
 
 type rejection struct {
@@ -106,7 +110,7 @@ func (l *Loader) keyTaken(key string) bool {
 			return true
 		}
 	}
-	return false
+	return hasKey(l.tools, key)
 }
 
 // Unload implements code.Loader.
@@ -144,7 +148,9 @@ func (l *Loader) modules(ctx context.Context) (all []*language.BuiltModule, err 
 func (l *Loader) rebuild(ctx context.Context, owner string, module language.Module) error {
 	arm := l.box.Language()
 	why := otherLanguage(arm.Name)
-	if slices.Contains(arm.Modules.Extensions, module.Extension) {
+	if hasKey(l.tools, module.Key) {
+		why = keyGoesToTools
+	} else if slices.Contains(arm.Modules.Extensions, module.Extension) {
 		built, failure, err := l.box.PrepareModule(ctx, module)
 		if err != nil {
 			return err
@@ -169,7 +175,11 @@ func (l *Loader) Run(ctx context.Context, source string) (*sandbox.Outcome, erro
 	if err != nil {
 		return nil, err
 	}
-	return l.box.RunJob(ctx, sandbox.Job{Source: source, Modules: modules})
+	tools, err := l.toolsFor(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return l.box.RunJob(ctx, sandbox.Job{Source: source, Modules: append(modules, tools...)})
 }
 
 // Notices words each module's failure to build again or to be imported, the first time that it happens.

@@ -65,3 +65,11 @@ func cause(failure, script string) string {
 func errTooManyModules() error {
 	return apierror.New(apierror.LimitExceeded, "%d code modules are loaded already, which is the most; deleting a memory unloads its code", maxModules)
 }
+
+const keyGoesToTools = "Its name now belongs to a module of outside tools."
+
+func toolsBrief(server string) string { return "The tools of the server " + server + "." }
+
+func toolsRejected(key, why string) string {
+	return "The module " + key + ", which gg wrote for a server's tools, does not compile, so programs cannot import it. The fault is gg's.\n" + why
+}

@@ -37,6 +37,8 @@ type Facts struct {
 	Images bool
 	// Skills are those on offer.
 	Skills []skills.Skill
+	// Tools are the modules of outside tools, one for each server.
+	Tools []ToolModule
 	// Roster is the profiles that the agent may start or become.
 	Roster []config.Listing
 	// State is its machine's, if it has one, and Exits are the states that it may go to.
@@ -48,13 +50,21 @@ type Facts struct {
 	ReadOnlyMemories bool
 }
 
+// ToolModule is a server as the prompt lists it, without its tools.
+type ToolModule struct{ Key, Brief string }
+
 // System returns an agent's system prompt.
-func System(facts Facts) (string, error) {
+func System(facts Facts) (string, error) { return render("system.tmpl", newPage(facts)) }
+
+// Guide returns what an agent that is not gg's must know to write a program.
+func Guide(facts Facts) (string, error) { return render("guide.tmpl", newPage(facts)) }
+
+func newPage(facts Facts) page {
 	p := page{Facts: facts, SubmitProgram: model.SubmitProgram.Name, Workspace: files.GuestRoot}
 	if !facts.Profile.SDKOnly {
 		p.Readable, p.Writable = facts.Grants.PlainIO()
 	}
-	return render("system.tmpl", p)
+	return p
 }
 
 // NothingShown is the notice for a program that ran and left nothing to read.
@@ -74,7 +84,7 @@ func render(name string, data any) (string, error) {
 	return strings.TrimSpace(text.String()), nil
 }
 
-// page is what system.tmpl can ask for.
+// page is what system.tmpl and guide.tmpl can ask for.
 type page struct {
 	Facts
 	SubmitProgram string

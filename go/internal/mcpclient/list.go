@@ -1,0 +1,69 @@
+package mcpclient
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/gg/internal/toolschema"
+)
+
+// maxTools bounds a server's list, and so the number of its pages.
+const maxTools = 10_000
+
+// listError is a fault in a list of tools rather than in the connection.
+type listError string
+
+func (e listError) Error() string { return string(e) }
+
+// listTools reads every page, and keeps the tools that the entry asks for.
+func listTools(ctx context.Context, session *mcp.ClientSession, e *entry) (kept []toolschema.Tool, warnings []string, _ error) {
+	if offers := session.InitializeResult().Capabilities; offers == nil || offers.Tools == nil {
+		return nil, []string{fmt.Sprintf("the server %q offers no tools", e.name)}, nil
+	}
+	names, cursors := map[string]bool{}, map[string]bool{}
+	for cursor := ""; cursor != "" || len(cursors) == 0; {
+		if cursors[cursor] || max(len(cursors), len(names)) > maxTools {
+			return nil, nil, listError(fmt.Sprintf("its list of tools goes round in a circle, or has more than %d", maxTools))
+		}
+		cursors[cursor] = true
+		page, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, tool := range page.Tools {
+			if tool == nil || names[tool.Name] {
+				continue
+			}
+			if names[tool.Name] = true; e.keeps(tool.Name) {
+				kept = append(kept, describe(tool))
+			}
+		}
+		cursor = page.NextCursor
+	}
+	for _, name := range slices.Concat(e.IncludeTools, e.ExcludeTools) {
+		if !names[name] {
+			warnings = append(warnings, fmt.Sprintf("the server %q has no tool %q to include or exclude", e.name, name))
+		}
+	}
+	return kept, warnings, nil
+}
+
+func describe(tool *mcp.Tool) toolschema.Tool {
+	described := toolschema.Tool{Name: tool.Name, Description: tool.Description, InputSchema: encode(tool.InputSchema)}
+	if described.Description == "" {
+		described.Description = tool.Title
+	}
+	if tool.OutputSchema != nil {
+		described.OutputSchema = encode(tool.OutputSchema)
+	}
+	return described
+}
+
+func encode(schema any) json.RawMessage {
+	encoded, _ := json.Marshal(schema) // it was decoded from JSON
+	return encoded
+}

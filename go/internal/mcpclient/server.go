@@ -1,0 +1,150 @@
+package mcpclient
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/tools"
+)
+
+const (
+	// defaultStart is how long a server has to start and list its tools.
+	defaultStart = 60 * time.Second
+	// maxInstructions bounds what a server says of itself, in bytes.
+	maxInstructions = 8 << 10
+)
+
+// server is an entry and its link, which is made anew once it has broken.
+type server struct {
+	*entry
+	// life ends when the server is closed.
+	life context.Context
+	end  func()
+
+	mu   sync.Mutex
+	link *link
+}
+
+func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
+
+// start connects and lists the tools. The error is for a person.
+func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string, err error) {
+	timeout := cmp.Or(seconds(s.StartTimeoutSecs), defaultStart)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	described := &tools.Server{Name: s.name, Description: s.Description, Call: s.call, Timeout: seconds(s.TimeoutSecs)}
+	if s.link, err = dial(ctx, s.entry); err == nil {
+		described.Instructions = excerpt.Head(s.link.session.InitializeResult().Instructions, maxInstructions)
+		described.Tools, warnings, err = listTools(ctx, s.link.session, s.entry)
+	}
+	if err == nil {
+		return described, warnings, nil
+	}
+	late := ctx.Err() != nil
+	why := s.link.fail(err)
+	if unlisted, ok := errors.AsType[listError](err); ok {
+		why = string(unlisted)
+	} else if late {
+		why = fmt.Sprintf("it did not answer within %s, which startTimeoutSecs can raise", timeout)
+	} else if refusal(err) != nil {
+		why = err.Error()
+	}
+	return nil, nil, fmt.Errorf("the MCP server %q did not start: %s", s.name, s.redact(why+s.link.lastWords()))
+}
+
+// connected returns a link that has not been seen to break.
+func (s *server) connected(ctx context.Context) (*link, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.link.usable() {
+		return s.link, nil
+	}
+	s.link.close()
+	if err := ctx.Err(); err != nil || s.life.Err() != nil {
+		return nil, cmp.Or(err, s.life.Err())
+	}
+	var err error
+	if s.link, err = dial(ctx, s.entry); err != nil {
+		return nil, apierror.New(apierror.IO, "the server was lost, and cannot be reached again: %s", s.redact(s.link.fail(err)))
+	}
+	return s.link, nil
+}
+
+func (s *server) call(ctx context.Context, tool string, arguments json.RawMessage) (tools.Reply, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	l, err := s.connected(ctx)
+	if err != nil {
+		return tools.Reply{}, err
+	}
+	defer context.AfterFunc(ctx, func() { l.cancelled.Store(new(time.Now())) })()
+	result, err := l.session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	switch refused := refusal(err); {
+	case err == nil:
+		return replyOf(result)
+	case ctx.Err() != nil:
+		return tools.Reply{}, ctx.Err()
+	case refused != nil && refused.Code == jsonrpc.CodeInvalidParams:
+		return tools.Reply{}, apierror.New(apierror.InvalidArgument, "%s", s.redact(refused.Message))
+	case refused != nil:
+		return tools.Reply{}, errors.New(s.redact(refused.Message))
+	case l.survives():
+		return tools.Reply{}, fmt.Errorf("the server's reply cannot be read: %s", s.redact(err.Error()))
+	}
+	return tools.Reply{}, apierror.New(apierror.IO,
+		"the server was lost during the call, which may have taken effect: %s. The next call connects afresh.", s.redact(l.fail(err)))
+}
+
+// refusal returns the error that the server itself answered with, if err is one.
+func refusal(err error) *jsonrpc.Error {
+	// The SDK gives its own failures codes too, -32005 and -32004.
+	if answer, ok := errors.AsType[*jsonrpc.Error](err); ok && answer.Code != -32005 && answer.Code != -32004 {
+		return answer
+	}
+	return nil
+}
+
+func replyOf(result *mcp.CallToolResult) (reply tools.Reply, err error) {
+	var texts []string
+	for _, block := range result.Content {
+		if text, ok := block.(*mcp.TextContent); ok {
+			texts = append(texts, text.Text)
+		}
+		encoded, err := json.Marshal(block)
+		if err != nil {
+			return reply, err
+		}
+		reply.Content = append(reply.Content, encoded)
+	}
+	reply.Text, reply.IsError = strings.Join(texts, "\n"), result.IsError
+	if result.StructuredContent != nil {
+		reply.Structured, err = json.Marshal(result.StructuredContent)
+	}
+	return reply, err
+}
+
+func (s *server) close() {
+	s.end()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.link.close()
+}
+
+func waitAtMost(limit time.Duration, done <-chan struct{}) {
+	select {
+	case <-done:
+	case <-time.After(limit):
+	}
+}

@@ -1,0 +1,37 @@
+// Package tools is the host's side of outside tools: servers, whose tools programs call as the functions of a module.
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"example.com/gg/internal/toolschema"
+)
+
+// DefaultTimeout is how long one call may take.
+const DefaultTimeout = 60 * time.Second
+
+// Server is a named set of tools. Agents share it, so Call must be safe for concurrent use.
+type Server struct {
+	// Description, if any, is in the system prompt. Instructions are only in the documentation of the server's module.
+	Name, Description, Instructions string
+	Tools                           []toolschema.Tool
+	// Call gets a tool's own name and a JSON object. Its error is raised in the program, with the code of an
+	// *apierror.Error or else as "other". So is a panic. Once ctx ends, nobody waits for it.
+	Call func(ctx context.Context, tool string, arguments json.RawMessage) (Reply, error)
+	// Timeout limits each call. Zero means the default.
+	Timeout time.Duration
+}
+
+// Reply is what a tool returned.
+type Reply struct {
+	// Text is the text blocks, joined by line breaks.
+	Text string `json:"text"`
+	// Content holds MCP content blocks. Without any, Text stands as the one block.
+	Content []json.RawMessage `json:"content"`
+	// Structured is the tool's JSON value, if it gave one.
+	Structured json.RawMessage `json:"structured,omitempty"`
+	// IsError has Text raised as the call's failure.
+	IsError bool `json:"-"`
+}
