@@ -32,7 +32,7 @@ func (o Options) configure(settings *config.Config) error {
 	if o.Profile != "" && fileErr == nil {
 		fileErr = settings.Use(o.Profile)
 	}
-	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setSkills(settings), o.setConfinement(settings))
+	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setSkills(settings), o.setMCPConfig(settings), o.setConfinement(settings))
 }
 
 func (o Options) setConfinement(settings *config.Config) (err error) {

@@ -54,6 +54,10 @@ func SearchDocs(query DocsQuery) (DocsPage, error) {
 	if err != nil {
 		return DocsPage{}, err
 	}
+	return searchIndex(index, query)
+}
+
+func searchIndex(index *docs.Index, query DocsQuery) (DocsPage, error) {
 	q := docs.Query{
 		Text: query.Text, Modules: query.Modules, Type: query.Type, Kind: docs.Kind(query.Kind),
 		Offset: query.Offset, Limit: cmp.Or(query.Limit, docs.DefaultLimit),
@@ -76,6 +80,10 @@ func ShowDocs(languageID, name string) ([]Documentation, error) {
 	if err != nil {
 		return nil, err
 	}
+	return showEntries(index, name)
+}
+
+func showEntries(index *docs.Index, name string) ([]Documentation, error) {
 	shown, err := index.Show(name, docs.DefaultViewTypes)
 	if err != nil {
 		return nil, docsUsageError(err)

@@ -2,6 +2,7 @@ package gg
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"strings"
 
@@ -41,5 +42,9 @@ func (o PromptOptions) facts() (prompt.Facts, error) {
 	if err != nil {
 		return prompt.Facts{}, err
 	}
-	return agent.FirstPrompt(workspace, settings)
+	servers, err := o.servers()
+	if err != nil {
+		return prompt.Facts{}, err
+	}
+	return agent.FirstPrompt(context.Background(), workspace, settings, servers)
 }

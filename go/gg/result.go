@@ -71,6 +71,14 @@ type View struct {
 	// Heading is the line that a model reads above the body.
 	Heading string `json:"-"`
 	Body    string `json:"body"`
+	// Image is the picture in a view of an image, with Options.Images.
+	Image *Image `json:"image,omitempty"`
+}
+
+// Image is a picture, as its file holds it.
+type Image struct {
+	MediaType string `json:"mediaType"`
+	Data      []byte `json:"data"`
 }
 
 func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View) *Result {
@@ -91,7 +99,7 @@ func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View)
 		result.Finished, result.Summary = true, outcome.Ending.Summary
 	}
 	for _, view := range opened {
-		result.Views = append(result.Views, View{Kind: string(view.Kind), Label: view.Label, Heading: view.Heading, Body: view.Body})
+		result.Views = append(result.Views, View{Kind: string(view.Kind), Label: view.Label, Heading: view.Heading, Body: view.Body, Image: (*Image)(view.Image)})
 	}
 	return result
 }

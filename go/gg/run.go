@@ -66,7 +66,7 @@ type RunResult struct {
 // Run gives an agent a task, and returns when the agent has ended or ctx has. All capabilities are granted by default.
 // The error is a *UsageError, and then nothing has run.
 func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
-	run, err := options.open()
+	run, err := options.open(ctx)
 	if err != nil {
 		return nil, &UsageError{err}
 	}
@@ -77,18 +77,21 @@ func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
 	}, nil
 }
 
-func (o RunOptions) open() (run *agent.Run, err error) {
+func (o RunOptions) open(ctx context.Context) (run *agent.Run, err error) {
 	if o.Runs == "" {
 		if o.Runs, err = record.DefaultRuns(); err != nil {
 			return nil, err
 		}
 	}
 	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress, Approve: o.Approve}
+	if options.Tools, err = o.servers(); err != nil {
+		return nil, err
+	}
 	if o.Resume != "" {
 		if o.Task != "" {
 			return nil, errors.New("a run that is resumed keeps its task: leave the task out, or start a new run")
 		}
-		return agent.Resume(o.Resume, o.adjust, options)
+		return agent.Resume(ctx, o.Resume, o.adjust, options)
 	}
 	settings := config.Default()
 	if err := o.adjust(&o.Workspace, settings); err != nil {
@@ -103,7 +106,7 @@ func (o RunOptions) open() (run *agent.Run, err error) {
 	if strings.TrimSpace(o.Task) == "" {
 		return nil, errors.New("the task is blank: say what the agent is to do")
 	}
-	return agent.New(o.Task, o.Workspace, settings, options)
+	return agent.New(ctx, o.Task, o.Workspace, settings, options)
 }
 
 // adjust lays the configuration file over settings, and then these options.

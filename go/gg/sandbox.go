@@ -1,6 +1,7 @@
 package gg
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/views"
 )
 
 // The limits on one program.
@@ -41,6 +43,10 @@ type Options struct {
 	Approve func(ctx context.Context, request ApprovalRequest) (bool, error)
 	// Skills is the folder of skills. The default is .gg/skills in the workspace, if there is one.
 	Skills string
+	// MCPConfig is the path of an mcpServers file. Each server becomes a module, as docs/tools.md describes.
+	MCPConfig string
+	// Libraries are the host's own tools, for every agent. A run that is resumed needs them again.
+	Libraries []Library
 	// SDKOnly withholds the workspace from plain file I/O.
 	SDKOnly bool
 	// AllowPaths are more files and folders that shell commands may read and write, or only read if ":ro" follows the path.
@@ -54,22 +60,47 @@ type Options struct {
 	Timeout time.Duration
 	// Memory limits each program's memory, in bytes. The default is DefaultMemory.
 	Memory int64
+	// FreshViews starts each program of a Sandbox with no view open, for a caller that keeps its own conversation.
+	// Without it, documentation that is still open is not reported again.
+	FreshViews bool
+	// Images gives a Sandbox's view of an image its picture, unless the profile's model cannot see one.
+	Images bool
 }
 
 // keptTurns is how many turns' views stay open in a Sandbox, where no model's window bounds them.
 const keptTurns = 100
 
+// ErrClosed is the error of a Sandbox after Close.
+var ErrClosed = errors.New("the sandbox is closed")
+
 // Sandbox runs programs as consecutive turns of one agent. It is safe for concurrent use, and runs one at a time.
+// Separate sandboxes run side by side.
 type Sandbox struct {
-	mu    sync.Mutex
-	inner *executor.Executor
-	turn  int
+	// busy holds a token while inner is in use, and life ends with Close.
+	busy  chan struct{}
+	life  context.Context
+	end   context.CancelCauseFunc
+	close sync.Once
+
+	options Options
+	profile *executor.Profile
+	inner   *executor.Executor
+	tools   toolSet
+	turn    int
 	// pinned holds the pinned state as it was last reported.
 	pinned map[string]string
 }
 
 // NewSandbox opens a sandbox, which the caller must Close.
 func NewSandbox(options Options) (*Sandbox, error) {
+	return NewSandboxContext(context.Background(), options)
+}
+
+// NewSandboxContext is NewSandbox, but gives up if ctx ends while MCP servers start. The sandbox outlasts ctx.
+func NewSandboxContext(ctx context.Context, options Options) (*Sandbox, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	profile, err := options.resolve()
 	if err != nil {
 		return nil, &UsageError{err}
@@ -78,12 +109,44 @@ func NewSandbox(options Options) (*Sandbox, error) {
 	if err := profile.Sandbox.CheckApprover(); err != nil {
 		return nil, &UsageError{err}
 	}
+	tools, err := options.connect(ctx, profile)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), error(&UsageError{err}))
+	}
 	inner, err := executor.New(executor.Options{Profile: profile, Sandbox: profile.Sandbox})
 	if err != nil {
+		tools.mcp.Close()
 		return nil, err
 	}
-	return &Sandbox{inner: inner, pinned: map[string]string{}}, nil
+	s := newSandbox(inner, options, profile)
+	s.tools = tools
+	return s, nil
 }
+
+func newSandbox(inner *executor.Executor, options Options, profile *executor.Profile) *Sandbox {
+	inner.Box.Views().SetImages(options.Images && profile.Model.Images)
+	s := &Sandbox{busy: make(chan struct{}, 1), options: options, profile: profile, inner: inner, pinned: map[string]string{}}
+	s.life, s.end = context.WithCancelCause(context.Background())
+	return s
+}
+
+// lock waits for sole use of the sandbox. After a nil error the caller must unlock it.
+func (s *Sandbox) lock(ctx context.Context) error {
+	select {
+	case s.busy <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.life.Done():
+		return ErrClosed
+	}
+	err := cmp.Or(context.Cause(s.life), ctx.Err())
+	if err != nil {
+		s.unlock()
+	}
+	return err
+}
+
+func (s *Sandbox) unlock() { <-s.busy }
 
 func (o Options) resolve() (*executor.Profile, error) {
 	settings := config.Default()
@@ -112,11 +175,20 @@ func (o Options) resolve() (*executor.Profile, error) {
 	return profile, err
 }
 
-// Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once.
+// Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once, or its
+// wait for another program, and the error is then ctx's.
 func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	if err := s.lock(ctx); err != nil {
+		return nil, err
+	}
+	defer s.unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
 	s.turn++
+	if s.options.FreshViews {
+		s.forgetViews()
+	}
 	s.inner.Window.Forget(s.turn - keptTurns)
 	id, err := s.inner.Receipt()
 	if err != nil {
@@ -125,7 +197,7 @@ func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
 	outcome, err := s.inner.Submit(ctx, executor.Submission{ID: id, Turn: s.turn, Source: program})
 	s.inner.Box.Views().EndTurn()
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(s.life), err)
 	}
 	if s.inner.Context.TakeCompaction() != nil {
 		s.inner.Window.Restart(s.turn, nil)
@@ -144,9 +216,25 @@ func (s *Sandbox) Run(ctx context.Context, program string) (*Result, error) {
 	return result, nil
 }
 
-// Close removes the sandbox's temporary files.
-func (s *Sandbox) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.inner.Close()
+// forgetViews also drops those that a cancelled program opened, which never reached the window.
+func (s *Sandbox) forgetViews() {
+	s.inner.Window.Forget(s.turn)
+	open := s.inner.Box.Views()
+	for _, kind := range []views.Kind{views.KindDocs, views.KindFile, views.KindSearch, views.KindText} {
+		for _, label := range open.Labels(kind) {
+			open.Remove(kind, label)
+		}
+	}
+	open.EndTurn()
+}
+
+// Close stops any program that is running, and releases what the sandbox holds. A second call does nothing.
+func (s *Sandbox) Close() (err error) {
+	s.close.Do(func() {
+		s.end(ErrClosed)
+		s.busy <- struct{}{}
+		s.tools.mcp.Close()
+		err = s.inner.Close()
+	})
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -14,14 +15,14 @@ import (
 )
 
 func docsCommand() *cobra.Command {
-	var languageID string
+	var source docsSource
 	var asJSON bool
 	catalogue := &cobra.Command{
 		Use:   "catalogue",
 		Short: "Print a language's whole SDK reference as JSON",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			data, err := gg.Catalogue(cmp.Or(languageID, gg.Languages()[0].ID))
+			data, err := gg.Catalogue(cmp.Or(source.Language, gg.Languages()[0].ID))
 			if err != nil {
 				return err
 			}
@@ -29,24 +30,61 @@ func docsCommand() *cobra.Command {
 			return err
 		},
 	}
-	command := group("docs", "Read a language's SDK reference", docsSearchCommand(&languageID, &asJSON), docsShowCommand(&languageID, &asJSON), catalogue)
-	addLanguageFlag(command.PersistentFlags(), &languageID)
+	command := group("docs", "Read a language's SDK reference", docsSearchCommand(&source, &asJSON), docsShowCommand(&source, &asJSON), catalogue)
+	addLanguageFlag(command.PersistentFlags(), &source.Language)
 	command.PersistentFlags().BoolVar(&asJSON, "json", false, "print JSON, as the catalogue always does")
 	return command
 }
 
-func docsSearchCommand(languageID *string, asJSON *bool) *cobra.Command {
+// docsSource is what to read: a language's SDK, and the tools of any MCP servers.
+type docsSource struct{ gg.Options }
+
+// open starts the servers in a sandbox, which the caller must close.
+func (s docsSource) open(ctx context.Context) (*gg.Sandbox, error) {
+	s.Allow = []string{"shell", "compaction"}
+	sandbox, err := gg.NewSandboxContext(ctx, s.Options)
+	if err == nil {
+		warn(sandbox.Warnings())
+	}
+	return sandbox, err
+}
+
+func (s docsSource) search(ctx context.Context, query gg.DocsQuery) (gg.DocsPage, error) {
+	if query.Language = s.Language; s.MCPConfig == "" {
+		return gg.SearchDocs(query)
+	}
+	sandbox, err := s.open(ctx)
+	if err != nil {
+		return gg.DocsPage{}, err
+	}
+	defer sandbox.Close()
+	return sandbox.SearchDocs(ctx, query)
+}
+
+func (s docsSource) show(ctx context.Context, name string) ([]gg.Documentation, error) {
+	if s.MCPConfig == "" {
+		return gg.ShowDocs(s.Language, name)
+	}
+	sandbox, err := s.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer sandbox.Close()
+	return sandbox.ShowDocs(ctx, name)
+}
+
+func docsSearchCommand(source *docsSource, asJSON *bool) *cobra.Command {
 	var query gg.DocsQuery
 	command := &cobra.Command{
 		Use:   "search [QUERY]",
 		Short: "Find modules, functions and types, as a model does",
 		Args:  cobra.ArbitraryArgs,
-		RunE: func(_ *cobra.Command, words []string) error {
+		RunE: func(command *cobra.Command, words []string) error {
 			if query.Limit == 0 {
 				return usagef("--limit must be at least 1")
 			}
-			query.Language, query.Text = *languageID, strings.Join(words, " ")
-			page, err := gg.SearchDocs(query)
+			query.Text = strings.Join(words, " ")
+			page, err := source.search(command.Context(), query)
 			if err != nil {
 				return err
 			}
@@ -58,6 +96,7 @@ func docsSearchCommand(languageID *string, asJSON *bool) *cobra.Command {
 		},
 	}
 	flags := command.Flags()
+	addMCPConfigFlag(flags, &source.MCPConfig)
 	flags.StringSliceVar(&query.Modules, "module", nil, "keep what is in the module with this `ID` or path; repeat it for more")
 	flags.StringVar(&query.Type, "type", "", "keep the type with this `NAME` and the functions that use it")
 	flags.StringVar(&query.Kind, "kind", "", "keep one `KIND`: module, function or type")
@@ -66,13 +105,13 @@ func docsSearchCommand(languageID *string, asJSON *bool) *cobra.Command {
 	return command
 }
 
-func docsShowCommand(languageID *string, asJSON *bool) *cobra.Command {
-	return &cobra.Command{
+func docsShowCommand(source *docsSource, asJSON *bool) *cobra.Command {
+	command := &cobra.Command{
 		Use:   "show KEY",
 		Short: "Print the documentation of a module, a function or a type, as a model reads it",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			entries, err := gg.ShowDocs(*languageID, args[0])
+		RunE: func(command *cobra.Command, args []string) error {
+			entries, err := source.show(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -82,4 +121,6 @@ func docsShowCommand(languageID *string, asJSON *bool) *cobra.Command {
 			return terminal.NewScreen(os.Stdout).Entries(entries)
 		},
 	}
+	addMCPConfigFlag(command.Flags(), &source.MCPConfig)
+	return command
 }

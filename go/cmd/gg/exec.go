@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/stdio"
 	"example.com/gg/internal/terminal"
 	"example.com/gg/internal/textfile"
 )
@@ -20,13 +21,19 @@ type program struct {
 
 func execCommand() *cobra.Command {
 	var options gg.Options
-	var asJSON bool
+	var asJSON, overStdio bool
 	command := &cobra.Command{
-		Use:   "exec FILE... | -",
+		Use:   "exec FILE... | - | --stdio",
 		Short: "Run programs as consecutive turns of one agent",
 		Long: "Run programs as consecutive turns of one agent. It needs no model.\n" +
 			"The language follows from the files' extension, and - reads one program from standard input.",
 		RunE: func(command *cobra.Command, paths []string) error {
+			if overStdio {
+				if len(paths) > 0 {
+					return usagef("--stdio takes its programs from standard input: leave out %s", paths[0])
+				}
+				return stdio.Serve(command.Context(), options, os.Stdin, printJSON)
+			}
 			if len(paths) == 0 {
 				return usagef("exec needs a program: name a file, or - for standard input")
 			}
@@ -54,6 +61,7 @@ func execCommand() *cobra.Command {
 	addLanguageFlag(command.Flags(), &options.Language)
 	addSandboxFlags(command.Flags(), &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON line for each program")
+	command.Flags().BoolVar(&overStdio, "stdio", false, "serve a host program through JSON lines on standard input and output")
 	return command
 }
 
@@ -98,11 +106,12 @@ func inferLanguage(paths []string) (string, error) {
 }
 
 func execute(ctx context.Context, options gg.Options, programs []program, show func(program, *gg.Result) error) error {
-	sandbox, err := gg.NewSandbox(options)
+	sandbox, err := gg.NewSandboxContext(ctx, options)
 	if err != nil {
 		return err
 	}
 	defer sandbox.Close()
+	warn(sandbox.Warnings())
 	var failed error
 	for _, p := range programs {
 		result, err := sandbox.Run(ctx, p.source)

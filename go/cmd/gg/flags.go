@@ -20,6 +20,7 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.StringVar(&options.Profile, "profile", "", "use the profile of this `NAME` in that file")
 	flags.StringVar(&options.Workspace, "workspace", "", "the `DIR` that programs work in (default: the current one)")
 	flags.StringVar(&options.Skills, "skills", "", "the `DIR` of skills (default: .gg/skills in the workspace)")
+	addMCPConfigFlag(flags, &options.MCPConfig)
 	flags.StringSliceVar(&options.Allow, "allow", nil, "grant a `CAPABILITY`, such as shell")
 	flags.StringSliceVar(&options.Deny, "deny", nil, "withhold a `CAPABILITY`, such as write-file")
 	flags.StringSliceVar(&options.Ask, "ask", nil, "ask on the terminal before each call of a `CAPABILITY`")
@@ -29,6 +30,10 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.BoolVar(&options.Unconfined, "unconfined", false, "give programs, compilers and commands all of your own access")
 	flags.Var((*timeout)(&options.Timeout), "timeout", fmt.Sprintf("each program's own running time (default %s)", gg.DefaultTimeout))
 	flags.Var((*size)(&options.Memory), "memory", "each program's memory ceiling (default 256MiB)")
+}
+
+func addMCPConfigFlag(flags *pflag.FlagSet, path *string) {
+	flags.StringVar(path, "mcp-config", "", "an mcpServers `FILE`, each of whose servers becomes a module")
 }
 
 func addLanguageFlag(flags *pflag.FlagSet, id *string) {

@@ -73,6 +73,12 @@ func complain(code int, err error) int {
 	return code
 }
 
+func warn(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "gg: warning:", terminal.Printable(warning))
+	}
+}
+
 // unlessInterrupted gives up on a read when ctx ends: a terminal or a FIFO may never end, and Ctrl-C must still work.
 func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (none T, _ error) {
 	var value T
@@ -95,7 +101,7 @@ func usagef(format string, args ...any) error {
 }
 
 func rootCommand() *cobra.Command {
-	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), mcpCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	root.Version = version.Number

@@ -16,8 +16,8 @@ func promptCommand() *cobra.Command {
 		Use:   "prompt",
 		Short: "Print the system prompt that a run with the same flags sends",
 		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			text, err := gg.Prompt(options)
+		RunE: func(command *cobra.Command, _ []string) error {
+			text, err := unlessInterrupted(command.Context(), func() (string, error) { return gg.Prompt(options) })
 			if err != nil {
 				return err
 			}

@@ -120,6 +120,9 @@ func howToResume(options gg.RunOptions, result *gg.RunResult) string {
 	if options.Runs != "" {
 		words = append(words, "--runs", anchored(options.Runs+"/"))
 	}
+	if path, err := filepath.Abs(options.MCPConfig); err == nil && options.MCPConfig != "" {
+		words = append(words, "--mcp-config", path)
+	}
 	lead := "To go on:"
 	switch result.Status {
 	case gg.Exhausted:

@@ -248,7 +248,7 @@ func TestReplayOfARecord(t *testing.T) {
 func TestARefusalListsEveryProblemAndLeavesNothing(t *testing.T) {
 	tr := newTrial(t)
 	tr.config.Model.Name, tr.config.OpeningTurn.Modules = "opnai/x", []string{"fils"}
-	_, err := agent.New("The task.", tr.workspace+"/missing", tr.config, tr.options())
+	_, err := agent.New(t.Context(), "The task.", tr.workspace+"/missing", tr.config, tr.options())
 	for _, want := range []string{"missing", "openai", "fils"} {
 		assert.ErrorContains(t, err, want)
 	}

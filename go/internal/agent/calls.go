@@ -9,6 +9,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/views"
@@ -48,7 +49,8 @@ func (c *callLog) Started() error {
 
 func (c *callLog) Called(id string, args []any) error {
 	options := c.profile.Sandbox
-	if !c.InScript() && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
+	// The record cannot tell which function of a tool's module made the call, so it does not count as undocumented.
+	if !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
 	c.emit(record.APICall{ID: id, Args: summarise(args)})

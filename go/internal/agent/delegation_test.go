@@ -144,7 +144,7 @@ func TestAStateMachine(t *testing.T) {
 	want := record.AgentTransition{From: "planner", To: "builder", FromState: "plan", ToState: "build"}
 	assert.Equal(t, []record.AgentTransition{want}, heard[record.AgentTransition](p.trial))
 
-	_, err := agent.Resume(p.summary.Run, func(_ *string, settings *config.Config) error {
+	_, err := agent.Resume(t.Context(), p.summary.Run, func(_ *string, settings *config.Config) error {
 		settings.Machine.States = map[string]config.State{"plan": {Agent: "planner"}}
 		return nil
 	}, p.options())

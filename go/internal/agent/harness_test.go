@@ -88,14 +88,14 @@ func (tr *trial) options() agent.Options {
 func (tr *trial) run(want record.Status) { tr.runUntil(tr.Context(), want) }
 
 func (tr *trial) runUntil(ctx context.Context, want record.Status) {
-	run, err := agent.New("The task.", tr.workspace, tr.config, tr.options())
+	run, err := agent.New(ctx, "The task.", tr.workspace, tr.config, tr.options())
 	require.NoError(tr, err)
 	tr.summary = run.Work(ctx)
 	require.Equal(tr, want, tr.summary.Status, tr.summary.Error)
 }
 
 func (tr *trial) resume(want record.Status) {
-	run, err := agent.Resume(tr.summary.Run, func(_ *string, settings *config.Config) error {
+	run, err := agent.Resume(tr.Context(), tr.summary.Run, func(_ *string, settings *config.Config) error {
 		settings.MaxTurns = tr.config.MaxTurns
 		return nil
 	}, tr.options())

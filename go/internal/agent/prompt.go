@@ -1,17 +1,24 @@
 package agent
 
 import (
+	"context"
+
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/tools"
 )
 
 // FirstPrompt returns the facts of the system prompt that a run would send first. It needs no model.
-func FirstPrompt(workspace string, settings *config.Config) (prompt.Facts, error) {
-	r := &Run{config: settings, workspace: workspace, modelless: true}
+func FirstPrompt(ctx context.Context, workspace string, settings *config.Config, servers []*tools.Server) (prompt.Facts, error) {
+	r := &Run{config: settings, workspace: workspace, modelless: true, options: Options{Tools: servers}}
 	if err := r.resolveAll(); err != nil {
 		return prompt.Facts{}, err
 	}
+	if err := r.connect(ctx); err != nil {
+		return prompt.Facts{}, err
+	}
+	defer r.disconnect()
 	root := delegation.Member{ID: rootID, Profile: r.rootProfile()}
 	return r.promptFacts(root, r.profileOf(root, progress{})), nil
 }
@@ -20,6 +27,7 @@ func (r *Run) promptFacts(m delegation.Member, p *profile) prompt.Facts {
 	return prompt.Facts{
 		Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: p.Profile.Profile, Images: !p.textOnly.Load(), Skills: p.Skills.Skills,
 		Roster: r.config.Describe(p.Roster), State: p.state, Exits: p.exits, HasParent: m.Parent != "", ReadOnlyMemories: p.readOnly,
+		Tools: p.ListTools(),
 	}
 }
 

@@ -18,10 +18,12 @@ import (
 	"example.com/gg/internal/changes"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/delegation"
+	"example.com/gg/internal/mcpclient"
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/tools"
 )
 
 const (
@@ -44,6 +46,8 @@ type Options struct {
 	Progress func(agent string, received int)
 	// Approve decides the calls that need approval, for every agent.
 	Approve sandbox.Approver
+	// Tools go to every profile, beside its own MCP servers.
+	Tools []*tools.Server
 }
 
 // Run is a task that is ready to be worked on.
@@ -53,6 +57,9 @@ type Run struct {
 	task, workspace string
 	record          *record.Writer
 	profiles        map[string]*profile
+	// servers are by the path of their file, and warnings came of starting them.
+	servers  map[string]*mcpclient.Set
+	warnings []string
 	// modelless marks a run that is only asked for its prompt.
 	modelless bool
 	// deadline is zero unless the run's time is limited.
@@ -71,19 +78,24 @@ type Run struct {
 	halted *result
 }
 
-// New starts a run's record. Its error is a refusal to launch, and leaves nothing behind.
-func New(task, workspace string, settings *config.Config, options Options) (*Run, error) {
+// New starts a run's MCP servers and its record. Its error is a refusal to launch, and leaves nothing behind.
+func New(ctx context.Context, task, workspace string, settings *config.Config, options Options) (*Run, error) {
 	r := &Run{options: options, config: settings, task: task, workspace: workspace}
 	start, err := r.check()
 	if err != nil {
 		return nil, err
 	}
-	r.record, err = record.Create(options.Runs, rootID, start, r.recordOptions())
+	if err := r.connect(ctx); err != nil {
+		return nil, err
+	}
+	if r.record, err = record.Create(options.Runs, rootID, start, r.recordOptions()); err != nil {
+		r.disconnect()
+	}
 	return r, err
 }
 
 // Resume reopens a run. adjust may change the workspace and the configuration that the record holds.
-func Resume(id string, adjust func(workspace *string, settings *config.Config) error, options Options) (_ *Run, err error) {
+func Resume(ctx context.Context, id string, adjust func(workspace *string, settings *config.Config) error, options Options) (_ *Run, err error) {
 	r := &Run{options: options, config: config.Default()}
 	if r.record, err = record.Reopen(options.Runs, id, r.recordOptions()); err != nil {
 		return nil, err
@@ -100,6 +112,7 @@ func Resume(id string, adjust func(workspace *string, settings *config.Config) e
 	}
 	// A program may have been able to write the record, so it cannot widen the policy.
 	r.config.Confinement = config.Confinement{}
+	distrustServers(r.config)
 	if err := adjust(&r.workspace, r.config); err != nil {
 		return nil, err
 	}
@@ -114,6 +127,9 @@ func Resume(id string, adjust func(workspace *string, settings *config.Config) e
 		return nil, err
 	}
 	if err := os.RemoveAll(filepath.Join(r.record.Dir(), cancelFile)); err != nil {
+		return nil, err
+	}
+	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
 	start.Version, start.Run = record.Version, r.record.ID()
@@ -148,6 +164,10 @@ func (r *Run) language() string {
 func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer r.disconnect()
+	for _, warning := range r.warnings {
+		r.warn(rootID, warning)
+	}
 	go r.watchForCancel(ctx, cancel)
 	if limit := r.config.MaxRuntimeSecs; limit > 0 {
 		spent := time.Duration(r.record.Totals().DurationMs * float64(time.Millisecond))

@@ -60,12 +60,17 @@ func (d *Docs) ShowModule(key string) {
 // offer opens a view that no program asked for. If the turn has no room for it, a later one can still open it.
 func (d *Docs) offer(key string, types ViewTypes) { _ = d.open(key, types) }
 
+// PathOf is how a program names the loaded module with this key.
+func PathOf(key string, style language.ModuleStyle) string {
+	return strings.TrimRight(strings.NewReplacer("KEY", key, "NAME", "").Replace(style.Access), ".:")
+}
+
 // describe writes a module's exports as a catalogue. A value is filed with the types, as the other thing that is declared and not called.
 func (x *Index) describe(module *language.BuiltModule, style language.ModuleStyle) *catalogue.Catalogue {
 	key := module.Key
 	spell := func(form, name string) string { return strings.NewReplacer("KEY", key, "NAME", name).Replace(form) }
 	described := &catalogue.Catalogue{Modules: []catalogue.Module{{
-		ID: key, Path: strings.TrimRight(spell(style.Access, ""), ".:"), Import: style.ImportLine(key), Prose: catalogue.Prose{Brief: loadedBrief},
+		ID: key, Path: PathOf(key, style), Import: style.ImportLine(key), Prose: catalogue.Prose{Brief: loadedBrief},
 	}}}
 	own := map[string]string{}
 	for _, export := range module.Exports {

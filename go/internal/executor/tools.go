@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"example.com/gg/internal/docs"
 	"example.com/gg/internal/lib"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
@@ -27,7 +28,7 @@ func (p *Profile) ConfiguredServers() string {
 // ListTools returns the profile's modules of tools, for a prompt.
 func (p *Profile) ListTools() (listed []prompt.ToolModule) {
 	for _, module := range p.Tools {
-		listed = append(listed, prompt.ToolModule{Key: module.Key, Brief: module.Brief()})
+		listed = append(listed, prompt.ToolModule{Key: module.Key, Path: docs.PathOf(module.Key, p.Sandbox.Language.Modules), Brief: module.Brief()})
 	}
 	return listed
 }

@@ -51,7 +51,7 @@ type Facts struct {
 }
 
 // ToolModule is a server as the prompt lists it, without its tools.
-type ToolModule struct{ Key, Brief string }
+type ToolModule struct{ Key, Path, Brief string }
 
 // System returns an agent's system prompt.
 func System(facts Facts) (string, error) { return render("system.tmpl", newPage(facts)) }

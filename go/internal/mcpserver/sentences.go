@@ -1,0 +1,58 @@
+package mcpserver
+
+import (
+	"errors"
+	"fmt"
+)
+
+// All that the server says to a model.
+const (
+	instructions = "gg runs whole programs in a sandbox, where a typed SDK reaches the workspace and other tools. " +
+		"Use run_program where a loop, a filter or several steps would otherwise take many calls or bring back much that you do not need. " +
+		"Find a function with search_docs, and read it with read_docs before you first call it."
+
+	aboutProgram = "The bare source of one whole program, with no Markdown fence."
+	aboutSearch  = "Find the modules, functions and types that a program can use, by name or by what they do. " +
+		"Each hit has a key for read_docs. With no query and no module, it lists the modules."
+	aboutQuery  = "A few words, or part of a name."
+	aboutModule = "Keep only what is in this module."
+	aboutOffset = "How many hits to skip."
+	aboutLimit  = "How many hits to show. The default is 20."
+	aboutRead   = "Read the signature, documentation and import line of a module, a function or a type. " +
+		"With no key, it gives the guide to writing a program in the language."
+	aboutKey = "A key from search_docs, or a name."
+
+	noticeHeading  = "Notice"
+	summaryHeading = "Summary"
+	nothingPinned  = "Nothing is left."
+	nothingShown   = "The program ran without error. It printed nothing and opened no view."
+	tooManyImages  = "This image is not shown, because the result has as many as it can hold. Open it in another program."
+)
+
+var (
+	errEmptyProgram = errors.New("the program is empty")
+	errCancelled    = errors.New("the call was cancelled; what the program had done stays done")
+)
+
+func aboutRun(defaultLanguage string, budget int, guide string) string {
+	return fmt.Sprintf("Run one whole program in a sandbox. The result has any error, what the program printed and the views that it opened, "+
+		"cut to %d bytes but for the error. Do not guess a function: find it with search_docs and read it with read_docs. "+
+		"The guide below is for %s; read_docs with no key gives another language's.\n\n%s", budget, defaultLanguage, guide)
+}
+
+func aboutLanguage(defaultLanguage string) string { return "The default is " + defaultLanguage + "." }
+
+func errorHeading(errorType string) string { return "Error: " + errorType }
+
+func printedHeading(suppressed int) string {
+	if suppressed > 0 {
+		return fmt.Sprintf("Printed (earlier lines left out: %d)", suppressed)
+	}
+	return "Printed"
+}
+
+func sectionsLeftOut(n int) string { return fmt.Sprintf("[sections left out for lack of room: %d]", n) }
+
+func errInternal(err error) error {
+	return fmt.Errorf("gg failed, through no fault of this call: %w", err)
+}
