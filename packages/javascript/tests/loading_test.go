@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 )
@@ -30,7 +31,9 @@ func onArm(t *testing.T, id string, test func(*agent)) {
 		t.Run(id+"/"+name, func(t *testing.T) {
 			arm, err := registry.Lookup(id)
 			require.NoError(t, err)
-			box, err := sandbox.New(sandbox.Options{Language: arm, Workspace: t.TempDir()})
+			box, err := sandbox.New(sandbox.Options{
+				Language: arm, Workspace: t.TempDir(), Grants: operation.Grants{Capabilities: []operation.Capability{operation.Tools}},
+			})
 			require.NoError(t, err)
 			defer func() { assert.NoError(t, box.Close()) }()
 			test(&agent{T: t, box: box, save: save})

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -82,7 +83,7 @@ func PrintTools(module *toolschema.Module, typed bool) (string, error) {
 			tags = detachingTag.ReplaceAllString(fmt.Sprintf("@param {%s} args\n@returns {%s}", takes, spell(result)), `\$0`)
 		}
 		fmt.Fprintf(&out, "\n%sexport function %s%s {\n  return $call(%d, args);\n}\n",
-			comment(tags, tool.Doc, keyList(tool.Parameters)), tool.ID, signature, i)
+			comment(tags, cmp.Or(tool.Doc, "Calls the tool "+quote(tool.Wire)+"."), keyList(tool.Parameters)), tool.ID, signature, i)
 	}
 	return out.String(), nil
 }
@@ -114,11 +115,12 @@ func declaration(named *toolschema.Named) string {
 
 // typedef declares a type in a comment, which the reader takes for an export.
 func typedef(named *toolschema.Named) string {
-	definition := members(named)
+	definition, doc := members(named), named.Doc
 	if named.Kind == toolschema.Record {
-		definition = object(named.Fields)
+		// The first line stands for the type in a search, so it must not be a key's.
+		definition, doc = object(named.Fields), cmp.Or(doc, "An object.")
 	}
-	return comment(fmt.Sprintf("@typedef {%s} %s", definition, named.ID), named.Doc, keyList(named.Fields))
+	return comment(fmt.Sprintf("@typedef {%s} %s", definition, named.ID), doc, keyList(named.Fields))
 }
 
 func spell(t *toolschema.Type) string {

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -87,7 +88,9 @@ func enum(named *toolschema.Named) string {
 }
 
 func record(named *toolschema.Named) string {
-	doc := docstring(indent, named.Doc, section("Keys", named.Fields, func(field *toolschema.Field) string { return quote(field.Wire) }))
+	// The first line stands for the type in a search, so it must not be a heading.
+	doc := docstring(indent, cmp.Or(named.Doc, "A dict."),
+		section("Keys", named.Fields, func(field *toolschema.Field) string { return quote(field.Wire) }))
 	plain := !slices.ContainsFunc(named.Fields, func(field *toolschema.Field) bool {
 		return !plainKey.MatchString(field.Wire) || slices.Contains(strings.Fields(keywords), field.Wire)
 	})
@@ -111,7 +114,7 @@ func record(named *toolschema.Named) string {
 		return fmt.Sprintf("class %s(TypedDict):\n%s%s", named.ID, doc, strings.Join(fields, ""))
 	}
 	// Assigning the call's result would make the record a value in the documentation, rather than a type.
-	return fmt.Sprintf("class %s(TypedDict(%[1]q, {%s})):\n%s%s...\n", named.ID, strings.Join(fields, ", "), doc, indent)
+	return fmt.Sprintf("class %s(TypedDict(%[1]q, {%s})):\n%s", named.ID, strings.Join(fields, ", "), doc)
 }
 
 func function(server string, tool *toolschema.Function) string {
@@ -138,9 +141,10 @@ func function(server string, tool *toolschema.Function) string {
 	if tool.Result != nil {
 		result = annotation(tool.Result)
 	}
-	doc := docstring(indent, tool.Doc, section("Args", tool.Parameters, func(field *toolschema.Field) string { return field.ID }))
-	return fmt.Sprintf("@_tool(%s, %s, %s)\ndef %s(%s) -> %s:\n%s%s...\n",
-		quote(server), quote(tool.Wire), sent, tool.ID, strings.Join(parameters, ", "), result, doc, indent)
+	doc := docstring(indent, cmp.Or(tool.Doc, "Calls the tool "+quote(tool.Wire)+"."),
+		section("Args", tool.Parameters, func(field *toolschema.Field) string { return field.ID }))
+	return fmt.Sprintf("@_tool(%s, %s, %s)\ndef %s(%s) -> %s:\n%s",
+		quote(server), quote(tool.Wire), sent, tool.ID, strings.Join(parameters, ", "), result, doc)
 }
 
 func annotation(t *toolschema.Type) string {
