@@ -7,12 +7,7 @@ exports_files({exports})
 
 filegroup(
     name = "files",
-    srcs = glob(["node_modules/**/*.js", "node_modules/**/*.json", "node_modules/**/*.md", "node_modules/**/*.cjs", "node_modules/**/*.mjs"], exclude = ["**/* *", "**/* */**"], allow_empty = True),
-)
-
-filegroup(
-    name = "declarations",
-    srcs = glob(["node_modules/**/*.d.ts", "node_modules/**/*.d.cts", "node_modules/**/package.json"], allow_empty = True),
+    srcs = glob(["node_modules/**"], exclude = ["**/*.map", "**/*.ts", "**/*.cts", "**/*.mts", "**/* *", "**/* */**"]),
 )
 """
 
@@ -32,7 +27,7 @@ def _npm_tree_impl(rctx):
 
 npm_tree = repository_rule(
     implementation = _npm_tree_impl,
-    doc = "The target `files` has what node runs, and `declarations` has what tsc reads.",
+    doc = "The target `files` has what node runs.",
     attrs = {
         "exports": attr.string_list(doc = "Files to give labels of their own."),
         "lock": attr.label(mandatory = True, doc = "From `npm install --package-lock-only --omit-lockfile-registry-resolved`."),
