@@ -23,7 +23,7 @@ import (
 )
 
 func TestTools(t *testing.T) {
-	s := newServer(t, "--budget=4KiB", "--deny=edit-file")
+	s := newServer(t, "--budget=4KiB")
 	c := s.connect(t, newer)
 	const run, search, read = "run_program", "search_docs", "read_docs"
 
@@ -59,7 +59,8 @@ func TestTools(t *testing.T) {
 		assert.Contains(t, c.call(t, false, search, nil), "gg.views")
 		found := c.call(t, false, search, arguments{"module": "files"})
 		assert.Contains(t, found, "gg.files.write_file")
-		assert.NotContains(t, found, "gg.files.edit_file")
+		assert.NotContains(t, found, "gg.views")
+		assert.NotContains(t, c.call(t, false, search, nil), "gg.shell")
 		assert.Contains(t, c.call(t, false, search, arguments{"query": "read file", "language": "cpp", "limit": 3}), "gg::files::read_file")
 		assert.Contains(t, c.call(t, false, read, arguments{"key": "gg.files.read_file"}), "path")
 	})
