@@ -55,7 +55,7 @@ fn failure(code: ErrorCode, tool: &str, problem: &str) -> ApiError {
 /// Calls a tool.
 #[track_caller]
 pub fn call(server: &str, tool: &str, arguments: &dyn Encode) -> Result<Reply, ApiError> {
-    let name = format!("{server}.{tool}");
+    let name = format!("{server}/{tool}");
     let arguments = match arguments.encode() {
         Ok(arguments) => arguments.to_string(),
         Err(mismatch) => return Err(failure(ErrorCode::InvalidArgument, &name, &mismatch.describe("the arguments"))),

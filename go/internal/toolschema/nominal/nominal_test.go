@@ -25,15 +25,15 @@ var testdata embed.FS
 var readings = []struct{ structured, printed string }{
 	{`{"count": 9007199254740993, "note": "n", "Count": 1}`, "9007199254740993 true"},
 	{`{"count": 2.0, "note": null, "shapes": [{"side": 1}, {"radius": 1}, {"other": 1}]}`, "2 false square circle circle"},
-	{`{"Count": 1}`, "edges.read: `count` in the result is missing"},
-	{`{"count": 1.5}`, "edges.read: `count` in the result must be an integer of 64 bits, but is 1.5"},
-	{`{"count": 1, "shapes": [{}, 7]}`, "edges.read: `shapes/1` in the result must be CircleOrSquare, but is 7"},
-	{`[]`, "edges.read: the result must be an object, but is []"},
-	{``, "edges.read: the result has no structured value, though the tool declares one"},
+	{`{"Count": 1}`, "edges/read: `count` in the result is missing"},
+	{`{"count": 1.5}`, "edges/read: `count` in the result must be an integer of 64 bits, but is 1.5"},
+	{`{"count": 1, "shapes": [{}, 7]}`, "edges/read: `shapes/1` in the result must be CircleOrSquare, but is 7"},
+	{`[]`, "edges/read: the result must be an object, but is []"},
+	{``, "edges/read: the result has no structured value, though the tool declares one"},
 }
 
 func TestArgumentsAndResultsAreConvertedExactly(t *testing.T) {
-	const refused = "call failed with invalid-argument: edges.send: "
+	const refused = "call failed with invalid-argument: edges/send: "
 	for _, c := range []struct {
 		arm     language.Arm
 		printed []string

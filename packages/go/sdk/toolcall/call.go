@@ -28,7 +28,7 @@ func Options[T any](given []T) T { return wire.Options(given) }
 
 // Call calls a tool. rest is nil, or a struct or a map with further arguments.
 func Call(server, tool string, required Arguments, rest any) Reply {
-	reply := Reply{tool: server + "." + tool}
+	reply := Reply{tool: server + "/" + tool}
 	arguments, wrong := encodeArguments(required, rest)
 	if wrong != nil {
 		reply.err = reply.failure(core.InvalidArgument, wrong.describe("the arguments"))
