@@ -68,5 +68,9 @@ func (mode headerMode) program(dir string, modules []language.Module) language.C
 	for _, module := range modules {
 		args = append(args, "-fmodule-file="+moduleName(module.Key)+"="+mode.interfacePath(module))
 	}
+	if slices.ContainsFunc(modules, holdsTools) {
+		// A tool's function is compiled in its caller, where an import alone leaves this header out of reach.
+		args = append(args, "-include", toolsHeader)
+	}
 	return mode.with("compile", args...)
 }

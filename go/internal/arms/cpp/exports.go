@@ -74,7 +74,7 @@ func (u unitText) describe(export *language.Export, d *node) {
 		if d.PreviousDecl != "" && export.Declaration != "" {
 			return
 		}
-		function, signature := d.subject(), oneLine(u.withoutBodies(d))
+		function, signature := d.subject(), strings.TrimPrefix(oneLine(u.withoutBodies(d)), lazy)
 		if d.Loc.ExpansionLoc != nil {
 			// A macro wrote it, so the source holds no signature.
 			signature = strings.Replace(function.Type.QualType, "(", d.Name+"(", 1) + ";"

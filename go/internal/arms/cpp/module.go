@@ -87,7 +87,7 @@ func (t *toolchain) buildUnit(ctx *language.Context, mode headerMode, module lan
 		return nil, err
 	}
 	var tree dump
-	parse := mode.with("exports", "-fsyntax-only", "-fparse-all-comments",
+	parse := mode.with("exports", "-fsyntax-only", "-fparse-all-comments", "-DGG_READING_EXPORTS",
 		"-Xclang=-ast-dump=json", "-Xclang=-ast-dump-filter=lib::"+module.Key, unitPath(module))
 	parse.Stdout = &tree
 	if err := t.run(ctx, parse, compilerRejection); err != nil {

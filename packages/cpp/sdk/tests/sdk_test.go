@@ -33,6 +33,10 @@ func TestErrors(t *testing.T) {
 	cpp.Run(t, "errors", gg.Options{})
 }
 
+func TestJSON(t *testing.T) {
+	cpp.Run(t, "json", gg.Options{})
+}
+
 func TestResultsAreFreed(t *testing.T) {
 	cpp.Run(t, "frees", gg.Options{})
 }

@@ -1,0 +1,5 @@
+import lib.awkward;
+
+int main() {
+  lib::awkward::fail(); // ### program_api_error "on fire"
+}
