@@ -23,8 +23,20 @@ func completeValues(command *cobra.Command) {
 		// It fails only for a flag that the command lacks, or has from its parent.
 		_ = command.RegisterFlagCompletionFunc(name, complete)
 	}
+	if !command.HasParent() {
+		addCompletionCommand(command)
+	}
 	for _, member := range command.Commands() {
 		completeValues(member)
+	}
+}
+
+// addCompletionCommand adds cobra's own, which would otherwise answer an unknown shell with its help and exit code 0.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		strict := group(completion.Use, completion.Short)
+		completion.Args, completion.RunE = strict.Args, strict.RunE
 	}
 }
 
