@@ -63,6 +63,8 @@ func forPeople(t *testing.T, arm *language.Registered, root string) (found []exa
 	for _, top := range []string{"README.md", "docs", "examples"} {
 		require.NoError(t, fs.WalkDir(os.DirFS(root), top, func(name string, entry fs.DirEntry, err error) error {
 			switch extension := filepath.Ext(name); {
+			case name == "examples/stdio": // It drives gg from outside, and is no program.
+				return fs.SkipDir
 			case err != nil || entry.IsDir():
 			case extension == ".md":
 				found = append(found, fenced(t, name, gates.Read(t, filepath.Join(root, name)), func(info string) bool { return names(arm, info) })...)
