@@ -1,10 +1,11 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | modules
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | modules | start | files
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
 // modules needs no data, and measures what a turn pays for code modules that it does not import.
+// agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 package main
 
 import (
@@ -43,13 +44,15 @@ func main() {
 	log.SetFlags(0)
 	flag.Parse()
 	var command func(arm *language.Registered, dir string) error
-	switch beside := map[string]func(*bench) error{"time": (*bench).time, "agree": (*bench).agree}[flag.Arg(0)]; {
+	beside := map[string]func(*bench) error{"time": (*bench).time, "agree": (*bench).agree, "agents": (*bench).agents}[flag.Arg(0)]
+	alone := map[string]func(*language.Registered, string) error{"modules": modules, "start": start, "files": files}[flag.Arg(0)]
+	switch {
 	case beside != nil && flag.NArg() == 2:
 		command = func(arm *language.Registered, dir string) error { return withPeer(arm, dir, flag.Arg(1), beside) }
-	case flag.Arg(0) == "modules" && flag.NArg() == 1:
-		command = modules
+	case alone != nil && flag.NArg() == 1:
+		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | modules")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | modules | start | files")
 	}
 	arms := registry.All()
 	if *only != "" {
