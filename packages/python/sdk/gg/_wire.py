@@ -24,6 +24,9 @@ from gg.core import UNCHANGED, ApiError, ErrorCode
 
 _U32_MAX = 2**32 - 1
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_PLAIN = frozenset((type(None), bool, int, float, str, bytes))
+
+type _Lower = Callable[[Any, str], object]
 
 bound_operations: list[str] = []
 
@@ -42,7 +45,7 @@ def alias[F](_name: str) -> Callable[[F], F]:
 def call[R](binding: Callable[..., object], *arguments: object) -> R:  # type: ignore[type-var]
     """Calls a binding with the SDK's values in its own order, and returns the SDK's value or raises ApiError."""
     try:
-        lowered = [_lower(*given) for given in zip(arguments, *_parameters(binding), strict=True)]
+        lowered = [lower(value, name) for value, (lower, name) in zip(arguments, _parameters(binding), strict=True)]
         return typing.cast("R", _lift(binding(*lowered)))
     except Err as failure:
         error: Exception = ApiError(_lift(failure.value.code), failure.value.operation, failure.value.message)
@@ -71,39 +74,52 @@ class _OutOfRangeError(Exception):
 
 
 @functools.cache
-def _parameters(binding: Callable[..., object]) -> tuple[list[Any], list[str]]:
-    hints = {name: hint for name, hint in binding.__annotations__.items() if name != "return"}
-    return list(hints.values()), list(hints)
+def _parameters(binding: Callable[..., object]) -> list[tuple[_Lower, str]]:
+    return [(_lowerer(hint), name) for name, hint in binding.__annotations__.items() if name != "return"]
 
 
-def _lower(value: Any, hint: Any, name: str) -> object:
+@functools.cache
+def _lowerer(hint: Any) -> _Lower:
+    """Picks the conversion for a type. Looking into a type costs more than converting, so it is done once."""
     if hint is str:
-        return _lower_text(value, name)
+        return _lower_text
     if hint is int:
-        return _lower_count(value, name)
+        return _lower_count
     if hint is float:
-        return float(_expect(value, (int, float), name, "a number"))
+        return lambda value, name: float(_expect(value, (int, float), name, "a number"))
     if hint is bool:
-        return _expect(value, bool, name, "a bool")
+        return lambda value, name: _expect(value, bool, name, "a bool")
     if hint == wire.Edit:
-        if value is UNCHANGED:
-            return wire.Edit_Keep()
-        return wire.Edit_Clear() if value is None else wire.Edit_Set(_lower_text(value, name))
+        return _lower_edit
     if isinstance(hint, type):
-        return _lower_choice(value, hint, name) if issubclass(hint, Enum) else _lower_record(value, hint, name)
+        lower = _lower_choice if issubclass(hint, Enum) else _lower_record
+        return lambda value, name: lower(value, hint, name)
 
     inner, *others = typing.get_args(hint)
     if typing.get_origin(hint) is list:
-        if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
-            raise _wrong_type(value, name, "a list")
-        return [_lower(item, inner, f"{name}[{index}]") for index, item in enumerate(value)]
+        return functools.partial(_lower_list, _lowerer(inner))
     if others == [type(None)]:
-        return None if value is None else _lower(value, inner, name)
+        present = _lowerer(inner)
+        return lambda value, name: None if value is None else present(value, name)
     # Any other variant is the SDK function's to build.
-    return _expect(value, (inner, *others), name, "one of its cases")
+    return lambda value, name: _expect(value, (inner, *others), name, "one of its cases")
+
+
+def _lower_edit(value: object, name: str) -> object:
+    if value is UNCHANGED:
+        return wire.Edit_Keep()
+    return wire.Edit_Clear() if value is None else wire.Edit_Set(_lower_text(value, name))
+
+
+def _lower_list(lower: _Lower, value: object, name: str) -> list[object]:
+    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
+        raise _wrong_type(value, name, "a list")
+    return [lower(item, f"{name}[{index}]") for index, item in enumerate(value)]
 
 
 def _lower_text(value: object, name: str) -> str:
+    if type(value) is str and value.isascii():
+        return value
     text: str = _expect(os.fspath(value) if isinstance(value, os.PathLike) else value, str, name, "a str")
     if not text.isascii() and (surrogate := _SURROGATE.search(text)):
         raise _OutOfRangeError(f"{name} is not UTF-8 text: it has a lone surrogate at index {surrogate.start()}")
@@ -130,12 +146,12 @@ def _lower_choice(value: object, choices: type[Enum], name: str) -> Enum:
 
 
 def _lower_record(value: object, record: Any, name: str) -> object:
-    fields = dataclasses.fields(record)
+    fields: Any = dataclasses.fields(record)
     wanted = f"a ({', '.join(field.name.rstrip('_') for field in fields)}) tuple"
     items = _expect(value, (tuple, list), name, wanted)
     if len(items) != len(fields):
         raise TypeError(f"{name} must be {wanted}, and has {len(items)} items")
-    return record(*(_lower(items[index], field.type, f"{name}[{index}]") for index, field in enumerate(fields)))
+    return record(*(_lowerer(field.type)(items[index], f"{name}[{index}]") for index, field in enumerate(fields)))
 
 
 def _expect(value: Any, types: type | tuple[type, ...], name: str, wanted: str) -> Any:
@@ -149,17 +165,20 @@ def _wrong_type(value: object, name: str, wanted: str) -> TypeError:
 
 
 def _lift(value: Any) -> Any:
-    if value is None or isinstance(value, (str, int, float, bytes)):
-        return value
-    if isinstance(value, list):
-        return [_lift(item) for item in value]
-    if isinstance(value, Enum):
-        return _counterpart(value.__class__)[value.name]
+    kind: Any = type(value)
+    return value if kind in _PLAIN else _lifter(kind)(value)
+
+
+@functools.cache
+def _lifter(generated: type) -> Callable[[Any], Any]:
+    if generated is list:
+        return lambda items: [_lift(item) for item in items]
     # The bindings name a variant's case Variant_Case.
-    if "_" in type(value).__name__:
-        return _lift(getattr(value, "value", None))
-    return _counterpart(value.__class__)(**{name: _lift(field) for name, field in vars(value).items()})
-
-
-def _counterpart(generated: type) -> Any:
-    return getattr(sys.modules["gg." + generated.__module__.rpartition(".")[2]], generated.__name__)
+    if "_" in generated.__name__:
+        return lambda case: _lift(getattr(case, "value", None))
+    ours = getattr(sys.modules["gg." + generated.__module__.rpartition(".")[2]], generated.__name__)
+    if issubclass(generated, Enum):
+        return {member: ours[member.name] for member in generated}.__getitem__
+    return lambda record: ours(
+        **{name: field if type(field) in _PLAIN else _lift(field) for name, field in vars(record).items()}
+    )
