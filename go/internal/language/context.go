@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -70,6 +72,15 @@ func (c *Context) Persist(name string, stage func(*os.Root) error) error {
 
 // ReadFile reads a file from the working directory.
 func (c *Context) ReadFile(name string) ([]byte, error) { return c.workspace.readFile(name) }
+
+// Holds reports whether all these files are in the working directory.
+func (c *Context) Holds(names ...string) bool {
+	dir, err := c.Dir()
+	return err == nil && !slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err != nil
+	})
+}
 
 // Compiler is one run of a toolchain's program.
 type Compiler struct {

@@ -3,6 +3,7 @@ package language
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -64,6 +65,13 @@ type Location struct {
 	File   string `json:"file"`
 	Line   uint32 `json:"line"`
 	Column uint32 `json:"column,omitempty"`
+}
+
+// ParseLocation reads the digits of a line and a column. None is 0, and a number that is out of range is the largest.
+func ParseLocation(file, line, column string) Location {
+	l, _ := strconv.ParseUint(line, 10, 32)
+	c, _ := strconv.ParseUint(column, 10, 32)
+	return Location{File: file, Line: uint32(l), Column: uint32(c)}
 }
 
 func (l Location) String() string {

@@ -3,7 +3,6 @@ package cpp
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/gg/internal/excerpt"
@@ -83,9 +82,7 @@ func isOwnFile(file string) bool {
 }
 
 func location(file, line, column string) *language.Location {
-	l, _ := strconv.ParseUint(line, 10, 32)
-	c, _ := strconv.ParseUint(column, 10, 32)
-	return &language.Location{File: file, Line: uint32(l), Column: uint32(c)}
+	return new(language.ParseLocation(file, line, column))
 }
 
 // compilerRejection returns what the author reads of clang's output, or nil if that names no file of theirs.

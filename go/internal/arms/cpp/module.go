@@ -2,10 +2,7 @@ package cpp
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/gg/internal/language"
@@ -140,10 +137,5 @@ func (t *toolchain) restore(ctx *language.Context, module language.Module) error
 
 // holds reports whether a module is built in this mode.
 func (mode headerMode) holds(ctx *language.Context, module language.Module) bool {
-	dir, err := ctx.Dir()
-	return err == nil && !slices.ContainsFunc([]string{unitPath(module), mode.interfacePath(module), mode.objectPath(module)},
-		func(name string) bool {
-			_, err := os.Stat(filepath.Join(dir, name))
-			return err != nil
-		})
+	return ctx.Holds(unitPath(module), mode.interfacePath(module), mode.objectPath(module))
 }

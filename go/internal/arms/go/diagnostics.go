@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"path"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -79,7 +78,7 @@ func compilerRejection(output, file string) *language.Error {
 		}
 		diagnostics = append(diagnostics, line)
 		if rejection.Location == nil && place[1] == path.Base(file) {
-			rejection.Location = &language.Location{File: place[1], Line: number(place[2]), Column: number(place[3])}
+			rejection.Location = new(language.ParseLocation(place[1], place[2], place[3]))
 		}
 		if strings.HasPrefix(line[len(place[0]):], "syntax error: ") {
 			rejection.Band = language.Syntax
@@ -112,10 +111,4 @@ func (arm) UnresolvedImports(diagnostics string) []string {
 		}
 	}
 	return names
-}
-
-// number reads digits, and is 0 for none.
-func number(digits string) uint32 {
-	n, _ := strconv.ParseUint(digits, 10, 32)
-	return uint32(n)
 }

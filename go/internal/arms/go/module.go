@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -111,12 +109,5 @@ func (t *toolchain) importedModules(ctx *language.Context, program language.Prog
 // isBuilt reports whether a module's folder still holds a build of its source.
 func isBuilt(ctx *language.Context, module language.Module) bool {
 	source, err := ctx.ReadFile(sourcePath(module))
-	if err != nil || string(source) != namedByKey(module) {
-		return false
-	}
-	dir, err := ctx.Dir()
-	if err == nil {
-		_, err = os.Stat(filepath.Join(dir, archivePath(module)))
-	}
-	return err == nil
+	return err == nil && string(source) == namedByKey(module) && ctx.Holds(archivePath(module))
 }

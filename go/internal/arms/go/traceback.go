@@ -34,7 +34,7 @@ func parseTracebacks(printed string) []goroutine {
 		if strings.HasPrefix(line, "goroutine ") {
 			all = append(all, goroutine{heading: threadDetails().ReplaceAllString(line, "")})
 		} else if place := framePlace().FindStringSubmatch(line); place != nil && all != nil {
-			f := frame{frameArguments().ReplaceAllString(previous, ""), language.Location{File: place[1], Line: number(place[2])}}
+			f := frame{frameArguments().ReplaceAllString(previous, ""), language.ParseLocation(place[1], place[2], "")}
 			if last := &all[len(all)-1]; f.authored() {
 				last.frames = append(last.frames, f)
 			}

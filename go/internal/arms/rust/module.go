@@ -1,8 +1,6 @@
 package rust
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 
 	"example.com/gg/internal/language"
@@ -52,12 +50,8 @@ func (t *toolchain) buildModule(ctx *language.Context, module language.Module) e
 
 // restore rebuilds a module whose folder no longer holds a build of its source.
 func (t *toolchain) restore(ctx *language.Context, module language.Module) error {
-	dir, err := ctx.Dir()
-	if err != nil {
-		return err
-	}
 	source, _ := ctx.ReadFile(sourcePath(module))
-	if _, err := os.Stat(filepath.Join(dir, libraryPath(module))); err == nil && string(source) == module.Source {
+	if ctx.Holds(libraryPath(module)) && string(source) == module.Source {
 		return nil
 	}
 	return language.Rebuilt(module, t.buildModule(ctx, module))

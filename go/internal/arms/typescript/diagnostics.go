@@ -3,7 +3,6 @@ package typescript
 import (
 	"errors"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"example.com/gg/internal/arms/javascript"
@@ -39,7 +38,7 @@ func rejection(output string, source sourceFile) *language.Error {
 		text, file := match[0], match[1]
 		switch {
 		case file == source.name:
-			place := language.Location{File: file, Line: number(match[2]), Column: number(match[3])}
+			place := language.ParseLocation(file, match[2], match[3])
 			if first == nil {
 				first = &place
 			}
@@ -83,10 +82,4 @@ func withSource(text string, line uint32, source []string) string {
 		shown = append(shown, javascript.SourceLine(line, excerpt.Line(source[line-1], javascript.MaxSourceLine)))
 	}
 	return strings.Join(shown, "\n")
-}
-
-// number reads a line or a column. One that is out of range is the largest.
-func number(digits string) uint32 {
-	n, _ := strconv.ParseUint(digits, 10, 32)
-	return uint32(n)
 }

@@ -38,7 +38,7 @@ func explain(fault *language.Fault, compiled map[string]emission) {
 	fault.Message = spelledPlace.ReplaceAllStringFunc(fault.Message, func(spelled string) string {
 		match := spelledPlace.FindStringSubmatch(spelled)
 		frame, file, end := match[1], match[2], match[5]
-		at := locate(language.Location{File: file, Line: number(match[3]), Column: number(match[4])})
+		at := locate(language.ParseLocation(file, match[3], match[4]))
 		_, mapped := compiled[file]
 		switch {
 		case at == nil && frame != "":
