@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,7 +29,6 @@ const (
 
 // agent is a sandbox with some copies of the arm's bench module loaded.
 type agent struct {
-	name   string
 	box    *sandbox.Sandbox
 	loader *lib.Loader
 }
@@ -45,14 +43,14 @@ func modules(arm *language.Registered, dir string) error {
 	fmt.Printf("\n%s, with modules of %d bytes\n", arm.Name, len(module))
 
 	s := &series{values: map[string][]float64{}}
-	var agents []*agent
+	var sides []side
 	for _, count := range []int{1, crowd} {
 		box, err := openSandbox(arm, dir)
 		if err != nil {
 			return err
 		}
 		defer box.Close()
-		a := &agent{name: fmt.Sprintf("%d loaded", count), box: box, loader: lib.New(&journal.Journal{}, box)}
+		a := &agent{box: box, loader: lib.New(&journal.Journal{}, box)}
 		for i := range count {
 			took, err := a.load(i, module)
 			if err != nil {
@@ -61,25 +59,18 @@ func modules(arm *language.Registered, dir string) error {
 			s.addTime("loading one", took)
 		}
 		// Untimed, so that neither side pays for starting its toolchain.
-		if _, err := a.turn(program); err != nil {
+		if err := a.turn(program); err != nil {
 			return err
 		}
-		agents = append(agents, a)
+		sides = append(sides, side{fmt.Sprintf("%d loaded", count), func() error { return a.turn(program) }})
 	}
 
-	alone, crowded := agents[0], agents[1]
+	alone, crowded := sides[0], sides[1]
 	taken := 0
 	for start := time.Now(); taken < *rounds*pairs || time.Since(start) < time.Duration(*rounds)*roundTime; taken++ {
-		took := map[*agent]time.Duration{}
-		for _, a := range agents {
-			if took[a], err = a.turn(program); err != nil {
-				return err
-			}
-			s.addTime(a.name, took[a])
+		if err := s.pair(crowded, alone, taken%2 == 1); err != nil {
+			return err
 		}
-		s.add("ratio, by pair", took[crowded].Seconds()/took[alone].Seconds())
-		// Each goes first as often as the other.
-		slices.Reverse(agents)
 	}
 	if err := s.print(fmt.Sprintf("%d pairs", taken)); err != nil {
 		return err
@@ -115,13 +106,11 @@ func (a *agent) load(i int, source string) (time.Duration, error) {
 	return time.Since(start), err
 }
 
-func (a *agent) turn(program string) (time.Duration, error) {
-	start := time.Now()
+func (a *agent) turn(program string) error {
 	outcome, err := a.loader.Run(context.Background(), program)
-	took := time.Since(start)
 	a.box.Views().EndTurn()
 	if err == nil && outcome.Failure != nil {
 		err = fmt.Errorf("the program failed:\n%s", outcome.Failure.Text)
 	}
-	return took, err
+	return err
 }

@@ -19,21 +19,31 @@ func alternate(ours, theirs side, count int) error {
 		return err
 	}
 	s := &series{values: map[string][]float64{}}
-	order := []side{ours, theirs}
-	for range count * *rounds {
-		took := map[string]time.Duration{}
-		for _, next := range order {
-			start := time.Now()
-			if err := next.run(); err != nil {
-				return fmt.Errorf("%s: %w", next.name, err)
-			}
-			took[next.name] = time.Since(start)
-			s.addTime(next.name, took[next.name])
+	for i := range count * *rounds {
+		if err := s.pair(ours, theirs, i%2 == 0); err != nil {
+			return err
 		}
-		s.add("ratio, by pair", took[ours.name].Seconds()/took[theirs.name].Seconds())
-		slices.Reverse(order)
 	}
 	return s.print(fmt.Sprintf("%d pairs", count**rounds))
+}
+
+// pair times each side once, and adds their times and their ratio. Each should go first as often as the other.
+func (s *series) pair(ours, theirs side, oursFirst bool) error {
+	order := []side{theirs, ours}
+	if oursFirst {
+		slices.Reverse(order)
+	}
+	took := map[string]time.Duration{}
+	for _, next := range order {
+		start := time.Now()
+		if err := next.run(); err != nil {
+			return fmt.Errorf("%s: %w", next.name, err)
+		}
+		took[next.name] = time.Since(start)
+		s.addTime(next.name, took[next.name])
+	}
+	s.add("ratio, by pair", took[ours.name].Seconds()/took[theirs.name].Seconds())
+	return nil
 }
 
 // passed makes an error of a program's failure.
