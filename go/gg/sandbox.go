@@ -53,7 +53,7 @@ type Options struct {
 	AllowPaths []string
 	// AllowNetwork lets shell commands use the network.
 	AllowNetwork bool
-	// Unconfined gives programs, compilers and commands all of this process's access to files and the network.
+	// Unconfined gives programs, compilers and commands all of this process's access to files, and the last two its network.
 	// Without it, a kernel that lacks Landlock is refused.
 	Unconfined bool
 	// Timeout limits each program's own running time. The default is DefaultTimeout.
