@@ -1,13 +1,10 @@
 // Ranks the workspace's files by how many of their lines hold a TODO, and shows the ranking.
 import { files, views } from "gg";
 
-const searchCap = 200;
-
-const matches = files.search(String.raw`\bTODO\b`, { limit: searchCap });
+const matches = files.search(String.raw`\bTODO\b`);
 const counts = new Map<string, number>();
 for (const { path } of matches) counts.set(path, (counts.get(path) ?? 0) + 1);
 
 const rows = [...counts].sort(([, a], [, b]) => b - a).map(([path, lines]) => `${String(lines).padStart(5)}  ${path}`);
 rows.push(`Files with a TODO: ${counts.size}.`);
-if (matches.length === searchCap) rows.push(`Only the first ${searchCap} matches were counted.`);
 views.openText("TODO ranking", rows.join("\n"));

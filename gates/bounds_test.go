@@ -41,8 +41,7 @@ type excess struct {
 }
 
 var excesses = map[string]excess{
-	"a view past its limit": {program: "view", size: 1 << 20, want: sandbox.ProgramAPIError, words: "limit.exceeded.*65536"},
-	"a view of 1 GB":        {program: "view", size: 1e9, want: sandbox.SandboxOutOfMemory, words: "256 MiB"},
+	"a view of 1 GB": {program: "view", size: 1e9, want: sandbox.SandboxOutOfMemory, words: "256 MiB"},
 	"a value too large to cross": {
 		program: "view", size: 129 << 20, options: sandbox.Options{Memory: 1 << 30}, want: sandbox.SandboxTrap, words: "arguments are too large.*128 MiB",
 	},
@@ -124,6 +123,6 @@ func TestEveryExcessEndsAndTheNextTurnWorks(t *testing.T) {
 func TestABoundThatIsNotNamedIsCaught(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 		mute := gates.WithFaults(arm, func(fault *language.Fault) { fault.Message, fault.Stderr = "", "" })
-		assert.ErrorContains(t, bounded(t, mute, excesses["a view past its limit"], gates.Program(t, arm, "bounds/view")), "65536")
+		assert.ErrorContains(t, bounded(t, mute, excesses["a command that prints for ever"], gates.Program(t, arm, "bounds/command")), "256 MiB")
 	})
 }

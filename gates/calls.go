@@ -4,7 +4,7 @@ package gates
 type Call struct {
 	Operation string
 	// Arguments is a JSON array in WIT order. A null is an option that the program left out. A record is an
-	// object with its Go type's field names, and a variant is an object with only its chosen case.
+	// object with its Go type's field names, and a variant is an object with only its chosen case. Bytes are Base64.
 	Arguments string
 	// Fails is the code of the error that the program must catch, if any.
 	Fails string
@@ -15,19 +15,36 @@ type Call struct {
 // of a call are equal, so that a swap shows.
 var Calls = map[string][]Call{
 	"files": {
-		{Operation: "files.write_file", Arguments: `["notes/café.txt", "one\ntwo\nthree 🦀\n"]`},
-		{Operation: "files.read_file", Arguments: `["notes/café.txt", null, null]`},
-		{Operation: "files.read_file", Arguments: `["notes/café.txt", 2, 1]`},
-		{Operation: "files.edit_file", Arguments: `["notes/café.txt", "two", "2"]`},
+		{Operation: "files.write_file", Arguments: `["notes/café.txt", "one\ntwo\nthree 🦀\n", null]`},
+		{Operation: "files.read_file", Arguments: `["notes/café.txt", null, null, null]`},
+		{Operation: "files.read_file", Arguments: `["notes/café.txt", 2, 1, "utf-8"]`},
+		{Operation: "files.edit_file", Arguments: `["notes/café.txt", "two", "2", false, null]`},
 		{Operation: "files.list_dir", Arguments: `["notes"]`},
 		{Operation: "files.tree", Arguments: `[null, null]`},
 		{Operation: "files.tree", Arguments: `["notes", 3]`},
 		{Operation: "files.search", Arguments: `["one", null, null]`},
 		{Operation: "files.search", Arguments: `["t.*e", "notes", 7]`},
+		{Operation: "files.write_file", Arguments: `["old.txt", "é é", "latin1"]`},
+		{Operation: "files.edit_file", Arguments: `["old.txt", "é", "è", true, "latin1"]`},
+		{Operation: "files.write_bytes", Arguments: `["data.bin", "AP/+gA=="]`},
+		{Operation: "files.read_bytes", Arguments: `["data.bin", null, null]`},
+		{Operation: "files.read_bytes", Arguments: `["data.bin", 5000000000, 3]`},
+		{Operation: "files.glob", Arguments: `["*.bin", null, false]`},
+		{Operation: "files.glob", Arguments: `["*.txt", "notes", true]`},
+		{Operation: "files.stat", Arguments: `["data.bin"]`},
+		{Operation: "files.set_mode", Arguments: `["data.bin", 488]`},
+		{Operation: "files.make_dir", Arguments: `["spare"]`},
+		{Operation: "files.copy", Arguments: `["data.bin", "spare/a", false]`},
+		{Operation: "files.copy", Arguments: `["old.txt", "spare/a", true]`},
+		{Operation: "files.move", Arguments: `["spare/a", "spare/b", false]`},
+		{Operation: "files.move", Arguments: `["old.txt", "spare/b", true]`},
+		{Operation: "files.remove", Arguments: `["data.bin", false]`},
+		{Operation: "files.remove", Arguments: `["spare", true]`},
 	},
 	"shell": {
-		{Operation: "shell.shell", Arguments: `["true", null]`},
-		{Operation: "shell.shell", Arguments: `["exit 3", 20.5]`},
+		{Operation: "shell.shell", Arguments: `["true", null, null]`},
+		{Operation: "shell.shell", Arguments: `["exit 3", 20.5, null]`},
+		{Operation: "shell.shell", Arguments: `["cat", null, "café"]`},
 	},
 	"board": {
 		{Operation: "board.create_epic", Arguments: `["auth", "Signing in", "All about the café's accounts"]`},
@@ -77,7 +94,7 @@ var Calls = map[string][]Call{
 		{Operation: "docs.close_all", Arguments: `[]`},
 	},
 	"views": {
-		{Operation: "files.write_file", Arguments: `["view.txt", "one\ntwo\nthree\n"]`},
+		{Operation: "files.write_file", Arguments: `["view.txt", "one\ntwo\nthree\n", null]`},
 		{Operation: "views.open_file", Arguments: `["view.txt", null, null, null]`},
 		{Operation: "views.open_file", Arguments: `["view.txt", 2, 1, 80]`},
 		{Operation: "views.open_text", Arguments: `["total", "12 €"]`},

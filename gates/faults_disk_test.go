@@ -2,7 +2,6 @@ package gates_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -20,34 +19,7 @@ import (
 	"example.com/gg/internal/sandbox"
 )
 
-const (
-	// mayMount is set in the environment of a test process that has a mount namespace of its own.
-	mayMount = "GATES_MAY_MOUNT"
-	page     = 4 << 10
-)
-
-// withMounts runs the test in a process of its own, where it can mount file systems that nobody else sees.
-func withMounts(t *testing.T, test func()) {
-	if os.Getenv(mayMount) != "" {
-		test()
-		return
-	}
-	child := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^"+t.Name()+"$")
-	var output strings.Builder
-	child.Stdout, child.Stderr = &output, &output
-	child.Env = append(os.Environ(), mayMount+"=1", "GO_TEST_WRAP=0", "XML_OUTPUT_FILE=")
-	child.SysProcAttr = &syscall.SysProcAttr{
-		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNS,
-		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
-		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
-	}
-	if err := child.Start(); err != nil {
-		t.Skipf("a disk of the test's own needs a user namespace: %v", err)
-	}
-	if err := child.Wait(); err != nil {
-		t.Errorf("%v\n%s", err, &output)
-	}
-}
+const page = 4 << 10
 
 // disk is the root of a small file system.
 type disk string
@@ -80,7 +52,7 @@ func (d disk) freeze(t *testing.T) (thaw func()) {
 }
 
 func TestAWriteThatTheDiskRefusesLeavesTheOldFile(t *testing.T) {
-	withMounts(t, func() {
+	gates.AsUser(t, gates.Root, func() {
 		gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 			workspace := mountDisk(t)
 			note := filepath.Join(string(workspace), "notes", "café.txt")
@@ -104,9 +76,20 @@ func TestAWriteThatTheDiskRefusesLeavesTheOldFile(t *testing.T) {
 	})
 }
 
+func TestPlainFileIOSaysThatADiskIsFull(t *testing.T) {
+	gates.AsUser(t, gates.Root, func() {
+		gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+			if source, present := gates.Optional(t, arm, "bounds/fill"); present {
+				outcome := gates.Run(t, sandbox.Options{Language: arm, TempDir: string(mountDisk(t))}, source)
+				assert.Regexp(t, "(?i)no space left", gates.Failed(outcome, nil))
+			}
+		})
+	})
+}
+
 // The disk fills at each step of a build in turn, from the saving of the source to the link.
 func TestAFullDiskUnderACompilerIsNotTheAuthorsFault(t *testing.T) {
-	withMounts(t, func() {
+	gates.AsUser(t, gates.Root, func() {
 		eachCheckedArm(t, func(t *testing.T, arm *language.Registered) {
 			temp, workspace := mountDisk(t), t.TempDir()
 			t.Setenv("TMPDIR", string(temp))
@@ -132,7 +115,7 @@ func TestAFullDiskUnderACompilerIsNotTheAuthorsFault(t *testing.T) {
 
 func TestAFullDiskEndsARunAndLeavesItsRecordWhole(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "dummy")
-	withMounts(t, func() {
+	gates.AsUser(t, gates.Root, func() {
 		arm := registry.All()[0]
 		for _, room := range []int64{0, 4 * page, 16 * page} {
 			runs := mountDisk(t)

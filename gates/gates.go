@@ -70,6 +70,14 @@ func Program(t *testing.T, arm *language.Registered, name string) string {
 	return Read(t, filepath.Join(Dir(arm), name+arm.Extensions[0]))
 }
 
+// Optional is Program for one that a language may lack, if it says why in NAME.absent.
+func Optional(t *testing.T, arm *language.Registered, name string) (source string, present bool) {
+	if reason, _ := os.ReadFile(filepath.Join(Dir(arm), name+".absent")); len(reason) > 0 {
+		return "", false
+	}
+	return Program(t, arm, name), true
+}
+
 // Programs returns, by stem, the arm's programs in one folder.
 func Programs(t *testing.T, arm *language.Registered, folder string) map[string]string {
 	paths, err := filepath.Glob(filepath.Join(Dir(arm), folder, "*"+arm.Extensions[0]))

@@ -142,6 +142,23 @@ func (r *toolRig) raised(t *testing.T, source string) error {
 	return r.fails(t, source, script[len(script)-1])
 }
 
+// exact has a program hand one tool's result to another, with integers that a float would round.
+func (r *toolRig) exact(t *testing.T, source string) error {
+	const ids = `{"id":9007199254740993,"raw":[-9007199254740995]}`
+	var sent json.RawMessage
+	r.server.Call = func(_ context.Context, _ string, arguments json.RawMessage) (tools.Reply, error) {
+		sent = arguments
+		return tools.Reply{Structured: json.RawMessage(ids)}, nil
+	}
+	if err := gates.Failed(r.box.RunJob(t.Context(), sandbox.Job{Source: source, Modules: []*language.BuiltModule{r.module}})); err != nil {
+		return err
+	}
+	if got := strings.ReplaceAll(string(sent), " ", ""); got != ids {
+		return fmt.Errorf("%s came back as %s", ids, got)
+	}
+	return nil
+}
+
 // documented checks that a search could find each tool by the start of its own description.
 func (r *toolRig) documented() error {
 	var problems gates.Problems
@@ -164,6 +181,7 @@ func TestPrintedToolsAreCalledWithTheirOwnJSON(t *testing.T) {
 		assert.NoError(t, rig.calls(t, gates.Program(t, arm, "tools/calls")), "calls")
 		assert.NoError(t, rig.wrongArgument(t, gates.Program(t, arm, "tools/wrong_argument")), "wrong_argument")
 		assert.NoError(t, rig.raised(t, gates.Program(t, arm, "tools/raised")), "raised")
+		assert.NoError(t, rig.exact(t, gates.Program(t, arm, "tools/exact")), "exact")
 	})
 }
 

@@ -106,6 +106,6 @@ func TestTheGateCatchesAnOperationThatNoProgramCalls(t *testing.T) {
 func TestTheGateCatchesAChangedArgument(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 		rounding := gates.WithSource(arm, strings.NewReplacer("20.5", "20.0").Replace)
-		assert.ErrorContains(t, wire(t, rounding, "shell"), `+shell.shell ["exit 3",20]`)
+		assert.ErrorContains(t, wire(t, rounding, "shell"), `+shell.shell ["exit 3",20,null]`)
 	})
 }

@@ -1,6 +1,7 @@
 """How a program is compiled and linked. The guest bundle carries these flags to the arm; docs/cpp.md says why."""
 
 load("//toolchains/wasi_sdk:defs.bzl", "EXCEPTION_FLAGS")
+load("//toolchains/wasi_system:defs.bzl", "FILE_FLAGS", "ZONE_FLAGS")
 
 COMPILE_FLAGS = [
     "--target=wasm32-wasip1",
@@ -37,7 +38,7 @@ MODULE_FLAGS = [
     "-fno-implicit-module-maps",
 ]
 
-LINK_FLAGS = [
+LINK_FLAGS = FILE_FLAGS + ZONE_FLAGS + [
     "--no-entry",
     "--no-color-diagnostics",
     # First in memory, so that an overflow traps instead of overwriting data.

@@ -25,7 +25,7 @@ go_guest_stdlib = rule(
     doc = "Go's compiler and linker, and the library set compiled for wasip1.",
     attrs = {
         "libraries": attr.label(allow_single_file = True, doc = "The library set."),
-        "shell": attr.label_list(allow_files = True, doc = "The files that join package runtime."),
+        "shell": attr.label_list(allow_files = True, doc = "The files that join package runtime, or the package that their folder names."),
         "_builder": _BUILDER,
     },
     toolchains = [_GO_TOOLCHAIN],

@@ -1,4 +1,4 @@
-"""A repository holding quickjs-ng's engine, with gg's patch."""
+"""A repository holding quickjs-ng's engine, with gg's patches."""
 
 _FILES = [
     "builtin-array-fromasync.h",
@@ -35,13 +35,14 @@ def _quickjs_sources_impl(rctx):
     folder = rctx.path(rctx.attr.header).dirname
     for name in _FILES:
         rctx.file(name, rctx.read(folder.get_child(name)), executable = False, legacy_utf8 = False)
-    rctx.patch(rctx.attr.patch, strip = 1)
+    for patch in rctx.attr.patches:
+        rctx.patch(patch, strip = 1)
     rctx.file("BUILD.bazel", _BUILD.format(files = _FILES))
 
 quickjs_sources = repository_rule(
     implementation = _quickjs_sources_impl,
     attrs = {
         "header": attr.label(mandatory = True, doc = "quickjs.h, beside the other sources."),
-        "patch": attr.label(mandatory = True),
+        "patches": attr.label_list(mandatory = True),
     },
 )

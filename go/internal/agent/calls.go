@@ -14,6 +14,7 @@ import (
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/views"
+	"example.com/gg/internal/wire"
 )
 
 const (
@@ -89,22 +90,30 @@ func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
 	c.emit(record.Shell{Command: excerpt.Head(command, maxCommand), ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
 }
 
-// Summarise writes the start of each argument, and leaves out absent ones at the end.
+// Summarise writes the start of each argument, and leaves out absent and false ones at the end.
 func Summarise(args []any) string {
 	parts := make([]string, 0, len(args))
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	for _, arg := range args {
-		if text, ok := arg.(string); ok {
-			arg = excerpt.Head(text, 4*maxArgument) // a file's whole contents need not be encoded
+		// A file's whole contents need not be encoded.
+		switch long := arg.(type) {
+		case string:
+			arg = excerpt.Head(long, 4*maxArgument)
+		case *string:
+			if long != nil {
+				arg = excerpt.Head(*long, 4*maxArgument)
+			}
+		case wire.Bytes:
+			arg = long[:min(len(long), 4*maxArgument)]
 		}
 		if encoded.Reset(); encoder.Encode(arg) != nil {
 			encoded.WriteString("?") // JSON has no NaN
 		}
 		parts = append(parts, excerpt.Line(strings.TrimSpace(encoded.String()), maxArgument))
 	}
-	for len(parts) > 0 && parts[len(parts)-1] == "null" {
+	for len(parts) > 0 && (parts[len(parts)-1] == "null" || parts[len(parts)-1] == "false") {
 		parts = parts[:len(parts)-1]
 	}
 	return strings.Join(parts, ", ")

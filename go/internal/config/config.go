@@ -134,8 +134,8 @@ type OpeningTree struct {
 
 // ReadFile is the `readFile` section.
 type ReadFile struct {
-	Mode    string `json:"mode" enum:"unlimited,default-cap" jsonschema:"Read to the end (unlimited), or lineCap lines (default-cap)."`
-	LineCap int    `json:"lineCap" min:"1" max:"1e9" jsonschema:"How many lines default-cap reads."`
+	Mode    string `json:"mode" enum:"unlimited,default-cap" jsonschema:"Show a file to its end (unlimited), or lineCap lines of it (default-cap)."`
+	LineCap int    `json:"lineCap" min:"1" max:"1e9" jsonschema:"How many lines default-cap shows."`
 }
 
 // Shell is the `shell` section.

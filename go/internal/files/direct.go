@@ -23,20 +23,60 @@ func (f *Files) openDirect(name string, flags int) (fd int, ok bool) {
 	return fd, ok
 }
 
-// openToRead is openRegular for a caller that needs only the bytes and their number.
-func (f *Files) openToRead(name string) (_ io.ReadCloser, size int64, _ error) {
-	if fd, ok := f.openDirect(name, readFlags); ok {
+// openToRead is openRegular for the agent's own read of a file's bytes. Until the file is closed, no agent writes it.
+func (f *Files) openToRead(path string) (_ *reading, err error) {
+	r := &reading{}
+	if r.name, err = f.relative(path); err != nil {
+		return nil, err
+	}
+	r.done = f.beginRead(r.name)
+	if fd, ok := f.openDirect(r.name, readFlags); ok {
 		var stat unix.Stat_t
 		if unix.Fstat(fd, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG {
-			return descriptor(fd), stat.Size, nil
+			return r.of(descriptor(fd), stat.Size), nil
 		}
 		_ = unix.Close(fd)
 	}
-	file, info, err := f.openRegular(name)
+	r.done()
+	resolved, err := f.resolve(r.name)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	return file, info.Size(), nil
+	r.done = f.beginRead(resolved)
+	file, info, err := f.openRegular(r.name)
+	if err != nil {
+		r.done()
+		return nil, err
+	}
+	return r.of(file, info.Size()), nil
+}
+
+// reading is an open file. It ends at the size seen on opening, even if the file keeps growing.
+type reading struct {
+	*io.SectionReader
+	name string
+	file openFile
+	done func()
+}
+
+type openFile interface {
+	io.ReaderAt
+	io.Closer
+}
+
+func (r *reading) of(file openFile, size int64) *reading {
+	r.SectionReader, r.file = io.NewSectionReader(file, 0, size), file
+	if size > MaxBytes {
+		// Going through such a file may take too long to keep writers waiting.
+		r.done()
+		r.done = func() {}
+	}
+	return r
+}
+
+func (r *reading) close() {
+	_ = r.file.Close()
+	r.done()
 }
 
 // openToList opens the directory at a resolved path.
@@ -50,18 +90,19 @@ func (f *Files) openToList(resolved string) (*os.File, error) {
 // descriptor is an open regular file. An os.File would spend two more system calls to learn that it cannot be polled.
 type descriptor int
 
-func (d descriptor) Read(p []byte) (int, error) {
-	for {
-		switch n, err := unix.Read(int(d), p); {
+func (d descriptor) ReadAt(p []byte, offset int64) (read int, _ error) {
+	for read < len(p) {
+		switch n, err := unix.Pread(int(d), p[read:], offset+int64(read)); {
 		case err == unix.EINTR:
 		case err != nil:
-			return 0, err
-		case n == 0 && len(p) > 0:
-			return 0, io.EOF
+			return read, err
+		case n == 0:
+			return read, io.EOF
 		default:
-			return n, nil
+			read += n
 		}
 	}
+	return read, nil
 }
 
 func (d descriptor) Close() error { return unix.Close(int(d)) }

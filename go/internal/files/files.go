@@ -6,14 +6,18 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 )
 
 // GuestRoot is where guests see the workspace mounted.
 const GuestRoot = "/workspace"
 
+// MaxBytes is the most that one call returns or edits.
+const MaxBytes = 64 << 20
+
 // Options configures a workspace's operations.
 type Options struct {
-	// LineCap is how many lines a read without a limit returns. Zero means all of them.
+	// LineCap is how many lines ReadFile returns without a limit, for a model that reads the result itself. Zero means all.
 	LineCap int
 	// OutputDir is the folder that is read as OutputRoot. It need not exist yet.
 	OutputDir string
@@ -31,8 +35,10 @@ type Files struct {
 	// dir has its symlinks resolved; opened is the same directory as the user spelled it.
 	dir, opened string
 	options     Options
-	// writing keeps a write from slipping between an edit's read and its rename.
-	writing sync.Mutex
+	// outdated says, for the host path of each file that was read, whether another agent has changed it since.
+	outdated sync.Map
+	// loss is what NoteLoss was last told.
+	loss atomic.Value
 }
 
 // Open opens the workspace at dir. Its error is for the operator, and names dir.
@@ -56,11 +62,16 @@ func Open(dir string, options Options) (*Files, error) {
 		_ = root.Close()
 		return nil, err
 	}
-	return &Files{root: root, top: top, dir: resolved, opened: opened, options: options}, nil
+	f := &Files{root: root, top: top, dir: resolved, opened: opened, options: options}
+	workspaces.Store(f, nil)
+	return f, nil
 }
 
 // Close releases the workspace.
-func (f *Files) Close() error { return errors.Join(f.top.Close(), f.root.Close()) }
+func (f *Files) Close() error {
+	workspaces.Delete(f)
+	return errors.Join(f.top.Close(), f.root.Close())
+}
 
 // Dir is the workspace's absolute path on the host, free of symlinks.
 func (f *Files) Dir() string { return f.dir }

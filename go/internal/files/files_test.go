@@ -49,12 +49,14 @@ func u32(n uint32) *uint32 { return &n }
 // everyOperation calls each operation on path, and returns the errors by key.
 func everyOperation(ctx context.Context, f *files.Files, path string) map[string]error {
 	errs := map[string]error{}
-	_, errs["read_file"] = f.ReadFile(ctx, path, nil, nil)
+	_, errs["read_file"] = f.ReadFile(ctx, path, nil, nil, nil)
 	_, errs["list_dir"] = f.ListDir(ctx, &path)
 	_, errs["tree"] = f.Tree(ctx, &path, nil)
 	_, errs["search"] = f.Search(ctx, "kept", &path, nil)
-	errs["edit_file"] = f.EditFile(ctx, path, "kept", "changed")
-	_, errs["write_file"] = f.WriteFile(ctx, path, "changed")
+	_, errs["read_bytes"] = f.ReadBytes(ctx, path, nil, nil)
+	errs["copy"] = f.Copy(ctx, path, "copied", true)
+	errs["edit_file"] = f.EditFile(ctx, path, "kept", "changed", false, nil)
+	_, errs["write_file"] = f.WriteFile(ctx, path, "changed", nil)
 	return errs
 }
 
@@ -79,7 +81,18 @@ func TestPathsOutsideAreRefused(t *testing.T) {
 		"..", "../beside", "sub/../../beside", "missing/../../beside", "../new", parent + "/beside", f.Dir() + "2/a",
 		f.Dir() + "/../beside", "/workspace/../beside", "relative", "absolute", "dangling", "up/beside", "up/new/deep", "chain",
 	} {
-		for key, err := range everyOperation(t.Context(), f, path) {
+		errs := everyOperation(t.Context(), f, path)
+		_, errs["write_bytes"] = f.WriteBytes(t.Context(), path, nil)
+		_, errs["glob"] = f.Glob(t.Context(), path+"/*", nil, false)
+		errs["copy to"] = f.Copy(t.Context(), "sub", path, true)
+		errs["make_dir"] = f.MakeDir(t.Context(), path)
+		errs["set_mode"] = f.SetMode(t.Context(), path, 0)
+		// These act on a link itself, so only what lies beyond one is outside.
+		_, errs["stat"] = f.Stat(t.Context(), path+"/a")
+		errs["remove"] = f.Remove(t.Context(), path+"/a", true)
+		errs["move"] = f.Move(t.Context(), path+"/a", "moved", true)
+		errs["move to"] = f.Move(t.Context(), "sub", path+"/a", true)
+		for key, err := range errs {
 			t.Run(key, func(t *testing.T) { apierrortest.Fails(t, err, apierror.Refused, "outside the workspace") })
 		}
 	}
@@ -104,11 +117,11 @@ func TestSpellingsOfAPathInside(t *testing.T) {
 		"sub/a", "./sub//a", "sub/deep/../a", "../my wörk/sub/a", f.Dir() + "/sub/a", alias + "/sub/a",
 		files.GuestRoot + "/sub/a", "relative", "absolute", "aliased", "dir/../a",
 	} {
-		_, err := f.WriteFile(t.Context(), path, "one")
+		_, err := f.WriteFile(t.Context(), path, "one", nil)
 		require.NoError(t, err, path)
-		require.NoError(t, f.EditFile(t.Context(), path, "one", "at "+path), path)
+		require.NoError(t, f.EditFile(t.Context(), path, "one", "at "+path, false, nil), path)
 		assert.Equal(t, "at "+path, onDisk(t, f, "sub/a"))
-		read, err := f.ReadFile(t.Context(), path, nil, nil)
+		read, err := f.ReadFile(t.Context(), path, nil, nil, nil)
 		require.NoError(t, err, path)
 		assert.Equal(t, "at "+path, read.Text.Contents)
 		matches, err := f.Search(t.Context(), "^at", &path, nil)
@@ -161,7 +174,7 @@ func TestMissingPaths(t *testing.T) {
 func TestTheWrongKindOfPath(t *testing.T) {
 	f := workspace(t, map[string]string{"dir/": "", "file": "kept"})
 	errs := everyOperation(t.Context(), f, "dir")
-	_, errs["slash"] = f.WriteFile(t.Context(), "new/", "")
+	_, errs["slash"] = f.WriteFile(t.Context(), "new/", "", nil)
 	for _, key := range []string{"read_file", "write_file", "edit_file", "slash"} {
 		apierrortest.Fails(t, errs[key], apierror.InvalidArgument, "is a directory")
 	}

@@ -11,16 +11,16 @@ func (f *Files) hostAnnexOf(path string) (a annex, found bool) {
 		if _, err := f.resolve(name); err == nil {
 			return a, false
 		}
-		path = f.dir + "/" + name
+		path = Spell(f.dir + "/" + name)
 	}
 	name, _ := below(path, "/")
 	return annex{dir: "/", name: name}, true
 }
 
 // writableAnnexOf is annexOf for an operation that writes.
-func (f *Files) writableAnnexOf(path string) (a annex, found bool) {
-	if _, readOnly := f.folderOf(&path); readOnly {
+func (f *Files) writableAnnexOf(path *string) (a annex, found bool) {
+	if _, readOnly := f.folderOf(path); readOnly {
 		return a, false
 	}
-	return f.hostAnnexOf(path)
+	return f.hostAnnexOf(*path)
 }

@@ -18,9 +18,9 @@ func TestAnUnconfinedWorkspaceReachesTheHost(t *testing.T) {
 	defer f.Close()
 	beside := filepath.Join(filepath.Dir(dir), "beside")
 
-	_, err = f.WriteFile(t.Context(), "../beside/a.txt", "one\n")
+	_, err = f.WriteFile(t.Context(), "../beside/a.txt", "one\n", nil)
 	require.NoError(t, err)
-	require.NoError(t, f.EditFile(t.Context(), beside+"/a.txt", "one", "two"))
+	require.NoError(t, f.EditFile(t.Context(), beside+"/a.txt", "one", "two", false, nil))
 	assert.Equal(t, "two\n", onDisk(t, f, "../beside/a.txt"))
 
 	entries, err := f.ListDir(t.Context(), &beside)
@@ -36,7 +36,7 @@ func TestAnUnconfinedWorkspaceReachesTheHost(t *testing.T) {
 		assert.Equal(t, want, name)
 	}
 
-	_, err = f.WriteFile(t.Context(), skill+"/a.txt", "")
+	_, err = f.WriteFile(t.Context(), skill+"/a.txt", "", nil)
 	assert.ErrorContains(t, err, "can be read, but not written")
 	_, err = os.Stat(skill + "/a.txt")
 	assert.ErrorIs(t, err, os.ErrNotExist)

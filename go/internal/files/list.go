@@ -7,8 +7,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-
-	"example.com/gg/internal/excerpt"
 )
 
 // maxListed bounds a listing, which takes some hundreds of bytes for each entry on its way to a guest.
@@ -56,7 +54,7 @@ func (f *Files) ListDir(ctx context.Context, path *string) ([]DirEntry, error) {
 	slices.SortFunc(entries, byName)
 	listed := make([]DirEntry, len(entries))
 	for i, entry := range entries {
-		listed[i] = DirEntry{Name: excerpt.Valid(entry.Name), Kind: entry.Kind}
+		listed[i] = DirEntry{Name: Spell(entry.Name), Kind: entry.Kind}
 	}
 	return listed, nil
 }

@@ -61,3 +61,13 @@ func inAnnex[T any](f *Files, a annex, read func(*Files) (T, error)) (none T, er
 	defer folder.Close()
 	return read(folder)
 }
+
+// within runs use on the workspace that holds a path, which is an annex if annexOf finds one, with the path from there.
+func (f *Files) within(annexOf func(*string) (annex, bool), path string, use func(*Files, string) error) error {
+	a, found := annexOf(&path)
+	if !found {
+		return use(f, path)
+	}
+	_, err := inAnnex(f, a, func(folder *Files) (any, error) { return nil, use(folder, a.name) })
+	return err
+}

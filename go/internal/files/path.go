@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-
-	"example.com/gg/internal/excerpt"
 )
 
 const (
@@ -25,7 +23,8 @@ func (f *Files) relative(path string) (string, error) {
 		return "", errNULInPath()
 	case len(path) > maxPathBytes:
 		return "", errLongPath(len(path))
-	case !filepath.IsAbs(path):
+	}
+	if path = Unspell(path); !filepath.IsAbs(path) {
 		return path, nil
 	}
 	for _, spelling := range []string{path, filepath.Clean(path)} {
@@ -97,10 +96,28 @@ func (f *Files) locate(path string) (name, resolved string, err error) {
 	return name, resolved, err
 }
 
+// locateEntry is locate for an operation on a name itself, which does not follow a symlink at the path's end.
+func (f *Files) locateEntry(path string) (name, resolved string, err error) {
+	if a, found := f.folderOf(&path); found {
+		return "", "", errReadOnly(a.root)
+	}
+	if name, err = f.relative(path); err != nil {
+		return "", "", err
+	}
+	parent, last := filepath.Split(strings.TrimRight(name, "/"))
+	if last == "." || last == ".." {
+		parent, last = name, ""
+	}
+	if resolved, err = f.resolve(parent); err != nil {
+		return "", "", err
+	}
+	return name, filepath.Join(resolved, last), nil
+}
+
 // Name returns the spelling by which views know a path: clean, and relative to the workspace unless it is in a read-only folder.
 func (f *Files) Name(path string) (string, error) {
 	if a, found := f.annexOf(&path); found {
-		return excerpt.Valid(filepath.Join("/", a.root, a.name)), nil
+		return filepath.Join("/", a.root, a.name), nil
 	}
 	name, err := f.relative(path)
 	if err == nil && slices.Contains(strings.Split(name, "/"), "..") {
@@ -109,7 +126,7 @@ func (f *Files) Name(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return excerpt.Valid(filepath.Clean(name)), nil
+	return Spell(filepath.Clean(name)), nil
 }
 
 // readFlags make opening a FIFO or a device return at once, so that it can be recognised and rejected.

@@ -4,17 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"math"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
+	"example.com/gg/internal/charset"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/wire"
 )
-
-const maxReadBytes = 256 << 10
 
 // FileRead is what reading a file gives.
 type FileRead struct {
@@ -27,7 +26,8 @@ type FileRead struct {
 type TextRead struct {
 	Contents                        string
 	FirstLine, LastLine, TotalLines uint32
-	ByteTruncated                   bool
+	// ByteTruncated says that a view of the window left some of it out. Contents is whole.
+	ByteTruncated bool
 }
 
 // ImageRead describes an image, without its pixels.
@@ -46,94 +46,199 @@ type Loaded struct {
 	Name string
 	// Pixels is the whole file, if it is an image within the size asked for.
 	Pixels []byte
+	// Lossy says that the text has stand-ins for bytes that do not decode.
+	Lossy bool
 }
 
-// ReadFile reads limit lines from the line offset, or describes an image.
-func (f *Files) ReadFile(ctx context.Context, path string, offset, limit *uint32) (FileRead, error) {
-	loaded, err := f.Load(ctx, path, offset, limit, 0)
+// request is what a read asks for.
+type request struct {
+	offset, limit *uint32
+	encoding      *string
+	// lenient reads what does not decode as best it can.
+	lenient   bool
+	maxPixels int
+}
+
+// ReadFile reads limit lines from the line offset, or describes an image. Bytes that do not decode are an error.
+func (f *Files) ReadFile(ctx context.Context, path string, offset, limit *uint32, encoding *string) (FileRead, error) {
+	if limit == nil && f.options.LineCap > 0 {
+		limit = new(lineNumber(int64(f.options.LineCap)))
+	}
+	loaded, err := f.load(ctx, path, request{offset: offset, limit: limit, encoding: encoding})
 	return loaded.FileRead, err
 }
 
-// Load is ReadFile for the host: it also returns the bytes of an image no larger than maxPixels.
+// Load is ReadFile for a view: it takes any bytes for text, and returns those of an image no larger than maxPixels.
 func (f *Files) Load(ctx context.Context, path string, offset, limit *uint32, maxPixels int) (Loaded, error) {
-	if a, found := f.annexOf(&path); found {
-		return inAnnex(f, a, func(folder *Files) (Loaded, error) {
-			loaded, err := folder.Load(ctx, a.name, offset, limit, maxPixels)
-			loaded.Name = a.root + "/" + loaded.Name
-			return loaded, err
-		})
+	loaded, err := f.load(ctx, path, request{offset: offset, limit: limit, lenient: true, maxPixels: maxPixels})
+	if loaded.Lossy {
+		f.NoteLoss(lossInView(loaded.Name))
 	}
-	first, lines := int64(1), int64(f.options.LineCap)
-	if lines <= 0 || lines > math.MaxUint32 {
-		lines = math.MaxUint32
-	}
-	if offset != nil {
-		if first = int64(*offset); first == 0 {
-			return Loaded{}, errZero("offset")
-		}
-	}
-	if limit != nil {
-		if lines = int64(*limit); lines == 0 {
-			return Loaded{}, errZero("limit")
-		}
-	}
-	name, err := f.Name(path)
-	if err != nil {
-		return Loaded{}, err
-	}
-	file, size, err := f.openToRead(name)
-	if err != nil {
-		return Loaded{}, err
-	}
-	defer file.Close()
-	// Stopping at the size seen on opening ends the read of a file that keeps growing.
-	reader := borrowReader(ctx, io.LimitReader(file, size))
-	defer returnReader(reader)
+	return loaded, err
+}
 
-	loaded := Loaded{Name: name}
-	magic, err := reader.Peek(magicBytes)
-	if err != nil && err != io.EOF {
-		return Loaded{}, failure(name, err)
+// ReadBytes reads limit bytes, or all, from offset on. A file may end before that.
+func (f *Files) ReadBytes(ctx context.Context, path string, offset *uint64, limit *uint32) (data wire.Bytes, _ error) {
+	err := f.reading(path, func(file *reading) error {
+		var start int64
+		if offset != nil {
+			start = int64(min(*offset, uint64(file.Size())))
+		}
+		size := file.Size() - start
+		if limit != nil {
+			size = min(size, int64(*limit))
+		}
+		if size > MaxBytes {
+			return errTooManyBytes(file.name, size)
+		}
+		read, err := readAll(ctx, io.NewSectionReader(file, start, size), size)
+		if err != nil {
+			return failure(file.name, err)
+		}
+		data = wire.Bytes(read)
+		return nil
+	})
+	return data, err
+}
+
+// reading runs read on the open file at a path.
+func (f *Files) reading(path string, read func(*reading) error) error {
+	return f.within(f.annexOf, path, func(host *Files, path string) error {
+		file, err := host.openToRead(path)
+		if err != nil {
+			return err
+		}
+		defer file.close()
+		return read(file)
+	})
+}
+
+func (f *Files) load(ctx context.Context, path string, r request) (loaded Loaded, err error) {
+	switch {
+	case r.offset != nil && *r.offset == 0:
+		return loaded, errZero("offset")
+	case r.limit != nil && *r.limit == 0:
+		return loaded, errZero("limit")
 	}
-	if mediaType := imageType(magic); mediaType != "" {
-		loaded.Image = &ImageRead{MediaType: mediaType, Label: name, Bytes: uint64(size), NotShownReason: new(imageNotShown)}
-		if size <= int64(maxPixels) {
+	if loaded.Name, err = f.Name(path); err != nil {
+		return loaded, err
+	}
+	err = f.reading(path, func(file *reading) error {
+		reader := borrowReader(ctx, file)
+		defer returnReader(reader)
+		start, err := reader.Peek(magicBytes)
+		if err != nil && err != io.EOF {
+			return failure(file.name, err)
+		}
+		mediaType := imageType(start)
+		if mediaType == "" || r.encoding != nil {
+			return loaded.text(ctx, file, reader, r)
+		}
+		loaded.Image = &ImageRead{MediaType: mediaType, Label: loaded.Name, Bytes: uint64(file.Size()), NotShownReason: new(imageNotShown)}
+		if file.Size() <= int64(r.maxPixels) {
 			if loaded.Pixels, err = io.ReadAll(reader); err != nil {
-				return Loaded{}, failure(name, err)
+				return failure(file.name, err)
 			}
 		}
-		return loaded, nil
-	}
-	selected, total, err := selectLines(reader, first, first+lines)
+		return nil
+	})
 	if err != nil {
-		return Loaded{}, failure(name, err)
+		return Loaded{}, err
 	}
-	if first > max(total, 1) {
-		return Loaded{}, errPastEnd(name, first, total)
-	}
-	loaded.Text = textRead(selected, first, total)
 	return loaded, nil
 }
 
-// selectLines returns the lines from first up to but without end, stopping just past maxReadBytes, and counts all lines.
-func selectLines(reader *bufio.Reader, first, end int64) (selected string, total int64, err error) {
-	const room = maxReadBytes + utf8.UTFMax
+// text fills in the window that r asks for, from a reader at the file's start.
+func (l *Loaded) text(ctx context.Context, file *reading, reader *bufio.Reader, r request) error {
+	start, _ := reader.Peek(charset.MarkBytes)
+	set, err := charsetOf(start, r.encoding)
+	if err != nil {
+		return err
+	}
+	first, lines := int64(1), int64(math.MaxUint32)
+	if r.offset != nil {
+		first = int64(*r.offset)
+	}
+	if r.limit != nil {
+		lines = int64(*r.limit)
+	}
+	// UTF-8 is streamed, and only the window need decode. Any other encoding is decoded whole.
+	var misfit *charset.Misfit
+	if !set.IsUTF8() {
+		if file.Size() > MaxBytes {
+			return errTooBigToDecode(file.name, set, file.Size())
+		}
+		data, err := readAll(ctx, reader, file.Size())
+		if err != nil {
+			return failure(file.name, err)
+		}
+		data, misfit = set.Decode(data)
+		reader.Reset(strings.NewReader(data))
+	}
+	skipped := 0
+	if start, _ := reader.Peek(len(charset.Mark)); set.Marked && string(start) == charset.Mark {
+		skipped, _ = reader.Discard(len(charset.Mark))
+	}
+	w, err := selectLines(reader, first, first+lines)
+	switch {
+	case errors.Is(err, errWindowTooBig):
+		return errTooMuchText(file.name, file.Size())
+	case err != nil:
+		return failure(file.name, err)
+	case first > max(w.total, 1):
+		return errPastEnd(file.name, first, w.total)
+	}
+	if set.IsUTF8() {
+		if _, misfit = set.Decode(w.text); misfit != nil {
+			misfit.Offset, misfit.Line = misfit.Offset+w.offset+int64(skipped), misfit.Line+first-1
+		}
+	}
+	if l.Lossy = misfit != nil; l.Lossy && !r.lenient {
+		return errUndecodable(file.name, set, misfit)
+	} else if l.Lossy {
+		w.text = excerpt.Valid(w.text)
+	}
+	l.Text = &TextRead{}
+	if w.total > 0 {
+		last := min(first+lines-1, w.total)
+		*l.Text = TextRead{Contents: w.text, FirstLine: lineNumber(first), LastLine: lineNumber(last), TotalLines: lineNumber(w.total)}
+	}
+	return nil
+}
+
+// window is some lines of a file, with the number of bytes before them and of lines in all.
+type window struct {
+	text          string
+	offset, total int64
+}
+
+var errWindowTooBig = errors.New("the lines are too long")
+
+// selectLines returns the lines from first up to but without end.
+func selectLines(reader *bufio.Reader, first, end int64) (w window, err error) {
 	var kept strings.Builder
 	line, unfinished := int64(1), false
 	for {
 		if _, err := reader.Peek(1); err == io.EOF {
 			break
 		} else if err != nil {
-			return "", 0, err
+			return w, err
 		}
 		chunk, _ := reader.Peek(reader.Buffered())
 		next := line + int64(bytes.Count(chunk, []byte("\n")))
-		if next >= first && line < end && kept.Len() < room {
+		if next < first {
+			w.offset += int64(len(chunk))
+		} else if line < end {
 			from, to := skipLines(chunk, first-line), len(chunk)
 			if next >= end {
 				to = skipLines(chunk, end-line)
 			}
-			kept.Write(chunk[from:min(to, from+room-kept.Len())])
+			if kept.Len()+to-from > MaxBytes {
+				return w, errWindowTooBig
+			}
+			w.offset += int64(from)
+			kept.Grow(to - from)
+			kept.Write(chunk[from:to])
 		}
 		line, unfinished = next, chunk[len(chunk)-1] != '\n'
 		_, _ = reader.Discard(len(chunk))
@@ -141,7 +246,8 @@ func selectLines(reader *bufio.Reader, first, end int64) (selected string, total
 	if !unfinished {
 		line--
 	}
-	return kept.String(), line, nil
+	w.text, w.total = kept.String(), line
+	return w, nil
 }
 
 // skipLines returns the index after the nth line end, which chunk must hold.
@@ -152,21 +258,14 @@ func skipLines(chunk []byte, n int64) (index int) {
 	return index
 }
 
-func textRead(selected string, first, total int64) *TextRead {
-	if total == 0 {
-		return &TextRead{}
-	}
-	// Replacing a stray byte lengthens the text, so it is cut once more.
-	valid := excerpt.Valid(excerpt.Head(selected, maxReadBytes))
-	contents := excerpt.Head(valid, maxReadBytes)
-	last := first + int64(strings.Count(strings.TrimSuffix(contents, "\n"), "\n"))
-	return &TextRead{
-		Contents:      contents,
-		FirstLine:     lineNumber(first),
-		LastLine:      lineNumber(last),
-		TotalLines:    lineNumber(total),
-		ByteTruncated: max(len(selected), len(valid)) > maxReadBytes,
-	}
+// readAll reads a stream of about the given size.
+func readAll(ctx context.Context, r io.Reader, size int64) (string, error) {
+	var data strings.Builder
+	data.Grow(int(size))
+	reader := borrowReader(ctx, r)
+	defer returnReader(reader)
+	_, err := reader.WriteTo(&data)
+	return data.String(), err
 }
 
 func lineNumber(n int64) uint32 { return uint32(min(n, math.MaxUint32)) }

@@ -85,7 +85,7 @@ func BenchmarkWindow(b *testing.B) {
 			b.ReportAllocs()
 			defer reportCPU(b, cpuTime(b), size, "cpu-ns/MB")
 			for b.Loop() {
-				read, err := f.ReadFile(b.Context(), "large", new(uint32(size*linesPerMB/2)), new(uint32(100)))
+				read, err := f.ReadFile(b.Context(), "large", new(uint32(size*linesPerMB/2)), new(uint32(100)), nil)
 				require.NoError(b, err)
 				require.Len(b, read.Text.Contents, 5000)
 			}

@@ -3,22 +3,20 @@ package files
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"math"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"example.com/gg/internal/charset"
 	"example.com/gg/internal/excerpt"
 )
 
-const (
-	defaultMatches = 50
-	maxMatches     = 200
-	maxMatchChars  = 200
-)
+const maxMatches = 100_000
 
 // SearchMatch is one matching line. Path is relative to the workspace, or is absolute in a read-only folder.
 type SearchMatch struct {
@@ -27,93 +25,101 @@ type SearchMatch struct {
 	Text string
 }
 
-// Search returns the first lines that match a regular expression, in a file or in what is not ignored below a directory.
+// Search returns the lines that match a regular expression, in a file or in what is not ignored below a directory.
 func (f *Files) Search(ctx context.Context, query string, path *string, limit *uint32) ([]SearchMatch, error) {
-	if a, found := f.annexOf(path); found {
-		return inAnnex(f, a, func(folder *Files) ([]SearchMatch, error) {
-			matches, err := folder.Search(ctx, query, &a.name, limit)
-			for i := range matches {
-				matches[i].Path = a.root + "/" + matches[i].Path
-			}
-			return matches, err
-		})
-	}
-	s, err := newSearch(query, limit)
+	compiled, err := compileQuery(query)
 	if err != nil {
 		return nil, err
 	}
-	name, resolved, info, err := f.stat(path)
-	if err != nil {
-		return nil, err
-	}
-	switch kindOf(info.Mode()) {
-	case KindFile:
-		err = s.file(ctx, f.root, resolved, resolved)
-	case KindDirectory:
-		var top *folder
-		if top, err = f.startWalk(ctx, resolved); err == nil {
-			s.folder(ctx, top)
-			top.close()
+	s := &search{query: compiled, limit: math.MaxInt, found: found{matches: []SearchMatch{}}}
+	if limit != nil {
+		if s.limit = int(*limit); s.limit == 0 {
+			return nil, errZero("limit")
 		}
-	default:
-		return nil, errNotRegular(name, false)
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if a, found := f.annexOf(path); found {
+		s.prefix = a.root + "/"
+		_, err = inAnnex(f, a, func(folder *Files) (any, error) { return nil, s.run(ctx, folder, &a.name) })
+	} else {
+		err = s.run(ctx, f, path)
 	}
 	if err != nil {
-		return nil, failure(name, err)
+		return nil, err
+	}
+	if s.lossy {
+		f.NoteLoss(lossInSearch)
 	}
 	return s.matches, nil
 }
 
 type search struct {
-	query   matcher
-	limit   int
+	query matcher
+	limit int
+	// prefix starts each path.
+	prefix string
+	found
+}
+
+type found struct {
 	matches []SearchMatch
+	bytes   int64
+	lossy   bool
 }
 
-func newSearch(query string, limit *uint32) (*search, error) {
-	compiled, err := compileQuery(query)
+func (f found) tooMuch() bool { return len(f.matches) > maxMatches || f.bytes > MaxBytes }
+
+func (s *search) run(ctx context.Context, f *Files, path *string) error {
+	name, resolved, info, err := f.stat(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := &search{query: compiled, limit: defaultMatches, matches: []SearchMatch{}}
-	if limit != nil {
-		if s.limit = int(min(*limit, maxMatches)); s.limit == 0 {
-			return nil, errZero("limit")
+	switch kindOf(info.Mode()) {
+	case KindFile:
+		err = s.file(ctx, f.root, resolved, resolved, true)
+	case KindDirectory:
+		var top *folder
+		if top, err = f.startWalk(ctx, resolved); err == nil {
+			err = s.folder(ctx, top)
+			top.close()
 		}
+	default:
+		return errNotRegular(name, false)
 	}
-	return s, nil
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return failure(name, err)
+	}
+	return nil
 }
 
-// folder searches below dir, passing over what cannot be read.
-func (s *search) folder(ctx context.Context, dir *folder) {
-	// With a slash after each directory, sorting names visits whole paths in order.
-	for i, entry := range dir.entries {
-		if entry.Kind == KindDirectory {
-			dir.entries[i].Name += "/"
-		}
+func (s *search) folder(ctx context.Context, dir *folder) error {
+	if dir.unruled != nil {
+		return dir.unruled
 	}
-	slices.SortFunc(dir.entries, byName)
+	inPathOrder(dir.entries)
 	for _, entry := range dir.entries {
 		if len(s.matches) == s.limit || ctx.Err() != nil {
-			return
+			break
 		}
+		var err error
 		switch entry.Kind {
 		case KindFile:
-			_ = s.file(ctx, dir.root, entry.Name, dir.join(entry.Name))
+			err = s.file(ctx, dir.root, entry.Name, dir.join(entry.Name), false)
 		case KindDirectory:
-			if inner, err := dir.enter(ctx, strings.TrimSuffix(entry.Name, "/")); err == nil {
-				s.folder(ctx, inner)
+			var inner *folder
+			if inner, err = dir.enter(ctx, entry.Name); err == nil {
+				err = s.folder(ctx, inner)
 				inner.close()
 			}
 		}
+		if err = dir.passedOver(entry.Name, err); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
-// file adds a file's matches. It reads on past the limit, because a NUL anywhere disqualifies the file.
-func (s *search) file(ctx context.Context, root *os.Root, name, path string) error {
+// file adds a file's matches. Unless it was named, a NUL anywhere makes it binary, so the reading goes on past the limit.
+func (s *search) file(ctx context.Context, root *os.Root, name, path string, named bool) error {
 	file, err := root.OpenFile(name, readFlags, 0)
 	if err != nil {
 		return err
@@ -123,59 +129,68 @@ func (s *search) file(ctx context.Context, root *os.Root, name, path string) err
 	if err != nil || !info.Mode().IsRegular() {
 		return err
 	}
+	var text io.ReaderAt = file
 	reader := borrowReader(ctx, io.LimitReader(file, info.Size()))
 	defer returnReader(reader)
-
-	var offset int64
-	if start, _ := reader.Peek(len(bom)); string(start) == bom {
-		_, _ = reader.Discard(len(bom))
-		offset = int64(len(bom))
+	start, _ := reader.Peek(charset.MarkBytes)
+	set, own := charset.Of(start), s.found
+	var misfit *charset.Misfit
+	if !set.IsUTF8() {
+		if info.Size() > MaxBytes {
+			return errTooBigToDecode(path, set, info.Size())
+		}
+		data, err := readAll(ctx, reader, info.Size())
+		if err != nil {
+			return err
+		}
+		data, misfit = set.Decode(data)
+		text = strings.NewReader(data)
+		reader.Reset(strings.NewReader(data))
 	}
-	matches := s.matches
-	for number := int64(1); offset < info.Size(); number++ {
-		line, err := nextLine(reader)
+	var offset int64
+	if set.Marked {
+		_, _ = reader.Discard(len(charset.Mark))
+		offset = int64(len(charset.Mark))
+	}
+	for number := int64(1); ; number++ {
+		line, err := nextLine(reader, named)
 		if errors.Is(err, errBinary) {
 			return nil
 		} else if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
-			return err
-		} else if err := ctx.Err(); err != nil {
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if len(matches) < s.limit {
-			var text string
-			var ok bool
-			if line.text == nil {
-				text, ok = s.matchLong(ctx, io.NewSectionReader(file, offset, line.length))
-			} else if ok = s.query.match(ctx, line.text); ok {
-				text = excerpt.Line(string(line.text), maxMatchChars)
-			}
-			if ok {
-				matches = append(matches, SearchMatch{Path: excerpt.Valid(path), Line: lineNumber(number), Text: excerpt.Valid(text)})
+		at := offset
+		if offset += line.size; len(own.matches) == s.limit || own.tooMuch() || !s.matchLine(ctx, line, text, at) {
+			continue
+		}
+		if own.bytes += line.length + int64(len(path)); own.tooMuch() {
+			continue
+		}
+		matched := string(line.text)
+		if line.text == nil {
+			if matched, err = readAll(ctx, io.NewSectionReader(text, at, line.length), line.length); err != nil {
+				return err
 			}
 		}
-		offset += line.size
+		own.lossy = own.lossy || misfit != nil || !utf8.ValidString(matched)
+		own.matches = append(own.matches, SearchMatch{Path: s.prefix + Spell(path), Line: lineNumber(number), Text: excerpt.Valid(matched)})
 	}
-	s.matches = matches
+	if s.found = own; s.tooMuch() {
+		return errTooManyMatches()
+	}
 	return nil
 }
 
-// matchLong matches a line that is too long to hold, by streaming it again.
-func (s *search) matchLong(ctx context.Context, line *io.SectionReader) (text string, ok bool) {
-	reader := borrowReader(ctx, line)
+// matchLine streams a line again if it was too long to hold.
+func (s *search) matchLine(ctx context.Context, line scannedLine, text io.ReaderAt, offset int64) bool {
+	if line.text != nil {
+		return s.query.match(ctx, line.text)
+	}
+	reader := borrowReader(ctx, io.NewSectionReader(text, offset, line.length))
 	defer returnReader(reader)
-	if !s.query.matchStream(ctx, reader) {
-		return "", false
-	}
-	reader.Reset(cancellable{ctx, io.NewSectionReader(line, 0, line.Size())})
-	start, _ := reader.Peek(maxMatchChars * utf8.UTFMax)
-	text = string(start)
-	for chars := 0; ; chars++ {
-		if _, _, err := reader.ReadRune(); err != nil {
-			return excerpt.LineOf(text, chars, maxMatchChars), true
-		}
-	}
+	return s.query.matchStream(ctx, reader)
 }
 
 var errBinary = errors.New("the file holds a NUL byte")
@@ -187,14 +202,14 @@ type scannedLine struct {
 	size, length int64
 }
 
-func nextLine(reader *bufio.Reader) (line scannedLine, err error) {
+func nextLine(reader *bufio.Reader, allowNUL bool) (line scannedLine, err error) {
 	var previous byte
 	for {
 		part, err := reader.ReadSlice('\n')
 		whole := line.size == 0
 		line.size += int64(len(part))
 		switch {
-		case bytes.IndexByte(part, 0) >= 0:
+		case !allowNUL && bytes.IndexByte(part, 0) >= 0:
 			return line, errBinary
 		case err == bufio.ErrBufferFull:
 			previous = part[len(part)-1]

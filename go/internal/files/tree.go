@@ -1,18 +1,16 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"example.com/gg/internal/excerpt"
 )
 
 const (
 	defaultTreeDepth = 2
-	maxTreeDepth     = 10
 	maxTreeLines     = 1000
 	maxTreeBytes     = 16 << 10
 )
@@ -24,7 +22,7 @@ func (f *Files) Tree(ctx context.Context, path *string, depth *uint32) (string, 
 	}
 	drawn := drawing{depth: defaultTreeDepth}
 	if depth != nil {
-		if drawn.depth = int(min(*depth, maxTreeDepth)); drawn.depth == 0 {
+		if drawn.depth = int(*depth); drawn.depth == 0 {
 			return "", errZero("depth")
 		}
 	}
@@ -41,7 +39,7 @@ func (f *Files) Tree(ctx context.Context, path *string, depth *uint32) (string, 
 	}
 	defer top.close()
 	drawn.folder(ctx, top, 1)
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), drawn.err); err != nil {
 		return "", err
 	}
 	return drawn.String(), nil
@@ -52,9 +50,11 @@ type drawing struct {
 	lines []string
 	bytes int
 	cut   bool
+	err   error
 }
 
 func (t *drawing) folder(ctx context.Context, dir *folder, level int) {
+	t.err = cmp.Or(t.err, dir.unruled)
 	slices.SortFunc(dir.entries, byName)
 	for _, entry := range dir.entries {
 		if t.cut || ctx.Err() != nil {
@@ -102,5 +102,5 @@ func oneLine(name string) string {
 	if strings.ContainsFunc(name, unicode.IsControl) {
 		return strconv.Quote(name)
 	}
-	return excerpt.Valid(name)
+	return Spell(name)
 }

@@ -2,7 +2,9 @@ package files
 
 import (
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +13,7 @@ import (
 	"example.com/gg/internal/ignore"
 )
 
-// maxIgnoreBytes is the size past which an ignore file is disregarded.
+// maxIgnoreBytes is the size past which an ignore file is not read.
 const maxIgnoreBytes = 4 << 20
 
 // ignoreFiles maps an entry to the ignore file that it is or holds. Later ones override earlier ones.
@@ -31,21 +33,22 @@ type folder struct {
 	// entries are those that are not ignored, and ignored are the rest. Both are in no order.
 	entries []DirEntry
 	ignored []DirEntry
+	// unruled says why an ignore file here or above is missing from rules.
+	unruled error
 }
 
 // startWalk opens a resolved directory under the ignore files above it. It is opened even if they exclude it.
 func (f *Files) startWalk(ctx context.Context, resolved string) (*folder, error) {
-	var rules *ignore.Rules
+	workspace := folder{files: f, root: f.root, path: "."}
 	if resolved != "." {
 		above := "."
 		for name := range strings.SplitSeq(resolved, "/") {
 			for _, file := range ignoreFiles {
-				rules = rules.With(above, f.ignoreText(filepath.Join(above, file.path)))
+				workspace.obey(above, file.path)
 			}
 			above = filepath.Join(above, name)
 		}
 	}
-	workspace := folder{files: f, root: f.root, path: ".", rules: rules}
 	return workspace.enter(ctx, resolved)
 }
 
@@ -59,10 +62,10 @@ func (d *folder) enter(ctx context.Context, name string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	inner := &folder{files: d.files, path: d.join(name), rules: d.rules}
+	inner := &folder{files: d.files, path: d.join(name), rules: d.rules, unruled: d.unruled}
 	for _, file := range ignoreFiles {
 		if slices.ContainsFunc(entries, func(e DirEntry) bool { return e.Name == file.entry }) {
-			inner.rules = inner.rules.With(inner.path, d.files.ignoreText(inner.join(file.path)))
+			inner.obey(inner.path, file.path)
 		}
 	}
 	for _, entry := range entries {
@@ -90,16 +93,40 @@ func (d *folder) join(name string) string {
 	return d.path + "/" + name
 }
 
-// ignoreText returns an ignore file's text. One that is missing or unreadable excludes nothing, as in git.
-func (f *Files) ignoreText(path string) string {
-	file, info, err := f.openRegular(path)
+// obey adds the rules of an ignore file in dir. One that is missing or unreadable excludes nothing, as in git.
+func (d *folder) obey(dir, name string) {
+	path := filepath.Join(dir, name)
+	file, info, err := d.files.openRegular(path)
 	if err != nil {
-		return ""
+		return
 	}
 	defer file.Close()
 	if info.Size() > maxIgnoreBytes {
-		return ""
+		d.unruled = errHugeIgnoreFile(path)
+		return
 	}
 	text, _ := io.ReadAll(io.LimitReader(file, info.Size()))
-	return string(text)
+	d.rules = d.rules.With(dir, string(text))
+}
+
+// passedOver returns the error for an entry that a walk could not read, unless it has only gone since it was listed.
+func (d *folder) passedOver(name string, err error) error {
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if _, fromOS := errors.AsType[*fs.PathError](err); !fromOS {
+		return err
+	}
+	return errPassedOver(d.join(name), err)
+}
+
+// inPathOrder sorts entries so that a walk meets whole paths in order.
+func inPathOrder(entries []DirEntry) {
+	key := func(e DirEntry) string {
+		if e.Kind == KindDirectory {
+			return e.Name + "/"
+		}
+		return e.Name
+	}
+	slices.SortFunc(entries, func(a, b DirEntry) int { return strings.Compare(key(a), key(b)) })
 }

@@ -3,10 +3,12 @@ package files_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,7 +42,7 @@ func TestListDir(t *testing.T) {
 	got, err := f.ListDir(t.Context(), nil)
 	require.NoError(t, err)
 	assert.Equal(t, []files.DirEntry{
-		{Name: ".gitignore", Kind: "file"}, {Name: "Z\uFFFD", Kind: "file"}, {Name: "a", Kind: "directory"}, {Name: "b", Kind: "file"}, {Name: "link", Kind: "other"},
+		{Name: ".gitignore", Kind: "file"}, {Name: "Z\U0010FFFF", Kind: "file"}, {Name: "a", Kind: "directory"}, {Name: "b", Kind: "file"}, {Name: "link", Kind: "other"},
 	}, got)
 	got, err = f.ListDir(t.Context(), new("link"))
 	require.NoError(t, err)
@@ -56,7 +58,7 @@ func TestTree(t *testing.T) {
 	apierrortest.Fails(t, err, apierror.InvalidArgument, "depth")
 
 	deep := workspace(t, map[string]string{strings.Repeat("d/", 12): ""})
-	assert.Len(t, strings.Split(tree(t, deep, nil, u32(99)), "\n"), 10)
+	assert.Len(t, strings.Split(tree(t, deep, nil, u32(99)), "\n"), 12)
 }
 
 func TestTreeSaysWhenItIsCut(t *testing.T) {
@@ -84,15 +86,19 @@ func TestSearch(t *testing.T) {
 	assert.Equal(t, []string{"a/b:1:hit"}, found(t, f, "(?i)H.T", new("a"), nil))
 	assert.Equal(t, []string{"a.txt:3:"}, found(t, f, "^$", nil, nil))
 	assert.Equal(t, []string{"z:1:caf\uFFFD"}, found(t, f, "caf", nil, nil))
-	assert.Empty(t, found(t, f, "hit", new("binary"), u32(1)))
+	assert.Equal(t, []string{"binary:1:hit"}, found(t, f, "hit", new("binary"), nil))
 }
 
 func TestSearchLimits(t *testing.T) {
 	f := workspace(t, map[string]string{"a": strings.Repeat("x\n", 150), "b": strings.Repeat("x\n", 150)})
-	assert.Len(t, found(t, f, "x", nil, nil), 50)
+	assert.Len(t, found(t, f, "x", nil, nil), 300)
 	assert.Len(t, found(t, f, "x", nil, u32(3)), 3)
-	assert.Len(t, found(t, f, "x", nil, u32(999)), 200)
-	_, err := f.Search(t.Context(), "x", nil, u32(0))
+	assert.Len(t, found(t, f, "x", nil, u32(999)), 300)
+	many := workspace(t, map[string]string{"a": strings.Repeat("x\n", 100_001)})
+	assert.Len(t, found(t, many, "x", nil, u32(100_000)), 100_000)
+	_, err := many.Search(t.Context(), "x", nil, nil)
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "100000", "give a limit")
+	_, err = f.Search(t.Context(), "x", nil, u32(0))
 	apierrortest.Fails(t, err, apierror.InvalidArgument, "limit")
 	for query, phrase := range map[string]string{
 		"": "blank", " \t": "blank", "f(": "missing closing )", "(?=a)": "RE2",
@@ -103,13 +109,12 @@ func TestSearchLimits(t *testing.T) {
 	}
 }
 
-func TestSearchCutsLongLines(t *testing.T) {
+func TestSearchGivesWholeLines(t *testing.T) {
 	// The lengths put the line end on either side of the reader's buffer.
 	for _, n := range []int{201, 1<<15 - 2, 1<<15 - 1, 1 << 15, 100_000} {
 		line := strings.Repeat("é", n) + "x"
-		cut := fmt.Sprintf("%s [%d more characters]", strings.Repeat("é", 200), n+1-200)
 		f := workspace(t, map[string]string{"a": "\uFEFF" + line + "\r\n" + line + "\r\nx\n" + line})
-		assert.Equal(t, []string{"a:1:" + cut, "a:2:" + cut, "a:3:x", "a:4:" + cut}, found(t, f, "x$", nil, nil))
+		assert.Equal(t, []string{"a:1:" + line, "a:2:" + line, "a:3:x", "a:4:" + line}, found(t, f, "x$", nil, nil))
 	}
 }
 
@@ -147,4 +152,68 @@ func TestWalksPassOverLinksAndPipes(t *testing.T) {
 	require.NoError(t, syscall.Mkfifo(f.Dir()+"/.gitignore", 0o666))
 	assert.Equal(t, []string{"a:1:hit"}, found(t, f, "hit", nil, nil))
 	assert.Equal(t, ".gitignore\n.ignore\na\nloop\nout", tree(t, f, nil, nil))
+}
+
+func TestAWalkThatWouldBeIncompleteFails(t *testing.T) {
+	f := workspace(t, map[string]string{"a": "hit", "shut/b": "hit", "open/c": "hit"})
+	require.NoError(t, os.Chmod(f.Dir()+"/shut", 0))
+	defer os.Chmod(f.Dir()+"/shut", 0o700)
+	unprivileged(t, func() {
+		_, err := f.Search(t.Context(), "hit", nil, nil)
+		apierrortest.Fails(t, err, apierror.IO, `"shut"`, "permission denied", ".ignore")
+		_, err = f.Glob(t.Context(), "**", nil, false)
+		apierrortest.Fails(t, err, apierror.IO, `"shut"`)
+		assert.Equal(t, []string{"open/c"}, globbed(t, f, "o*/*"))
+	})
+
+	require.NoError(t, os.WriteFile(f.Dir()+"/.ignore", make([]byte, 4<<20+1), 0o666))
+	_, err := f.Search(t.Context(), "hit", new("open"), nil)
+	apierrortest.Fails(t, err, apierror.LimitExceeded, ".ignore")
+	_, err = f.Tree(t.Context(), nil, nil)
+	apierrortest.Fails(t, err, apierror.LimitExceeded, ".ignore")
+}
+
+func globbed(t *testing.T, f *files.Files, pattern string) []string {
+	t.Helper()
+	paths, err := f.Glob(t.Context(), pattern, nil, false)
+	require.NoError(t, err)
+	return paths
+}
+
+func TestGlob(t *testing.T) {
+	f := workspace(t, map[string]string{
+		".git/a.js": "", ".gitignore": "dist/", ".b.js": "", "a.js": "", "dist/c.js": "", "src/d.ts": "", "src/[id]/e.js": "",
+	})
+	link(t, f, "alias", "src")
+	for pattern, want := range map[string]string{
+		"*.js": ".b.js a.js", "**/*.js": ".b.js a.js dist/c.js src/[id]/e.js", "*/": "dist src", "src/**": "src/[id] src/[id]/e.js src/d.ts",
+		"./{dist/*.js,src/*.ts}": "dist/c.js src/d.ts", "/workspace/src/?.ts": "src/d.ts", "alias/*.ts": "alias/d.ts", "a.js": "a.js",
+		`src/\[id\]/*`: "src/[id]/e.js", ".git/*": ".git/a.js", "missing/*": "", "a.js/*": "",
+	} {
+		assert.Equal(t, want, strings.Join(globbed(t, f, pattern), " "), pattern)
+	}
+	paths, err := f.Glob(t.Context(), "**/[c-e].js", nil, true)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"src/[id]/e.js"}, paths)
+	paths, err = f.Glob(t.Context(), "*", new("src/[id]"), false)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"src/[id]/e.js"}, paths)
+	_, err = f.Glob(t.Context(), "*", new("missing"), false)
+	apierrortest.Fails(t, err, apierror.NotFound)
+	_, err = f.Glob(t.Context(), "[a", nil, false)
+	apierrortest.Fails(t, err, apierror.InvalidArgument, "not closed")
+}
+
+func TestAnyNameThatIsListedCanBeUsed(t *testing.T) {
+	f := workspace(t, map[string]string{"d\xff/caf\xe9": "hit 1", "d\xff/caf\xe8": "hit 2", "d\xff/\U0010FFE9": "hit 3"})
+	matches, err := f.Search(t.Context(), "hit", nil, nil)
+	require.NoError(t, err)
+	require.Len(t, matches, 3)
+	for _, match := range matches {
+		assert.True(t, utf8.ValidString(match.Path))
+		assert.Contains(t, globbed(t, f, "*/*"), match.Path)
+		require.NoError(t, f.EditFile(t.Context(), match.Path, match.Text, "seen", false, nil))
+	}
+	assert.Equal(t, "seen", onDisk(t, f, "d\xff/caf\xe9"))
+	assert.Len(t, found(t, f, "seen", nil, nil), 3)
 }

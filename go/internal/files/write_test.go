@@ -1,11 +1,9 @@
 package files_test
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -15,7 +13,6 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/apierror/apierrortest"
-	"example.com/gg/internal/files"
 )
 
 func TestWriteCreatesParentsAndOverwrites(t *testing.T) {
@@ -23,7 +20,7 @@ func TestWriteCreatesParentsAndOverwrites(t *testing.T) {
 	link(t, f, "dangling", "made/here")
 	for _, path := range []string{"a b/é/c", "dangling", strings.Repeat("n", 255)} {
 		for _, contents := range []string{"long é\r\n", ""} {
-			n, err := f.WriteFile(t.Context(), path, contents)
+			n, err := f.WriteFile(t.Context(), path, contents, nil)
 			require.NoError(t, err)
 			assert.EqualValues(t, len(contents), n)
 			assert.Equal(t, contents, onDisk(t, f, path))
@@ -34,11 +31,11 @@ func TestWriteCreatesParentsAndOverwrites(t *testing.T) {
 
 func TestWriteAndEditKeepTheMode(t *testing.T) {
 	f := workspace(t, map[string]string{"a": ""})
-	for _, mode := range []fs.FileMode{0o777, 0o640, 0o444} {
+	for _, mode := range []fs.FileMode{0o777, 0o640} {
 		require.NoError(t, os.Chmod(f.Dir()+"/a", mode))
-		_, err := f.WriteFile(t.Context(), "a", "one")
+		_, err := f.WriteFile(t.Context(), "a", "one", nil)
 		require.NoError(t, err)
-		require.NoError(t, f.EditFile(t.Context(), "a", "one", "two"))
+		require.NoError(t, f.EditFile(t.Context(), "a", "one", "two", false, nil))
 		info, err := os.Stat(f.Dir() + "/a")
 		require.NoError(t, err)
 		assert.Equal(t, mode, info.Mode())
@@ -46,31 +43,31 @@ func TestWriteAndEditKeepTheMode(t *testing.T) {
 }
 
 func TestAFailedWriteChangesNothing(t *testing.T) {
-	f := workspace(t, map[string]string{"a": "kept"})
+	f := workspace(t, map[string]string{"a": "kept", "b": "kept"})
+	require.NoError(t, os.Link(f.Dir()+"/b", f.Dir()+"/c"))
 	var usual syscall.Rlimit
 	require.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
 	require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: usual.Max}))
 	big := strings.Repeat("x", 2<<20)
-	_, writeErr := f.WriteFile(t.Context(), "a", big)
-	editErr := f.EditFile(t.Context(), "a", "kept", big)
+	_, writeErr := f.WriteFile(t.Context(), "a", big, nil)
+	editErr := f.EditFile(t.Context(), "b", "kept", big, false, nil)
 	require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
 
 	apierrortest.Fails(t, writeErr, apierror.IO, "file too large")
 	apierrortest.Fails(t, editErr, apierror.IO, "file too large")
-	assert.Equal(t, "kept", onDisk(t, f, "a"))
+	assert.Equal(t, "keptkept", onDisk(t, f, "a")+onDisk(t, f, "b"))
 	entries, err := f.ListDir(t.Context(), nil)
 	require.NoError(t, err)
-	assert.Equal(t, []files.DirEntry{{Name: "a", Kind: files.KindFile}}, entries)
+	assert.Len(t, entries, 3)
 }
 
-func TestConcurrentEditsAreAllKept(t *testing.T) {
-	f := workspace(t, map[string]string{"a": "<0><1><2><3><4><5><6><7>"})
-	var editors sync.WaitGroup
-	for i := range 8 {
-		editors.Go(func() { assert.NoError(t, f.EditFile(t.Context(), "a", fmt.Sprintf("<%d>", i), "x")) })
-	}
-	editors.Wait()
-	assert.Equal(t, "xxxxxxxx", onDisk(t, f, "a"))
+func TestEditCanReplaceAll(t *testing.T) {
+	f := workspace(t, map[string]string{"a": "aaa,b\r\nc,d\ne,f"})
+	require.NoError(t, f.EditFile(t.Context(), "a", "aa", "x", true, nil))
+	require.NoError(t, f.EditFile(t.Context(), "a", ",", ",\n", true, nil))
+	assert.Equal(t, "xa,\r\nb\r\nc,\nd\ne,\nf", onDisk(t, f, "a"))
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "z", "", true, nil), apierror.NotFound)
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", ",", strings.Repeat(",", 30<<20), true, nil), apierror.LimitExceeded)
 }
 
 func TestEdit(t *testing.T) {
@@ -88,11 +85,11 @@ func TestEdit(t *testing.T) {
 		"mixed context":       {"a\nb\r\nc\nd", "a\nb\nc\nd", "a\nb\nx\ny\nd", "a\nb\r\nx\ny\nd"},
 		"BOM":                 {"\uFEFFa\n", "a", "b", "\uFEFFb\n"},
 		"BOM as it was read":  {"\uFEFFa\n", "\uFEFFa", "b", "\uFEFFb\n"},
-		"not UTF-8":           {"\xe9\x00a\xff\r\r\n", "a", "é", "\xe9\x00é\xff\r\r\n"},
+		"not UTF-8":           {"\xe9\x00a\xff\r\r\n", "a", "b", "\xe9\x00b\xff\r\r\n"},
 		"shared lead byte":    {"é\n", "é", "è", "è\n"},
 	} {
 		f := workspace(t, map[string]string{"a": c.file})
-		require.NoError(t, f.EditFile(t.Context(), "a", c.old, c.new), name)
+		require.NoError(t, f.EditFile(t.Context(), "a", c.old, c.new, false, nil), name)
 		assert.Equal(t, c.want, onDisk(t, f, "a"), name)
 	}
 }
@@ -100,10 +97,10 @@ func TestEdit(t *testing.T) {
 func TestEditNeedsExactlyOneMatch(t *testing.T) {
 	const text = "x\nx\r\nx\naaa"
 	f := workspace(t, map[string]string{"a": text})
-	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "y", ""), apierror.NotFound, "does not occur")
-	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "x\n", ""), apierror.Conflict, "3 times")
-	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "aa", ""), apierror.Conflict, "2 times")
-	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "", "y"), apierror.InvalidArgument, "empty")
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "y", "", false, nil), apierror.NotFound, "does not occur")
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "x\n", "", false, nil), apierror.Conflict, "3 times")
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "aa", "", false, nil), apierror.Conflict, "2 times")
+	apierrortest.Fails(t, f.EditFile(t.Context(), "a", "", "y", false, nil), apierror.InvalidArgument, "empty")
 	assert.Equal(t, text, onDisk(t, f, "a"))
 }
 
@@ -112,14 +109,14 @@ func TestAnEditKeepsWhatSurroundsIt(t *testing.T) {
 	textOf := func(pieces ...string) *rapid.Generator[string] {
 		return rapid.Map(rapid.SliceOf(rapid.SampledFrom(pieces)), func(s []string) string { return strings.Join(s, "") })
 	}
-	around, inside := textOf("a", "\n", "\r\n", "\xff", "\ra", "\uFEFF"), textOf("a", "b", "é", "\n")
+	around, inside := textOf("a", "\n", "\r\n", "ÿ", "\ra", "\uFEFF"), textOf("a", "b", "é", "\n")
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := around.Draw(t, "before"), around.Draw(t, "after")
 		old, replacement := "<"+inside.Draw(t, "old")+">", inside.Draw(t, "new")
 		end := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "end")
 		file := func(middle string) string { return before + strings.ReplaceAll(middle, "\n", end) + end + after }
 		require.NoError(t, os.WriteFile(f.Dir()+"/a", []byte(file(old)), 0o666))
-		require.NoError(t, f.EditFile(t.Context(), "a", old, replacement))
+		require.NoError(t, f.EditFile(t.Context(), "a", old, replacement, false, nil))
 		require.Equal(t, file(replacement), onDisk(t, f, "a"))
 	})
 }

@@ -21,14 +21,23 @@ import (
 
 // Table holds every operation, in the order in which they are presented.
 var Table = []Row{
-	{ID: "files.read_file", Arguments: "path offset limit", Gate: ReadFile, Method: (*files.Files).ReadFile},
-	{ID: "files.write_file", Arguments: "path contents", Gate: WriteFile, Method: (*files.Files).WriteFile, Instead: "files.edit_file"},
-	{ID: "files.edit_file", Arguments: "path old_string new_string", Gate: EditFile, Method: (*files.Files).EditFile, Instead: "files.write_file"},
+	{ID: "files.read_file", Arguments: "path offset limit encoding", Gate: ReadFile, Method: (*files.Files).ReadFile},
+	{ID: "files.write_file", Arguments: "path contents encoding", Gate: WriteFile, Method: (*files.Files).WriteFile, Instead: "files.edit_file"},
+	{ID: "files.edit_file", Arguments: "path old_string new_string replace_all encoding", Gate: EditFile, Method: (*files.Files).EditFile, Instead: "files.write_file"},
+	{ID: "files.read_bytes", Arguments: "path offset limit", Gate: ReadFile, Method: (*files.Files).ReadBytes},
+	{ID: "files.write_bytes", Arguments: "path data", Gate: WriteFile, Method: (*files.Files).WriteBytes},
 	{ID: "files.list_dir", Arguments: "path", Gate: ListDir, Method: (*files.Files).ListDir, Instead: "files.search"},
 	{ID: "files.tree", Arguments: "path depth", Gate: ListDir, Method: (*files.Files).Tree, Instead: "files.search"},
 	{ID: "files.search", Arguments: "query path limit", Gate: Search, Method: (*files.Files).Search, Instead: "files.read_file"},
+	{ID: "files.glob", Arguments: "pattern path skip_ignored", Gate: ListDir, Method: (*files.Files).Glob, Instead: "files.search"},
+	{ID: "files.stat", Arguments: "path", Gate: ListDir, Method: (*files.Files).Stat},
+	{ID: "files.copy", Arguments: "source destination overwrite", Gate: WriteFile, Method: (*files.Files).Copy},
+	{ID: "files.move", Arguments: "source destination overwrite", Gate: WriteFile, Method: (*files.Files).Move},
+	{ID: "files.remove", Arguments: "path recursive", Gate: WriteFile, Method: (*files.Files).Remove},
+	{ID: "files.make_dir", Arguments: "path", Gate: WriteFile, Method: (*files.Files).MakeDir},
+	{ID: "files.set_mode", Arguments: "path mode", Gate: WriteFile, Method: (*files.Files).SetMode},
 
-	{ID: "shell.shell", Arguments: "command timeout_secs", Gate: Shell, Method: (*shell.Shell).Shell},
+	{ID: "shell.shell", Arguments: "command timeout_secs stdin", Gate: Shell, Method: (*shell.Shell).Shell},
 
 	{ID: "board.create_epic", Arguments: "prefix title description", Gate: ProjectManagement, Method: (*board.Operations).CreateEpic},
 	{ID: "board.create_issue", Arguments: "title in_scope out_of_scope completion_criteria agent description blocked_by epic_id reviewers", Gate: ProjectManagement, Method: (*board.Operations).CreateIssue},

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"example.com/gg/internal/apierror"
@@ -24,7 +25,7 @@ type Request struct {
 	Arguments []Argument
 }
 
-// Argument is one of a call's arguments, whole. Value is a string's own text, and JSON for anything else.
+// Argument is one of a call's arguments, whole. Value is a string's own text, a quoted string for bytes, and JSON for anything else.
 type Argument struct{ Name, Value string }
 
 // Approver says whether a call may go ahead, and must return when ctx ends. An error stops the program as a fault of gg's.
@@ -60,11 +61,14 @@ func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect
 }
 
 func spell(arg reflect.Value) (text string, passed bool) {
-	if arg = reflect.Indirect(arg); !arg.IsValid() {
+	if arg = reflect.Indirect(arg); !arg.IsValid() || arg.Kind() == reflect.Bool && !arg.Bool() {
 		return "", false
 	}
 	if edit, ok := arg.Interface().(wire.Edit); ok {
 		return edit.Apply(""), edit.Changes()
+	}
+	if data, ok := arg.Interface().(wire.Bytes); ok {
+		return strconv.Quote(string(data)), true
 	}
 	switch kind := arg.Kind(); {
 	case kind == reflect.Slice && arg.Len() == 0:

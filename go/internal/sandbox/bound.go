@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
 
@@ -27,7 +28,7 @@ func (s *Sandbox) BoundOperations(ctx context.Context, source string) ([]string,
 	if err != nil {
 		return nil, err
 	}
-	t := &turn{ctx: ctx, sandbox: s, output: newOutput()}
+	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), system: system.New(nil)}
 	var ids []string
 	err = linker.Run(ctx, component, wasm.Call{
 		Export: "bound-operations", Result: &ids,

@@ -26,6 +26,7 @@ func (s *Sandbox) Call(ctx context.Context, row operation.Row, args []reflect.Va
 	if err := errors.Join(s.checkWorkspace(), s.restoreTemp()); err != nil {
 		return r, err
 	}
+	s.files.NoteLoss("")
 	if r.Value, r.Failure, err = t.observe(row, args); err == nil && r.Failure != nil {
 		err = s.checkWorkspace()
 	}

@@ -6,6 +6,7 @@ import (
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
 
@@ -37,7 +38,7 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 	for _, row := range operation.Table {
 		options.Grants.Withheld = append(options.Grants.Withheld, row.ID)
 	}
-	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput()}
+	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput(), system: system.New(nil)}
 	t.output.printed = excerpt.NewEnds(evaluationEnds)
 	fault, err := t.fault(linker.Run(ctx, component, wasm.Call{
 		Export: "run", Args: []any{source, modules},

@@ -12,6 +12,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
 
@@ -37,6 +38,7 @@ type turn struct {
 	sandbox  *Sandbox
 	output   *output
 	observer Observer
+	system   *system.System
 	calls    int
 	reports
 }
@@ -44,7 +46,7 @@ type turn struct {
 func turnOf(g *wasm.Guest) *turn { return g.Host.(*turn) }
 
 var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
-	imports := feedbackImports()
+	imports := append(feedbackImports(), system.Imports(witPackage+"system", func(g *wasm.Guest) *system.System { return turnOf(g).system })...)
 	for _, row := range operation.Imports() {
 		imports = append(imports, wasm.Import{
 			Interface: witPackage + row.Module(),

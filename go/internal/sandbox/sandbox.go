@@ -21,6 +21,7 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/shell"
+	"example.com/gg/internal/system"
 	"example.com/gg/internal/views"
 	"example.com/gg/internal/wasm"
 )
@@ -58,7 +59,7 @@ type Options struct {
 	Deadline time.Time
 	// TempDir is the guest's /tmp, which is made if need be and never removed. The default lasts until Close.
 	TempDir string
-	// LineCap is how many lines a read without a limit returns. Zero means all of them.
+	// LineCap is how many lines of a file the model is shown if it gives no limit. Zero means all of them.
 	LineCap int
 	// Offload, if set, has shell save each command's output and return only its end.
 	Offload *shell.Offload
@@ -113,10 +114,11 @@ func New(options Options) (*Sandbox, error) {
 	}
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
-	workspace, err := files.Open(options.Workspace, files.Options{
-		LineCap: options.LineCap, OutputDir: outputDir, ReadOnly: options.ReadOnly,
-		Unconfined: options.Confinement.Unconfined,
-	})
+	reach := files.Options{OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined}
+	if options.ToolName != nil {
+		reach.LineCap = options.LineCap
+	}
+	workspace, err := files.Open(options.Workspace, reach)
 	if err != nil {
 		return nil, err
 	}
@@ -131,13 +133,13 @@ func New(options Options) (*Sandbox, error) {
 	s := &Sandbox{
 		opened: opened, seals: map[string]seal{},
 		options: options, temp: temp, outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
-		files: workspace, views: views.New(workspace, views.Options{}), session: &session.Session{},
+		files: workspace, views: views.New(workspace, views.Options{LineCap: options.LineCap}), session: &session.Session{},
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
 	s.Bind(s.files, s.views, s.docs, s.session, operation.ToolFunc(noTools), shell.New(shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
-		Confinement: options.Confinement, Origin: options.Origin,
+		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss,
 	}))
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = func() error { return nil }
@@ -233,7 +235,9 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	if err != nil {
 		return err
 	}
-	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer}
+	mounts := s.mounts()
+	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer, system: system.New(mounts)}
+	s.files.NoteLoss("")
 	if t.observer != nil {
 		if err := t.observer.Started(); err != nil {
 			return err
@@ -242,7 +246,7 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	start := time.Now()
 	err = linker.Run(ctx, component, wasm.Call{
 		Export: "run", Args: []any{prepared.Source, prepared.Modules},
-		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: s.mounts(),
+		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: mounts,
 		Env:    s.environment(),
 		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
 	})

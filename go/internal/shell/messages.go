@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/files"
 )
 
 func offloadNote(stdout, stderr *savedFile) string {
@@ -46,6 +47,8 @@ func whyUnsaved(err error) string {
 	return "the limit on saved output was reached"
 }
 
+const lossInOutput = "a command's output"
+
 const networkDenied = "[gg keeps commands off the network, loopback included. The user can allow it with --allow-network.]\n"
 
 func pathDenied(path string) string {
@@ -77,6 +80,15 @@ func errTimedOut(timeout time.Duration, sofar Result) error {
 
 func errPrintedTooMuch(sofar Result) error {
 	return apierror.New(apierror.LimitExceeded, "the command printed more than %d MiB and was killed%s", maxPrinted>>20, outputSoFar(sofar))
+}
+
+func errTooMuchOutput(size int64, end Result) error {
+	status := "was ended by a signal"
+	if end.ExitCode != nil {
+		status = fmt.Sprintf("exited with %d", *end.ExitCode)
+	}
+	return apierror.New(apierror.LimitExceeded, "the command %s, but printed %d bytes, and a result holds at most %d; filter its output, or send it to a file. It ends:\n%s",
+		status, size, files.MaxBytes, end.Output)
 }
 
 func errOutOfTime(sofar Result) error {

@@ -22,7 +22,7 @@ func offloading(t *testing.T) shell.Options {
 
 func output(t *testing.T, options shell.Options, command string) string {
 	t.Helper()
-	result, err := shell.New(options).Shell(t.Context(), command, nil)
+	result, err := shell.New(options).Shell(t.Context(), command, nil, nil)
 	require.NoError(t, err)
 	assert.Equal(t, strings.Contains(result.Output, "stdout: "), result.Truncated)
 	return result.Output
@@ -33,7 +33,7 @@ func TestOffload(t *testing.T) {
 	workspace, err := files.Open(options.Dir, files.Options{OutputDir: options.OutputDir})
 	require.NoError(t, err)
 	defer workspace.Close()
-	_, err = workspace.ReadFile(t.Context(), "/gg-output/1.stdout", nil, nil)
+	_, err = workspace.ReadFile(t.Context(), "/gg-output/1.stdout", nil, nil, nil)
 	apierrortest.Fails(t, err, apierror.NotFound, "has been saved")
 
 	// Each command has a Shell of its own, as after a resume.
@@ -54,16 +54,17 @@ func TestOffload(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, listed, 6)
 
-	_, err = workspace.WriteFile(t.Context(), "/gg-output/1.stdout", "")
+	_, err = workspace.WriteFile(t.Context(), "/gg-output/1.stdout", "", nil)
 	apierrortest.Fails(t, err, apierror.Refused, "not written")
-	apierrortest.Fails(t, workspace.EditFile(t.Context(), "/gg-output/1.stdout", "1", ""), apierror.Refused, "not written")
-	_, err = workspace.ReadFile(t.Context(), "/gg-output/../output/1.stdout", nil, nil)
+	apierrortest.Fails(t, workspace.EditFile(t.Context(), "/gg-output/1.stdout", "1", "", false, nil), apierror.Refused, "not written")
+	_, err = workspace.ReadFile(t.Context(), "/gg-output/../output/1.stdout", nil, nil, nil)
 	apierrortest.Fails(t, err, apierror.Refused, "outside")
 }
 
 func TestOutputThatCannotBeSaved(t *testing.T) {
 	options := offloading(t)
-	assert.Contains(t, output(t, options, "head -c 67108870 /dev/zero"), "holds only the first 67108864 of 67108870 bytes: the limit")
+	_, err := shell.New(options).Shell(t.Context(), "head -c 67108870 /dev/zero", nil, nil)
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "holds only the first 67108864 of 67108870 bytes: the limit")
 	require.NoError(t, os.Truncate(filepath.Join(options.OutputDir, "1.stdout"), 1<<30))
 	assert.Contains(t, output(t, options, "seq 3"), "stdout: not saved: the limit")
 	options.OutputDir = filepath.Join(options.OutputDir, "1.stdout", "below")
@@ -76,8 +77,8 @@ func TestOnCommand(t *testing.T) {
 		assert.Positive(t, took)
 		codes[command] = code
 	}})
-	_, _ = sh.Shell(t.Context(), "exit 3", nil)
-	_, _ = sh.Shell(t.Context(), "sleep 600", new(0.01))
-	_, _ = sh.Shell(t.Context(), " ", nil)
+	_, _ = sh.Shell(t.Context(), "exit 3", nil, nil)
+	_, _ = sh.Shell(t.Context(), "sleep 600", new(0.01), nil)
+	_, _ = sh.Shell(t.Context(), " ", nil, nil)
 	assert.Equal(t, map[string]*int32{"exit 3": new(int32(3)), "sleep 600": nil}, codes)
 }

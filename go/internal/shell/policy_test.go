@@ -46,7 +46,7 @@ func (m *machine) person(script string) string {
 
 func (m *machine) run(sh *shell.Shell, command string, succeeds bool) string {
 	m.Helper()
-	result, err := sh.Shell(m.Context(), command, nil)
+	result, err := sh.Shell(m.Context(), command, nil, nil)
 	require.NoError(m, err)
 	require.NotNil(m, result.ExitCode, result.Output)
 	assert.Equal(m, succeeds, *result.ExitCode == 0, "%s\n%s", command, result.Output)
@@ -225,7 +225,7 @@ func TestOrdinaryWork(t *testing.T) {
 	assert.Contains(t, m.fails(`python3.14 -c 'import socket; socket.socket()'`), "--allow-network")
 	assert.Contains(t, m.fails(`python3.14 -c 'open("../private/key")'`), "--allow-path "+m.home+"/private/key,")
 	// The cache starts empty, so this compiles the runtime.
-	result, err := shell.New(m.options).Shell(t.Context(), "go test -vet=off -gcflags=all='-N -l' ./it", new(800.0))
+	result, err := shell.New(m.options).Shell(t.Context(), "go test -vet=off -gcflags=all='-N -l' ./it", new(800.0), nil)
 	require.NoError(t, err)
 	assert.Regexp(t, `^ok\s+it/it`, result.Output)
 }

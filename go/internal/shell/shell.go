@@ -4,19 +4,23 @@ package shell
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"os"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/files"
 	"example.com/gg/internal/launch"
 )
 
 const (
 	defaultTimeout = 120 * time.Second
 	maxTimeout     = 24 * time.Hour
-	maxOutputBytes = 16 << 10
+	// maxEndBytes is how much of the output's end a failure quotes, and the most that an offloaded command returns of it.
+	maxEndBytes = 16 << 10
 )
 
 // Options says where commands run.
@@ -30,6 +34,8 @@ type Options struct {
 	// Offload, if set, saves each command's output in OutputDir, which is made on first need.
 	Offload   *Offload
 	OutputDir string
+	// OnLoss, if set, is told that a result has stand-ins for bytes that are not UTF-8.
+	OnLoss func(source string)
 	// OnCommand, if set, is told of each command that has ended. exitCode is nil after a signal or a timeout.
 	OnCommand func(command string, exitCode *int32, took time.Duration)
 }
@@ -52,14 +58,15 @@ func New(options Options) *Shell {
 type Result struct {
 	// ExitCode is nil after a signal.
 	ExitCode *int32
-	// Output is the end of stdout followed by stderr.
-	Output    string
-	Truncated bool
+	// Output is stdout, then stderr, then what gg has to say of them. Truncated says that it has only their end.
+	Output         string
+	Truncated      bool
+	Stdout, Stderr string
 }
 
 // Shell runs command with sh -c. Any exit status is a success.
 // Reaching ctx's deadline is a timeout like the command's own; only a cancellation returns ctx's error.
-func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64) (Result, error) {
+func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64, stdin *string) (Result, error) {
 	switch {
 	case strings.TrimSpace(command) == "":
 		return Result{}, errBlankCommand()
@@ -70,7 +77,12 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 	if err != nil {
 		return Result{}, err
 	}
-	ended, err := s.Run(ctx, command, timeout)
+	var input io.Reader
+	if stdin != nil {
+		input = strings.NewReader(*stdin)
+	}
+	stdout, stderr := newStream(files.MaxBytes), newStream(files.MaxBytes)
+	ended, err := s.run(ctx, command, timeout, input, stdout, stderr)
 	switch {
 	case errors.Is(err, context.Canceled):
 		return Result{}, ctx.Err()
@@ -82,19 +94,40 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64)
 		return Result{}, errPrintedTooMuch(ended.Result)
 	case ended.TimedOut:
 		return Result{}, errTimedOut(timeout, ended.Result)
+	case stdout.size+stderr.size > files.MaxBytes:
+		return Result{}, errTooMuchOutput(stdout.size+stderr.size, ended.Result)
 	}
-	return ended.Result, nil
+	result := ended.Result
+	result.Stdout, result.Stderr = s.text(stdout), s.text(stderr)
+	if s.options.Offload == nil {
+		result.Output, result.Truncated = withNote(result.Stdout+result.Stderr, ended.denials), false
+	}
+	return result, nil
+}
+
+func (s *Shell) text(printed *stream) string {
+	text := printed.whole.String()
+	if s.options.OnLoss != nil && !utf8.ValidString(text) {
+		s.options.OnLoss(lossInOutput)
+	}
+	return excerpt.Valid(text)
 }
 
 // Ended is a command that ended by itself, or was killed for its time or for printing too much.
 type Ended struct {
 	Result
 	TimedOut, Flooded bool
+	// denials is the note that ends Output, if the policy stopped something.
+	denials string
 }
 
-// Run is Shell for gg's own commands. The error is ctx's, or says why the command could not start.
+// Run is Shell for gg's own commands, and keeps only the end of their output. The error is ctx's, or says why the
+// command could not start.
 func (s *Shell) Run(ctx context.Context, command string, timeout time.Duration) (Ended, error) {
-	stdout, stderr := newStream(), newStream()
+	return s.run(ctx, command, timeout, nil, newStream(0), newStream(0))
+}
+
+func (s *Shell) run(ctx context.Context, command string, timeout time.Duration, stdin io.Reader, stdout, stderr *stream) (Ended, error) {
 	if s.options.Offload != nil {
 		stdout.saved, stderr.saved = s.archive.next()
 	}
@@ -111,13 +144,15 @@ func (s *Shell) Run(ctx context.Context, command string, timeout time.Duration) 
 		Env:       append(environment(os.Environ(), s.options.TempDir), s.variables...),
 		Policy:    policy,
 		Supervise: true,
+		Stdin:     stdin,
 		Stdout:    printing.watch(stdout),
 		Stderr:    printing.watch(stderr),
 		Timeout:   timeout,
 	})
-	result := s.output(stdout, stderr)
+	result, denials := s.end(stdout, stderr), ""
 	if policy != nil {
-		result.Output = withNote(result.Output, s.policy.explain(complaints(exit, stdout, stderr), s.options.Dir))
+		denials = s.policy.explain(complaints(exit, stdout, stderr), s.options.Dir)
+		result.Output = withNote(result.Output, denials)
 	}
 	if err == nil && exit.Signal == 0 {
 		result.ExitCode = new(int32(exit.Code))
@@ -128,7 +163,7 @@ func (s *Shell) Run(ctx context.Context, command string, timeout time.Duration) 
 	if err != nil && errors.Is(context.Cause(ctx), errFlood) {
 		return Ended{Result: result, Flooded: true}, nil
 	}
-	return Ended{Result: result, TimedOut: exit.TimedOut}, err
+	return Ended{Result: result, TimedOut: exit.TimedOut, denials: denials}, err
 }
 
 // confine returns the policy that commands are held to, or nil, and a function to call when the command has ended.
@@ -165,24 +200,31 @@ func withNote(output, note string) string {
 // stream takes one of a command's outputs.
 type stream struct {
 	*excerpt.Last
+	// whole has all of it, unless its size passes most.
+	whole      strings.Builder
+	size, most int64
 	// saved is nil unless output is offloaded.
 	saved *savedFile
 }
 
-func newStream() *stream { return &stream{Last: excerpt.NewLast(maxOutputBytes)} }
+func newStream(most int64) *stream { return &stream{Last: excerpt.NewLast(maxEndBytes), most: most} }
 
 func (s *stream) Write(p []byte) (int, error) {
 	if s.saved != nil {
 		s.saved.add(p)
 	}
+	if s.size += int64(len(p)); s.size <= s.most {
+		s.whole.Grow(len(p))
+		s.whole.Write(p)
+	}
 	return s.Last.Write(p)
 }
 
-// output is what the program gets of the streams of a command that has ended.
-func (s *Shell) output(stdout, stderr *stream) Result {
+// end is the last of what a command printed.
+func (s *Shell) end(stdout, stderr *stream) Result {
 	out, outCut := stdout.Text()
 	errOut, errCut := stderr.Text()
-	end := excerpt.Tail(out+errOut, maxOutputBytes)
+	end := excerpt.Tail(out+errOut, maxEndBytes)
 	offload := s.options.Offload
 	if offload != nil {
 		stdout.saved.close()

@@ -43,8 +43,8 @@ func parametersOf(row operation.Row, function *catalogue.Function, words *catalo
 		if at := slices.IndexFunc(documented, func(d catalogue.Parameter) bool { return fold(d.Name) == fold(name) }); at >= 0 {
 			declared = documented[at]
 		}
-		// The boundary has no optional list, but the SDKs let some be left out.
-		p.description, p.optional = plain(declared.Description), p.optional || t.Kind() == reflect.Slice && declared.Optional
+		// The boundary has no optional list or switch, but the SDKs let some be left out.
+		p.description, p.optional = plain(declared.Description), p.optional || (t.Kind() == reflect.Slice || t.Kind() == reflect.Bool) && declared.Optional
 		if isEnum(t) || t.Kind() == reflect.Pointer && isEnum(t.Elem()) {
 			if p.cases = casesOf(declared, function, words); p.cases == nil {
 				return nil, fmt.Errorf("the catalogue of %s does not list the values of %s", words.Language, name)

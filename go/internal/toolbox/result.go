@@ -8,6 +8,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/shell"
 	"example.com/gg/internal/tools"
 	"example.com/gg/internal/wire"
 )
@@ -28,6 +29,14 @@ func Result(row operation.Row, value reflect.Value) string {
 		var reply tools.Reply
 		_ = json.Unmarshal([]byte(value.String()), &reply) // package tools encoded it
 		return cmp.Or(reply.Text, string(reply.Structured), "ok")
+	case row.ID == "shell.shell":
+		// The output has both streams already.
+		result := value.Interface().(shell.Result)
+		value = reflect.ValueOf(struct {
+			ExitCode  *int32
+			Output    string
+			Truncated bool
+		}{result.ExitCode, result.Output, result.Truncated})
 	}
 	return cmp.Or(block(value), "[empty]")
 }

@@ -32,10 +32,11 @@ const (
 // Name is the name of an operation's tool.
 func Name(id string) string { return strings.Replace(id, ".", "_", 1) }
 
-// LeftOut lists the operations that serve only to write programs, or to show what one has worked out.
+// LeftOut lists the operations that serve only to write programs, to show what one has worked out, or to give one bytes.
 func LeftOut() (ids []string) {
+	others := []string{"files.read_bytes", "files.write_bytes", "views.open_docs_view", "views.open_text"}
 	for _, row := range operation.Table {
-		if row.Module() == "docs" || row.Module() == "programs" || row.ID == "views.open_docs_view" || row.ID == "views.open_text" {
+		if row.Module() == "docs" || row.Module() == "programs" || slices.Contains(others, row.ID) {
 			ids = append(ids, row.ID)
 		}
 	}

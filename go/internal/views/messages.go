@@ -10,7 +10,7 @@ import (
 
 const (
 	textOnlyModel = "this model cannot see images"
-	readCutNote   = "[the read reached its size limit here; the rest of the lines asked for is not shown or counted]"
+	lossyNote     = "[not all of this file decodes as text; \uFFFD stands for the bytes that do not]"
 )
 
 // oneLine keeps a heading on its line.
@@ -23,6 +23,22 @@ func fileHeading(name string, read *files.TextRead) string {
 		return "File: " + oneLine(name)
 	}
 	return fmt.Sprintf("File: %s:%d-%d of %d lines", oneLine(name), read.FirstLine, read.LastLine, read.TotalLines)
+}
+
+func (g gap) String() string {
+	if g.first == g.last {
+		return fmt.Sprintf("%d bytes left out, in line %d", g.bytes, g.first)
+	}
+	return fmt.Sprintf("%d bytes left out, in lines %d-%d", g.bytes, g.first, g.last)
+}
+
+func textGap(g gap) string { return fmt.Sprintf("[%s]", g) }
+
+func fileGap(g gap) string {
+	if g.first == g.last {
+		return textGap(g)
+	}
+	return fmt.Sprintf("[%s; give an offset and a limit to see them]", g)
 }
 
 func imageBody(image *files.ImageRead) string {
@@ -46,11 +62,6 @@ func errMaxLineChars(n uint32) error {
 
 func errTooBig(argument string, size, most int) error {
 	return apierror.New(apierror.LimitExceeded, "the %s is %d bytes; the most is %d", argument, size, most)
-}
-
-func errFileTooBig(name string, read *files.TextRead, size int) error {
-	return apierror.New(apierror.LimitExceeded, "a view of lines %d-%d of %q (%d in all) would be %d bytes; the most is %d",
-		read.FirstLine, read.LastLine, name, read.TotalLines, size, MaxBodyBytes)
 }
 
 func errTurnBodies(size int) error {

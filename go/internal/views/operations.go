@@ -8,7 +8,7 @@ import (
 	"example.com/gg/internal/files"
 )
 
-// OpenFile reads like files.ReadFile and shows what it read. maxLineChars shortens the view, and not the result.
+// OpenFile reads like files.ReadFile and shows what it read. Only the view is ever shortened, and not the result.
 func (v *Views) OpenFile(ctx context.Context, path string, offset, limit, maxLineChars *uint32) (files.FileRead, error) {
 	if maxLineChars != nil && (*maxLineChars == 0 || *maxLineChars > MaxBodyBytes) {
 		return files.FileRead{}, errMaxLineChars(*maxLineChars)
@@ -21,7 +21,7 @@ func (v *Views) OpenFile(ctx context.Context, path string, offset, limit, maxLin
 	if err != nil {
 		return files.FileRead{}, err
 	}
-	view := View{Kind: KindFile, Label: loaded.Name, Heading: fileHeading(loaded.Name, loaded.Text)}
+	view := View{Kind: KindFile, Label: loaded.Name, Heading: fileHeading(loaded.Name, nil)}
 	if image := loaded.Image; image != nil {
 		switch {
 		case !v.options.Images:
@@ -34,9 +34,14 @@ func (v *Views) OpenFile(ctx context.Context, path string, offset, limit, maxLin
 		}
 		view.Body = imageBody(image)
 	} else {
-		view.FirstLine, view.LastLine = loaded.Text.FirstLine, loaded.Text.LastLine
-		if view.Body = shownText(loaded.Text, maxLineChars); len(view.Body) > MaxBodyBytes {
-			return files.FileRead{}, errFileTooBig(loaded.Name, loaded.Text, len(view.Body))
+		shown := *loaded.Text
+		if limit == nil {
+			shown = firstLines(shown, v.options.LineCap)
+		}
+		view.Heading, view.FirstLine, view.LastLine = fileHeading(loaded.Name, &shown), shown.FirstLine, shown.LastLine
+		view.Body, loaded.Text.ByteTruncated = shortened(cutLines(shown.Contents, maxLineChars), int(shown.FirstLine), fileGap)
+		if loaded.Lossy {
+			view.Body = strings.TrimSuffix(view.Body, "\n") + "\n" + lossyNote
 		}
 	}
 	if err := v.Put(view); err != nil {
@@ -45,23 +50,7 @@ func (v *Views) OpenFile(ctx context.Context, path string, offset, limit, maxLin
 	return loaded.FileRead, nil
 }
 
-func shownText(read *files.TextRead, maxLineChars *uint32) string {
-	if maxLineChars == nil {
-		return read.Contents
-	}
-	var shown strings.Builder
-	for line := range strings.Lines(read.Contents) {
-		text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		shown.WriteString(excerpt.Line(text, int(*maxLineChars)))
-		shown.WriteString(line[len(text):])
-	}
-	if read.ByteTruncated {
-		return strings.TrimSuffix(shown.String(), "\n") + "\n" + readCutNote
-	}
-	return shown.String()
-}
-
-// OpenText shows body under label.
+// OpenText shows body under label, without its middle if it is long.
 func (v *Views) OpenText(ctx context.Context, label, body string) error {
 	label, body = excerpt.Valid(label), excerpt.Valid(body)
 	switch {
@@ -71,9 +60,8 @@ func (v *Views) OpenText(ctx context.Context, label, body string) error {
 		return errBlank("label")
 	case len(label) > maxLabelBytes:
 		return errTooBig("label", len(label), maxLabelBytes)
-	case len(body) > MaxBodyBytes:
-		return errTooBig("body", len(body), MaxBodyBytes)
 	}
+	body, _ = shortened(body, 1, textGap)
 	return v.Put(View{Kind: KindText, Label: label, Heading: textHeading(label), Body: body})
 }
 

@@ -19,7 +19,7 @@ const (
 	maxTurnImageBytes = 32 << 20
 )
 
-// The limits on a view's text and on a turn's, which also hold for the results of plain tools.
+// The length past which a view's text is shortened, and the limit on a turn's, which also hold for the results of plain tools.
 const (
 	MaxBodyBytes     = 64 << 10
 	MaxTurnBodyBytes = 8 << 20
@@ -90,6 +90,8 @@ type Changes struct {
 type Options struct {
 	// Images says that the model can see images.
 	Images bool
+	// LineCap is how many lines a view of a file shows without a limit. Zero means all of them.
+	LineCap int
 }
 
 // Views is not safe for concurrent use.

@@ -3,6 +3,7 @@ package views_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -117,9 +118,41 @@ func TestTextLimits(t *testing.T) {
 	label, body := strings.Repeat("é", 100), strings.Repeat("x", 65536)
 	apierrortest.Fails(t, v.OpenText(t.Context(), "", "x"), apierror.InvalidArgument, "label")
 	apierrortest.Fails(t, v.OpenText(t.Context(), label+"x", ""), apierror.LimitExceeded, "201", "200")
-	apierrortest.Fails(t, v.OpenText(t.Context(), "a", body+"x"), apierror.LimitExceeded, "65537", "65536")
 	assert.Empty(t, shown(v))
 	assert.NoError(t, v.OpenText(t.Context(), label, body))
+	assert.Equal(t, body, v.EndTurn().Opened[0].Body)
+}
+
+func TestALongViewKeepsItsEnds(t *testing.T) {
+	var lines strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&lines, "%09d\n", i+1)
+	}
+	v := newViews(t, views.Options{}, map[string]string{"a": lines.String()})
+	read := openFile(t, v, "a", u32(11), nil, nil).Text
+	assert.True(t, read.ByteTruncated)
+	assert.Equal(t, 999_900, len(read.Contents))
+	require.NoError(t, v.OpenText(t.Context(), "line", strings.Repeat("€", 100_000)))
+	opened := v.EndTurn().Opened
+	assert.Regexp(t, `(?s)^000000011\n.*\n000003261\n\[934880 bytes left out, in lines 3262-96749; give an offset[^\n]*\]\n000096750\n.*000100000\n$`, opened[0].Body)
+	assert.Regexp(t, `^€+\n\[234978 bytes left out, in line 1\]\n€+$`, opened[1].Body)
+	assert.LessOrEqual(t, max(len(opened[0].Body), len(opened[1].Body)), views.MaxBodyBytes)
+}
+
+func TestALineCapShortensOnlyTheView(t *testing.T) {
+	v := newViews(t, views.Options{LineCap: 2}, map[string]string{"a": "1\n2\n3\n4"})
+	assert.Equal(t, "2\n3\n4", openFile(t, v, "a", u32(2), nil, nil).Text.Contents)
+	openFile(t, v, "a", nil, u32(3), nil)
+	assert.Equal(t, []string{"File: a:2-3 of 4 lines|2\n3\n", "File: a:1-3 of 4 lines|1\n2\n3\n"}, shown(v))
+}
+
+func TestAViewShowsAnyEncodingAsBestItCan(t *testing.T) {
+	v := newViews(t, views.Options{}, map[string]string{"latin": "caf\xe9\n", "wide": "\xff\xfe\xe9\x00"})
+	openFile(t, v, "latin", nil, nil, nil)
+	openFile(t, v, "wide", nil, nil, nil)
+	items := shown(v)
+	assert.Contains(t, items[0], "|caf\uFFFD\n[not all of this file decodes")
+	assert.Equal(t, "File: wide:1-1 of 1 lines|é", items[1])
 }
 
 func TestTurnLimits(t *testing.T) {
@@ -141,10 +174,8 @@ func TestTurnLimits(t *testing.T) {
 }
 
 func TestFileErrors(t *testing.T) {
-	v := newViews(t, views.Options{}, map[string]string{"big": strings.Repeat("x", 65537), "full": strings.Repeat("x", 65536)})
-	_, err := v.OpenFile(t.Context(), "big", nil, nil, nil)
-	apierrortest.Fails(t, err, apierror.LimitExceeded, "65537", "65536")
-	_, err = v.OpenFile(t.Context(), "missing", nil, nil, nil)
+	v := newViews(t, views.Options{}, map[string]string{"full": strings.Repeat("x", 65536)})
+	_, err := v.OpenFile(t.Context(), "missing", nil, nil, nil)
 	apierrortest.Fails(t, err, apierror.NotFound)
 	_, err = v.OpenFile(t.Context(), "../a", nil, nil, nil)
 	apierrortest.Fails(t, err, apierror.Refused)
@@ -158,11 +189,9 @@ func TestFileErrors(t *testing.T) {
 
 func TestMaxLineCharsTrimsOnlyTheView(t *testing.T) {
 	text := strings.Repeat("é", 70_000) + "\r\nabc\r\nabcd"
-	v := newViews(t, views.Options{}, map[string]string{"a": text, "huge": strings.Repeat("x", 300_000)})
+	v := newViews(t, views.Options{}, map[string]string{"a": text})
 	assert.Equal(t, text, openFile(t, v, "a", nil, nil, u32(3)).Text.Contents)
 	assert.Equal(t, []string{"File: a:1-3 of 3 lines|ééé [69997 more characters]\r\nabc\r\nabc [1 more character]"}, shown(v))
-	assert.True(t, openFile(t, v, "huge", nil, nil, u32(3)).Text.ByteTruncated)
-	assert.Contains(t, shown(v)[0], "size limit")
 }
 
 func TestImages(t *testing.T) {

@@ -27,7 +27,7 @@ func ggStopped(guest C.uintptr_t) C.bool {
 //export ggCall
 func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
 	args *value, argCount C.size_t, results *value, resultCount C.size_t,
-) (proceed C.bool) {
+) C.bool {
 	g := guestOf(guest)
 	g.inHost.Lock()
 	defer g.inHost.Unlock()
@@ -35,9 +35,12 @@ func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
 		return false
 	}
 	defer func() {
-		if p := recover(); p != nil {
+		switch p := recover().(type) {
+		case nil:
+		case *Trap:
+			g.stop(p)
+		default:
 			g.stop(fmt.Errorf("panic in a host function: %v\n%s", p, debug.Stack()))
-			proceed = false
 		}
 	}()
 	g.context = context

@@ -10,6 +10,7 @@ package wasm
 import "C"
 
 import (
+	"encoding/base64"
 	"fmt"
 	"reflect"
 	"strings"
@@ -45,11 +46,19 @@ func become[T any](v *value, kind C.uint8_t) *T {
 }
 
 func newCodec(t reflect.Type) codec {
+	switch t {
+	case reflect.TypeFor[wire.Bytes]():
+		return base64Codec
+	case reflect.TypeFor[[]byte]():
+		return byteListCodec
+	}
 	switch t.Kind() {
 	case reflect.Bool:
 		return scalarCodec(C.WASMTIME_COMPONENT_BOOL, reflect.Value.Bool)
 	case reflect.Int32:
 		return scalarCodec(C.WASMTIME_COMPONENT_S32, func(v reflect.Value) int32 { return int32(v.Int()) })
+	case reflect.Int64:
+		return scalarCodec(C.WASMTIME_COMPONENT_S64, reflect.Value.Int)
 	case reflect.Uint32:
 		return scalarCodec(C.WASMTIME_COMPONENT_U32, func(v reflect.Value) uint32 { return uint32(v.Uint()) })
 	case reflect.Uint64:
@@ -86,6 +95,37 @@ func textCodec(kind C.uint8_t) codec {
 		decode: func(from *value, to reflect.Value) { to.SetString(goString(payload[C.wasm_name_t](from, kind))) },
 		encode: func(from reflect.Value, to *value) { setName(become[C.wasm_name_t](to, kind), from.String()) },
 	}
+}
+
+var base64Codec = codec{
+	decode: func(from *value, to reflect.Value) {
+		data, err := base64.StdEncoding.DecodeString(goString(payload[C.wasm_name_t](from, C.WASMTIME_COMPONENT_STRING)))
+		if err != nil {
+			panic(&Trap{Words: "bytes were sent in another form than Base64"})
+		}
+		to.SetBytes(data)
+	},
+	encode: func(from reflect.Value, to *value) {
+		setName(become[C.wasm_name_t](to, C.WASMTIME_COMPONENT_STRING), base64.StdEncoding.EncodeToString(from.Bytes()))
+	},
+}
+
+var byteListCodec = codec{
+	decode: func(from *value, to reflect.Value) {
+		elements := elementsOf(from)
+		data := make([]byte, len(elements))
+		for i := range elements {
+			data[i] = *payload[byte](&elements[i], C.WASMTIME_COMPONENT_U8)
+		}
+		to.SetBytes(data)
+	},
+	encode: func(from reflect.Value, to *value) {
+		C.wasmtime_component_vallist_new_uninit(become[C.wasmtime_component_vallist_t](to, C.WASMTIME_COMPONENT_LIST), C.size_t(from.Len()))
+		elements := elementsOf(to)
+		for i, b := range from.Bytes() {
+			*become[byte](&elements[i], C.WASMTIME_COMPONENT_U8) = b
+		}
+	},
 }
 
 // setName copies s to wasmtime, which would abort on bytes that are not UTF-8.

@@ -1,6 +1,7 @@
 // Package wire says how Go types stand for WIT types, so that no operation marshals by hand.
 //
-//	bool, string, uint32, uint64, int32, float64   the same WIT type
+//	bool, string, float64, and sized integers      the same WIT type
+//	Bytes                                          a string, in Base64
 //	a named string type                            an enum; its value is the case's WIT name
 //	*T                                             option<T>
 //	[]T                                            list<T>

@@ -24,6 +24,8 @@ extern const char *__wasilibc_cwd;
 // program carry the file system's code.
 int gg_shell_link_chdir(const char *path) { return chdir(path); }
 
+void gg_free_bytes(void *bytes, size_t) { std::free(bytes); }
+
 void exports_guest_run(guest_string_t *, guest_list_code_module_t *) {
   const char *directory = std::getenv("PWD");
   __wasilibc_cwd = directory ? directory : "/workspace";

@@ -32,6 +32,34 @@ var hooks = []edit{
 	{"os/file_unix.go", "pollable := kind == kindOpenFile || ", "pollable := "},
 }
 
+// systemHooks give the library real modes, whole listings and the local time zone.
+var systemHooks = []edit{
+	replaced("syscall/fs_wasip1.go", "func Stat(path string, st *Stat_t) error {", "ggStat(path, true, st)"),
+	replaced("syscall/fs_wasip1.go", "func Lstat(path string, st *Stat_t) error {", "ggStat(path, false, st)"),
+	replaced("syscall/fs_wasip1.go", "func Fstat(fd int, st *Stat_t) error {", `GgStatAt(int32(fd), "", true, st)`),
+	replaced("syscall/fs_wasip1.go", "func Chmod(path string, mode uint32) error {", "ggChmod(path, mode)"),
+	replaced("syscall/fs_wasip1.go", "func Fchmod(fd int, mode uint32) error {", `GgChmodAt(int32(fd), "", true, mode, false)`),
+	replaced("syscall/fs_wasip1.go", "func ReadDir(fd int, buf []byte, cookie dircookie) (int, error) {", "ggReadDir(int32(fd), buf, cookie)"),
+	// Go would take /tmp2 for a path in /tmp.
+	{"syscall/fs_wasip1.go", "HasPrefix(path, p.name) {", `HasPrefix(path, p.name) && (p.name == "/" || (path + "/")[len(p.name)] == '/') {`},
+	{"syscall/fs_wasip1.go", "func openat(", "func ggOpenPlainly("},
+	{"syscall/fs_wasip1.go", "errno := path_create_directory(dirFd, pathPtr, pathLen)\n\treturn errnoErr(errno)", "return GgMkdirAt(dirFd, unsafe.String(pathPtr, pathLen), perm)"},
+	replaced(atFile, "func Fstatat(dirfd int, path string, stat *syscall.Stat_t, flags int) error {", "syscall.GgStatAt(int32(dirfd), path, flags&AT_SYMLINK_NOFOLLOW == 0, stat)"),
+	replaced(atFile, "func Mkdirat(dirfd int, path string, mode uint32) error {", "syscall.GgMkdirAt(int32(dirfd), path, mode)"),
+	replaced(atFile, "func Fchmodat(dirfd int, path string, mode uint32, flags int) error {", "syscall.GgChmodAt(int32(dirfd), path, flags&AT_SYMLINK_NOFOLLOW == 0, mode, false)"),
+	{"os/stat_wasip1.go", "fs.mode |= 0700", "ggSetMode(fs)"},
+	{"os/stat_wasip1.go", "fs.mode |= 0600", "ggSetMode(fs)"},
+	{"time/zoneinfo.go", "end int64, isDST bool) {\n\tl = l.get()", "end int64, isDST bool) {\n\tif l = l.get(); l == &localLoc { return ggLookup(sec) }"},
+	{"time/zoneinfo.go", "unix int64) (offset int, ok bool) {\n\tl = l.get()", "unix int64) (offset int, ok bool) {\n\tif l = l.get(); l == &localLoc { return ggLookupName(name, unix) }"},
+}
+
+const atFile = "internal/syscall/unix/at_wasip1.go"
+
+// replaced makes a function return a call in place of running its body.
+func replaced(file, signature, call string) edit {
+	return edit{file, signature, signature + " if true { return " + call + " };"}
+}
+
 // writeOverlay fills dir with the edited files, and returns the file to give to `go build -overlay`.
 func writeOverlay(goroot, dir string, shell []string) (string, error) {
 	src := filepath.Join(goroot, "src")
@@ -41,9 +69,13 @@ func writeOverlay(goroot, dir string, shell []string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		replace[filepath.Join(src, "runtime", "gg_"+filepath.Base(file))] = abs
+		into := filepath.Base(filepath.Dir(file))
+		if into == "shell" {
+			into = "runtime"
+		}
+		replace[filepath.Join(src, into, "gg_"+filepath.Base(file))] = abs
 	}
-	for _, e := range slices.Concat(hooks, trims) {
+	for _, e := range slices.Concat(hooks, systemHooks, trims) {
 		original, edited := filepath.Join(src, e.file), filepath.Join(dir, strings.ReplaceAll(e.file, "/", "_"))
 		from := original
 		if replace[original] != "" {

@@ -16,9 +16,6 @@ package wire
 import "unsafe"
 `
 
-// shellsOwn is the interface that the guest's shell binds by itself.
-const shellsOwn = "feedback"
-
 // generator collects declarations. After an error its output is of no use.
 type generator struct {
 	pkg      string
@@ -35,9 +32,6 @@ func generate(wit string) ([]byte, error) {
 	}
 	g := generator{pkg: pkg, declared: map[string]bool{}}
 	for _, f := range functions {
-		if f.iface == shellsOwn {
-			continue
-		}
 		g.function(f)
 		if g.err != nil {
 			return nil, fmt.Errorf("%s.%s: %w", f.iface, f.name, g.err)

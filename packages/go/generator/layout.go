@@ -18,7 +18,7 @@ var scalars = map[string]struct {
 	"bool":   {"bool", 1, 1, "uint8"},
 	"u32":    {"int", 4, 4, "uint32"},
 	"s32":    {"int", 4, 4, "uint32"},
-	"u64":    {"uint64", 8, 8, "uint64"},
+	"u64":    {"int", 8, 8, "uint64"},
 	"f64":    {"float64", 8, 8, "float64"},
 	"string": {"string", 8, 4, ""},
 }

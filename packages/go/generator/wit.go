@@ -57,6 +57,11 @@ func parse(wit string) (string, []function, error) {
 		}
 		p.expect("interface")
 		p.iface = p.next()
+		// The guest's shell binds these by itself.
+		if p.iface == "feedback" || p.iface == "system" {
+			p.skipBlock()
+			continue
+		}
 		p.scopes[p.iface] = map[string]*witType{}
 		for p.expect("{"); p.until("}"); {
 			p.item()

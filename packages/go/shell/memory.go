@@ -50,10 +50,21 @@ func ggAddChunk(room uintptr) {
 	ggLast, ggNext, ggEnd = at, at+unsafe.Sizeof(ggChunk{}), at+size
 }
 
-// ggRelease takes back what cabi_realloc has handed out. The SDK calls it when it has copied a result.
+// ggHeld counts the results that goroutines are reading. One is only ever switched out at a function call.
+var ggHeld int
+
+// ggHold comes before a call whose result the host will allocate.
+//
+//go:linkname ggHold
+func ggHold() { ggHeld++ }
+
+// ggRelease comes when that result has been copied. The last one takes back all that cabi_realloc has handed out.
 //
 //go:linkname ggRelease
 func ggRelease() {
+	if ggHeld--; ggHeld > 0 {
+		return
+	}
 	systemstack(func() {
 		for ggLast != 0 {
 			at, chunk := ggLast, *(*ggChunk)(unsafe.Pointer(ggLast))

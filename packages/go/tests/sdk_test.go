@@ -20,6 +20,11 @@ func TestResults(t *testing.T) {
 	assert.Equal(t, "done", result.Summary)
 }
 
+func TestTheLibraryTellsTheTruthOfFilesAndTime(t *testing.T) {
+	t.Setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+	golang.Run(t, "system", gg.Options{})
+}
+
 func TestResultsAboutTheAgentsOwnState(t *testing.T) { golang.OwnState(t) }
 
 func TestResultsOfTheBoardAndOfDelegation(t *testing.T) { golang.Agents(t) }

@@ -1,10 +1,11 @@
-"""Three edits to the finished guest, whose interpreter and C library come ready built inside componentize-py.
+"""Edits to the finished guest, whose interpreter and C library come ready built inside componentize-py.
 
 A version that they do not fit fails the build.
 """
 
 from stat import S_IFDIR
 
+import hooks
 import wasm
 from wasm import CONST, DROP, END, GLOBAL_GET, GLOBAL_SET, IF, LESS, OR, RETURN, SUBTRACT, number
 
@@ -72,6 +73,7 @@ def _enter_mounts_unchecked(libc: wasm.Module) -> None:
 
 def apply(component: bytes) -> bytes:
     component = wasm.edit(component, _LOOP, _add_countdown)
+    component = wasm.edit(component, _LOOP, hooks.add)
     component = wasm.edit(component, "dlmalloc", _enter_mounts_unchecked)
     # The C library starts a read and then polls for it, but gg's pollable of a stream does not drive the stream.
     return wasm.redirect(component, "[method]input-stream.read", "[method]input-stream.blocking-read")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 type _Sections = list[tuple[int, bytes]]
 
 IF, END, RETURN, CALL, DROP, GLOBAL_GET, GLOBAL_SET = b"\x04\x40", b"\x0b", b"\x0f", b"\x10", b"\x1a", b"\x23", b"\x24"
-CONST, LESS, SUBTRACT, OR = b"\x41", b"\x48", b"\x6b", b"\x72"
+CONST, IS_ZERO, LESS, SUBTRACT, OR = b"\x41", b"\x45", b"\x48", b"\x6b", b"\x72"
 
 _PREAMBLE = 8
 # The sections of a component, and those of a module.
@@ -50,6 +50,14 @@ class _Reader:
 def number(value: int) -> bytes:
     """Encodes a number in five bytes, as the linker does. One that is not negative reads the same signed or not."""
     return bytes([value >> shift & 0x7F | 0x80 for shift in (0, 7, 14, 21)] + [value >> 28 & 0x7F])
+
+
+def get(local: int) -> bytes:
+    return b"\x20" + number(local)
+
+
+def put(local: int) -> bytes:
+    return b"\x21" + number(local)
 
 
 def _sized(data: bytes) -> bytes:

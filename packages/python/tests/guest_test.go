@@ -57,6 +57,11 @@ func TestOnlyADirectoryCanBeEntered(t *testing.T) {
 	run(t, "testdata/directories.py", gg.Options{})
 }
 
+func TestTheLibraryTellsTheTruthOfFilesAndTime(t *testing.T) {
+	t.Setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+	run(t, "testdata/system.py", gg.Options{})
+}
+
 func TestLibraries(t *testing.T) {
 	run(t, "testdata/libraries.py", gg.Options{})
 }

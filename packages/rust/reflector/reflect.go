@@ -66,9 +66,14 @@ func reflectSDK(rustdoc, root, bindings, librarySet string) (*catalogue.Catalogu
 			r.unsupported(d)
 		}
 	}
-	// Functions come first, so that a type's methods find their main bindings.
+	// Functions come first, so that a type's methods find their main bindings. Rust has no optional arguments, so a
+	// later function may repeat an operation with more of them.
 	for _, d := range functions {
-		r.Functions = append(r.Functions, r.function(d))
+		f := r.function(d)
+		if main := r.Binding(f.Operation); main != nil {
+			f.AliasOf = main.FQN
+		}
+		r.Functions = append(r.Functions, f)
 	}
 	for _, d := range types {
 		r.Types = append(r.Types, r.declaredType(d))

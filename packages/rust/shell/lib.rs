@@ -26,6 +26,13 @@ unsafe extern "C" {
 #[unsafe(no_mangle)]
 static GG_SHELL_LINK_CHDIR: unsafe extern "C" fn(*const c_char) -> c_int = chdir;
 
+/// toolchains/wasi_system hands back a result of the host's, which a program's own allocator may have made.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gg_free_bytes(bytes: *mut u8, length: usize) {
+    // SAFETY: cabi_realloc allocated exactly this.
+    drop(unsafe { Vec::from_raw_parts(bytes, 0, length) });
+}
+
 struct Shell;
 
 impl Guest for Shell {

@@ -70,7 +70,7 @@ func PrintTools(module *toolschema.Module, typed bool) (string, error) {
 		if result == nil {
 			result = plain
 		}
-		takes, omitted := object(tool.Parameters), ""
+		takes, omitted := object(tool.Parameters, widened), ""
 		if tool.Open {
 			takes = spell(tool.Parameters[0].Type)
 		}
@@ -108,7 +108,7 @@ func declaration(named *toolschema.Named) string {
 	}
 	var body string
 	for _, field := range named.Fields {
-		body += toolschema.Comment("  ", comment("", field.Doc)+property(field)+";")
+		body += toolschema.Comment("  ", comment("", field.Doc)+property(field, spell)+";")
 	}
 	return fmt.Sprintf("export interface %s {\n%s}\n", named.ID, body)
 }
@@ -118,7 +118,7 @@ func typedef(named *toolschema.Named) string {
 	definition, doc := members(named), named.Doc
 	if named.Kind == toolschema.Record {
 		// The first line stands for the type in a search, so it must not be a key's.
-		definition, doc = object(named.Fields), cmp.Or(doc, "An object.")
+		definition, doc = object(named.Fields, spell), cmp.Or(doc, "An object.")
 	}
 	return comment(fmt.Sprintf("@typedef {%s} %s", definition, named.ID), doc, keyList(named.Fields))
 }
@@ -142,19 +142,33 @@ func spell(t *toolschema.Type) string {
 	return scalars[t.Kind]
 }
 
+// widened spells a parameter, where an integer may also be a bigint. In a result it stays a number, which it nearly always
+// is, so that arithmetic on it passes the check.
+func widened(t *toolschema.Type) string {
+	switch {
+	case t.Kind == toolschema.Integer:
+		return "number | bigint"
+	case t.Kind == toolschema.Nullable:
+		return widened(t.Elem) + " | null"
+	case t.Kind == toolschema.List && t.Elem.Kind == toolschema.Integer:
+		return "(number | bigint)[]"
+	}
+	return spell(t)
+}
+
 func members(enum *toolschema.Named) string {
 	return join(enum.Members, func(member toolschema.Name) string { return quote(member.Wire) }, " | ")
 }
 
-func object(fields []*toolschema.Field) string {
+func object(fields []*toolschema.Field, spell func(*toolschema.Type) string) string {
 	if len(fields) == 0 {
 		// Unlike {}, this takes no key.
 		return "{ [key: string]: never }"
 	}
-	return "{ " + join(fields, property, "; ") + " }"
+	return "{ " + join(fields, func(field *toolschema.Field) string { return property(field, spell) }, "; ") + " }"
 }
 
-func property(field *toolschema.Field) string {
+func property(field *toolschema.Field, spell func(*toolschema.Type) string) string {
 	switch {
 	case field.Required:
 		return key(field) + ": " + spell(field.Type)

@@ -62,7 +62,8 @@ func locateLinker(rust, guest string) (*linker, error) {
 			Trees: []string{rust, guest}, Env: []string{language.MallocTuning},
 		},
 		// Of two archives that define a symbol, the first is used.
-		always: slices.Concat([]string{target + "/libc.a"}, std, []string{target + "/libclang_rt.builtins.a"}, own),
+		always: slices.Concat([]string{target + "/libc.a"}, std, []string{target + "/libclang_rt.builtins.a"}, own,
+			[]string{guest + "/deps/libwasi_system.a", "@" + guest + "/deps/system.flags"}),
 	}
 	for _, dir := range []string{"/crates", "/deps"} {
 		paths, err := libraries(guest + dir)

@@ -5,5 +5,5 @@
 int main() {
   while (std::fopen("/tmp/held", "w")) {
   }
-  throw std::system_error(errno, std::generic_category()); // ### program_throw "Out of memory"
+  throw std::system_error(errno, std::generic_category()); // ### program_throw "No file descriptors available"
 }

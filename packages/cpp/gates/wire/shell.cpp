@@ -3,4 +3,5 @@
 int main() {
   gg::shell::run("true");
   gg::shell::run("exit 3", 20.5);
+  gg::shell::run("cat", {}, "café");
 }

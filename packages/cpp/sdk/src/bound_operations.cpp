@@ -7,6 +7,8 @@ namespace {
 
 constexpr const char* operations[] = {
     "files.read_file", "files.write_file", "files.edit_file", "files.list_dir", "files.tree", "files.search",
+    "files.read_bytes", "files.write_bytes", "files.glob", "files.stat", "files.copy", "files.move", "files.remove",
+    "files.make_dir", "files.set_mode",
     "shell.shell",
     "board.create_epic", "board.create_issue", "board.update_issue", "board.set_issue_blocked_by", "board.remove_epic",
     "board.remove_issue", "board.wait_for_issue",

@@ -42,10 +42,15 @@ gg_sandbox_core_edit_t call::edit(const char* name, const core::edit& value) con
   return {GG_SANDBOX_CORE_EDIT_KEEP, {}};
 }
 
-guest_option_u32_t call::count(const char* name, std::optional<std::int64_t> value) const {
+guest_option_u64_t call::position(const char* name, std::optional<std::int64_t> value) const {
   if (!value) return {};
   if (*value < 0) reject(name, " must not be negative, but is " + std::to_string(*value));
-  return {true, *value > UINT32_MAX ? UINT32_MAX : static_cast<std::uint32_t>(*value)};
+  return {true, static_cast<std::uint64_t>(*value)};
+}
+
+guest_option_u32_t call::count(const char* name, std::optional<std::int64_t> value) const {
+  const auto wide = position(name, value);
+  return {wide.is_some, wide.val > UINT32_MAX ? UINT32_MAX : static_cast<std::uint32_t>(wide.val)};
 }
 
 } // namespace gg::wire

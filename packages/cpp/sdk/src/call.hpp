@@ -42,7 +42,9 @@ public:
     return {true, static_cast<decltype(Option::val)>(*value)};
   }
 
-  // Refuses a negative number. One too large for the wire becomes its largest, which is past every cap too.
+  // Refuses a negative number.
+  guest_option_u64_t position(const char* name, std::optional<std::int64_t> value) const;
+  // The same, but one too large for the wire becomes its largest, which is past every cap too.
   guest_option_u32_t count(const char* name, std::optional<std::int64_t> value) const;
 
   // Calls a binding. The caller owns the result, and frees it by passing it to `take`.

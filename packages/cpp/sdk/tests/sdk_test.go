@@ -23,6 +23,11 @@ func TestResults(t *testing.T) {
 	assert.Equal(t, "done", result.Summary)
 }
 
+func TestTheLibraryTellsTheTruthOfFilesAndTime(t *testing.T) {
+	t.Setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+	cpp.Run(t, "system", gg.Options{})
+}
+
 func TestResultsAboutTheAgentsOwnState(t *testing.T) { cpp.OwnState(t) }
 
 func TestResultsOfTheBoardAndOfDelegation(t *testing.T) { cpp.Agents(t) }
@@ -41,7 +46,7 @@ func TestResultsAreFreed(t *testing.T) {
 	cpp.Run(t, "frees", gg.Options{})
 }
 
-func TestTheExampleCountsPastTheSearchCap(t *testing.T) {
+func TestTheExampleCountsEveryMatch(t *testing.T) {
 	workspace := t.TempDir()
 	for name, lines := range map[string]int{"a.c": 1, "src/b.c": 150, "src/deep/c.c": 120, "src/d.c": 300, "out/e.c": 9} {
 		path := filepath.Join(workspace, name)
@@ -55,5 +60,5 @@ func TestTheExampleCountsPastTheSearchCap(t *testing.T) {
 	assert.Contains(t, result.Views[0].Body, "Files with a TODO: 4.")
 	report, err := os.ReadFile(filepath.Join(workspace, "todo-report.md"))
 	require.NoError(t, err)
-	assert.Contains(t, string(report), "| 200+ | `src/d.c` |\n| 150 | `src/b.c` |\n| 120 | `src/deep/c.c` |\n| 1 | `a.c` |\n")
+	assert.Contains(t, string(report), "| 300 | `src/d.c` |\n| 150 | `src/b.c` |\n| 120 | `src/deep/c.c` |\n| 1 | `a.c` |\n")
 }

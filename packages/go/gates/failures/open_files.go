@@ -8,7 +8,7 @@ func main() {
 	for {
 		file, err := os.Create("/tmp/held")
 		if err != nil {
-			panic(err) // ### program_throw "open /tmp/held: Out of memory"
+			panic(err) // ### program_throw "open /tmp/held: Too many open files"
 		}
 		held = append(held, file)
 	}

@@ -15,4 +15,5 @@ func must[T any](_ T, err error) {
 func main() {
 	must(shell.Run("true"))
 	must(shell.Run("exit 3", shell.Options{Timeout: time.Duration(20.5 * float64(time.Second))}))
+	must(shell.Run("cat", shell.Options{Stdin: "café"}))
 }

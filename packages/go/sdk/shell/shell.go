@@ -11,17 +11,23 @@ import (
 type RunResult struct {
 	// Its exit status, or -1 if a signal ended it.
 	ExitCode int
-	// Its standard output followed by its standard error. Of a long output only the end is kept, at most 16 KiB.
+	// All of its standard output, then all of its standard error, then any note from gg.
 	Output string
-	// Whether the start of the output is missing.
+	// Whether that has only the end, as it does for an agent whose output is saved to files.
 	Truncated bool
+	// All of its standard output.
+	Stdout string
+	// All of its standard error.
+	Stderr string
 }
 
-// Options says how long a command may take.
+// Options says how long a command may take, and what it reads.
 type Options struct {
 	// The time until the command and its children are killed, such as `10 * time.Minute`. The default is two minutes,
 	// and it never exceeds 24 hours or the time that the run has left.
 	Timeout time.Duration
+	// Text for its standard input, which is otherwise empty.
+	Stdin string
 }
 
 // Run runs a command with `sh -c` in the workspace and waits for it to end.
@@ -36,15 +42,16 @@ type Options struct {
 //		views.OpenText("test failures", result.Output)
 //	}
 //
-// It fails with [core.LimitExceeded], and the output so far, on a timeout; [core.InvalidArgument] if the timeout is
-// negative; and [core.IOError] if the command cannot be started.
+// It fails with [core.LimitExceeded], and the output so far, on a timeout or past 64 MiB of output;
+// [core.InvalidArgument] if the timeout is negative; and [core.IOError] if the command cannot be started.
 //
 // Parameters:
 //   - command: The shell command line.
-//   - options: The timeout.
+//   - options: The timeout, and the input.
 //
 //gg:operation shell.shell
 func Run(command string, options ...Options) (RunResult, error) {
-	result, err := wire.ShellShell(command, wire.Given(wire.Options(options).Timeout.Seconds()))
-	return RunResult{wire.Or(result.ExitCode, -1), result.Output, result.Truncated}, err
+	o := wire.Options(options)
+	result, err := wire.ShellShell(command, wire.Given(o.Timeout.Seconds()), wire.Given(o.Stdin))
+	return RunResult{wire.Or(result.ExitCode, -1), result.Output, result.Truncated, result.Stdout, result.Stderr}, err
 }

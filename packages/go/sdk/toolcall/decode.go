@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"strings"
 )
 
 // decode stores a JSON value, whose numbers are still text, in a variable. Keys that a record lacks are passed over.
@@ -53,11 +54,15 @@ func expected(what string, value any) *mismatch {
 	return &mismatch{problem: fmt.Sprintf("must be %s, but is %.80s", what, found)}
 }
 
-// plain copies a value with each number as a float64, which is what json.Unmarshal puts in an interface.
+// plain copies a value with each number as a float64, which is what json.Unmarshal puts in an interface. An integer
+// that this would round stays a json.Number.
 func plain(value any) any {
 	switch v := value.(type) {
 	case json.Number:
 		number, _ := v.Float64() // out of range, it is an infinity
+		if math.Abs(number) >= 1<<53 && !strings.ContainsAny(string(v), ".eE") {
+			return v
+		}
 		return number
 	case []any:
 		list := make([]any, len(v))

@@ -21,15 +21,15 @@ type FileOptions struct {
 
 // OpenFile shows you a text file or an image, and returns what was read.
 //
-// Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
-// not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with Shown false.
+// Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time. An image is not shown
+// if it is over 8 MiB or you cannot see images; the call still succeeds, with Shown false.
 //
 //	if _, err := views.OpenFile("main.go", views.FileOptions{Offset: 100, Limit: 60}); err != nil {
 //		panic(err)
 //	}
 //
-// It fails with [core.NotFound] if there is no such file, [core.LimitExceeded] if the text is too large, and
-// [core.InvalidArgument] if the offset is past the end or a number is out of range.
+// It fails with [core.NotFound] if there is no such file, [core.LimitExceeded] past 64 MiB, and [core.InvalidArgument]
+// if the offset is past the end or a number is out of range.
 //
 // Parameters:
 //   - path: The file to show, relative to the workspace's root.
@@ -48,12 +48,13 @@ func OpenFile(path string, options ...FileOptions) (files.FileRead, error) {
 //		panic(err)
 //	}
 //
-// It fails with [core.InvalidArgument] if the label is empty, and [core.LimitExceeded] if the label or the body is too
-// long or this turn's bodies pass 8 MiB in all.
+// It fails with [core.InvalidArgument] if the label is empty, and [core.LimitExceeded] if the label is too long or this
+// turn's bodies pass 8 MiB in all.
 //
 // Parameters:
 //   - label: The view's name, of 1 to 200 bytes.
-//   - body: The text, of at most 65,536 bytes. It may be empty. A byte that is not UTF-8 is shown as U+FFFD.
+//   - body: The text, which may be empty. Of more than 65,536 bytes you see the start and the end. A byte that is not
+//     UTF-8 is shown as U+FFFD.
 //
 //gg:operation views.open_text
 func OpenText(label, body string) error { return wire.ViewsOpenText(label, wire.Mend(body)) }

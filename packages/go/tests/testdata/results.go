@@ -27,11 +27,11 @@ func main() {
 	same(must(files.Search("^t", files.SearchOptions{Path: "a"})), []files.SearchMatch{{Path: "a/é.txt", Line: 2, Text: "two 😀"}})
 	same(must(files.Search("absent")), nil)
 	must(files.WriteFile("long", strings.Repeat("x", 300<<10)))
-	same(must(files.ReadFile("long")).ByteTruncated, true)
+	same(len(must(files.ReadFile("long")).Contents), 300<<10)
 
-	same(must(shell.Run(`printf '\211PNG\r\n\032\n' >dot.png; echo hi; exit 3`)), shell.RunResult{ExitCode: 3, Output: "hi\n"})
+	same(must(shell.Run(`printf '\211PNG\r\n\032\n' >dot.png; echo hi; exit 3`)), shell.RunResult{ExitCode: 3, Output: "hi\n", Stdout: "hi\n"})
 	same(must(shell.Run("kill -9 $$")).ExitCode, -1)
-	same(must(shell.Run("cat long")).Truncated, true)
+	same(len(must(shell.Run("cat long")).Output), 300<<10)
 	image := must(files.ReadFile("dot.png")).Image
 	same([]any{image.MediaType, image.Bytes, image.Shown}, []any{"image/png", 8, false})
 

@@ -20,6 +20,7 @@ from typing import Any
 from componentize_py_types import Err
 from wit_world import imports
 from wit_world.imports import core as wire
+from wit_world.imports import files
 
 from gg.core import UNCHANGED, ApiError, ErrorCode
 
@@ -51,8 +52,9 @@ def install() -> None:
     of a result's type here is therefore what it calls.
     """
     results: set[type] = set()
-    for interface in vars(imports).values():
-        for binding in vars(interface).values() if isinstance(interface, ModuleType) else ():
+    for key, interface in vars(imports).items():
+        # The guest's shell calls `system` by itself.
+        for binding in vars(interface).values() if isinstance(interface, ModuleType) and key != "system" else ():
             if isinstance(binding, FunctionType) and binding.__module__ == interface.__name__:
                 hints = dict(binding.__annotations__)
                 results.update(_generated_in(hints.pop("return")))
@@ -60,6 +62,8 @@ def install() -> None:
                     (index, NoneType in typing.get_args(hint), _lowerer(hint), name)
                     for index, (name, hint) in enumerate(hints.items())
                 ]
+    # The annotations do not tell the widths of integers apart.
+    _parameters[files.read_bytes][1] = (1, True, functools.partial(_lower_count, most=2**64 - 1), "offset")
     # Last, because annotations are evaluated when they are first read.
     for generated in results:
         setattr(sys.modules[generated.__module__], generated.__name__, _constructor(generated))
@@ -147,14 +151,14 @@ def _lower_text(value: object, name: str) -> str:
     return text
 
 
-def _lower_count(value: Any, name: str) -> int:
+def _lower_count(value: Any, name: str, most: int = _U32_MAX) -> int:
     if not hasattr(value, "__index__"):
         raise _wrong_type(value, name, "an int")
     count = operator.index(value)
     if count < 0:
         raise _OutOfRangeError(f"{name} cannot be negative, and is {count}")
-    if count > _U32_MAX:
-        raise _OutOfRangeError(f"{name} cannot be more than {_U32_MAX}")
+    if count > most:
+        raise _OutOfRangeError(f"{name} cannot be more than {most}")
     return count
 
 

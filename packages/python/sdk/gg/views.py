@@ -23,8 +23,8 @@ def open_file(
 ) -> FileRead:
     """Shows you a text file or an image, and returns what was read.
 
-    Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
-    not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+    Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time. An image is not
+    shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
 
     ```
     gg.views.open_file("src/main.py", offset=100, limit=60)
@@ -38,8 +38,8 @@ def open_file(
             returned text is not cut.
 
     Raises:
-        ApiError: `not_found` if there is no such file; `limit_exceeded` if the text is too large; and
-            `invalid_argument` if the offset is past the end or a number is out of range.
+        ApiError: `not_found` if there is no such file; `limit_exceeded` past 64 MiB; and `invalid_argument` if the
+            offset is past the end or a number is out of range.
     """
     return call(_binding.open_file, path, offset, limit, max_line_chars)
 
@@ -54,11 +54,12 @@ def open_text(label: str, body: str) -> None:
 
     Args:
         label: The view's name, of 1 to 200 bytes.
-        body: The text, of at most 65,536 bytes. It may be empty. A lone surrogate is shown as U+FFFD.
+        body: The text, which may be empty. Of more than 65,536 bytes you see the start and the end. A lone surrogate is
+            shown as U+FFFD.
 
     Raises:
-        ApiError: `invalid_argument` if the label is empty, and `limit_exceeded` if the label or the body is too long
-            or this turn's bodies pass 8 MiB in all.
+        ApiError: `invalid_argument` if the label is empty, and `limit_exceeded` if the label is too long or this turn's
+            bodies pass 8 MiB in all.
     """
     call(_binding.open_text, label, legible(body))
 

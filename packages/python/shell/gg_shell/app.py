@@ -7,11 +7,24 @@ import wit_world
 
 # Only generated modules use _tools, which must be in the snapshot for them.
 from gg import _tools, _wire  # noqa: F401
-from gg_shell import deadline, event_loop, exports, heap, library, modules, program, stops, time_zones
+from gg_shell import (
+    deadline,
+    event_loop,
+    exports,
+    file_system,
+    heap,
+    library,
+    local_time,
+    modules,
+    program,
+    stops,
+    time_zones,
+)
 
 
 class WitWorld(wit_world.WitWorld):
     def run(self, program_text: str, code_modules: list[wit_world.CodeModule], /) -> None:
+        file_system.hosted = True
         modules.offer(code_modules)
         program.run(program_text)
 
@@ -29,12 +42,15 @@ _wire.install()
 
 # Whatever a library copies out of `os`, `sys` or `time` must be replaced before the library is imported.
 stops.install()
+file_system.install()
 deadline.install()
+local_time.install()
 program.install()
 library.install()
 event_loop.install()
 time_zones.install()
 library.seal()
+local_time.seal()
 program.warm_up()
 
 os.environ.clear()

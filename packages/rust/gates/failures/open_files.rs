@@ -1,6 +1,6 @@
 fn main() {
     let mut held = Vec::new();
     loop {
-        held.push(std::fs::File::create("/tmp/held").unwrap()); // ### program_throw "Out of memory"
+        held.push(std::fs::File::create("/tmp/held").unwrap()); // ### program_throw "No file descriptors available"
     }
 }

@@ -5,5 +5,6 @@ use gg::shell;
 fn main() -> Result<(), gg::Failure> {
     shell::run("true", None)?;
     shell::run("exit 3", Some(Duration::from_secs_f64(20.5)))?;
+    shell::run_with_stdin("cat", "café", None)?;
     Ok(())
 }

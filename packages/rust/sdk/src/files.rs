@@ -6,7 +6,7 @@
 
 use crate::core::ApiError;
 use crate::wire::host::files as host;
-use crate::wire::{located, number, size};
+use crate::wire::{from_base64, located, number, size, to_base64};
 
 /// The lines that were read from a text file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct TextRead {
     pub last_line: usize,
     /// How many lines the whole file has.
     pub total_lines: usize,
-    /// Whether `contents` was cut short at 256 KiB.
+    /// Whether a view of these lines left out their middle. The text here is always whole.
     pub byte_truncated: bool,
 }
 
@@ -91,6 +91,16 @@ pub enum EntryKind {
     Other,
 }
 
+impl EntryKind {
+    fn lift(kind: host::EntryKind) -> Self {
+        match kind {
+            host::EntryKind::File => Self::File,
+            host::EntryKind::Directory => Self::Directory,
+            host::EntryKind::Other => Self::Other,
+        }
+    }
+}
+
 /// One entry of a directory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DirEntry {
@@ -100,17 +110,6 @@ pub struct DirEntry {
     pub kind: EntryKind,
 }
 
-impl DirEntry {
-    fn lift(entry: host::DirEntry) -> Self {
-        let kind = match entry.kind {
-            host::EntryKind::File => EntryKind::File,
-            host::EntryKind::Directory => EntryKind::Directory,
-            host::EntryKind::Other => EntryKind::Other,
-        };
-        Self { name: entry.name, kind }
-    }
-}
-
 /// One line that matched a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchMatch {
@@ -118,8 +117,23 @@ pub struct SearchMatch {
     pub path: String,
     /// The line's number, counting from 1.
     pub line: usize,
-    /// The line. Past 200 characters it is cut, with a note of how many are missing.
+    /// The whole line, without its line end.
     pub text: String,
+}
+
+/// What is known of a file or a directory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileStat {
+    /// What it is.
+    pub kind: EntryKind,
+    /// Its size in bytes.
+    pub size: u64,
+    /// Its permission bits, such as `0o644`.
+    pub mode: u32,
+    /// When it was last changed, in seconds since 1970.
+    pub modified: f64,
+    /// Where it points, if the path is a symbolic link.
+    pub link_target: Option<String>,
 }
 
 /// Which lines of a file to read.
@@ -127,8 +141,35 @@ pub struct SearchMatch {
 pub struct ReadOptions {
     /// The first line to read, counting from 1. The default is 1.
     pub offset: Option<usize>,
-    /// The most lines to read. The default is the rest of the file, or this agent's line cap if it has one.
+    /// The most lines to read. The default is the rest of the file.
     pub limit: Option<usize>,
+}
+
+/// How much to replace, and how to read the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EditOptions<'a> {
+    /// Replaces every occurrence, of which there must be at least one.
+    pub replace_all: bool,
+    /// The encoding, such as `latin1` or `utf-16`. The default is what a byte order mark declares, or else UTF-8.
+    pub encoding: Option<&'a str>,
+}
+
+/// Which bytes of a file to read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BytesOptions {
+    /// How many bytes to skip. The default is 0.
+    pub offset: Option<u64>,
+    /// The most bytes to read. The default is the rest of the file.
+    pub limit: Option<usize>,
+}
+
+/// Where a pattern starts, and what it leaves out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GlobOptions<'a> {
+    /// The directory where the pattern starts. The default is the workspace's root.
+    pub path: Option<&'a str>,
+    /// Leaves out whatever `.gitignore`, `.ignore` or `.git/info/exclude` excludes.
+    pub skip_ignored: bool,
 }
 
 /// Where a tree starts and how deep it goes.
@@ -136,7 +177,7 @@ pub struct ReadOptions {
 pub struct TreeOptions<'a> {
     /// The directory to draw. The default is the workspace's root.
     pub path: Option<&'a str>,
-    /// How many levels to draw. The default is 2, and more than 10 counts as 10.
+    /// How many levels to draw. The default is 2.
     pub depth: Option<usize>,
 }
 
@@ -145,23 +186,25 @@ pub struct TreeOptions<'a> {
 pub struct SearchOptions<'a> {
     /// The directory or file to search. The default is the whole workspace.
     pub path: Option<&'a str>,
-    /// The most matches to return. The default is 50, and more than 200 counts as 200.
+    /// The most matches to return. The default is all of them.
     pub limit: Option<usize>,
 }
 
-/// Reads a file into the program, without showing it to you.
+/// Reads a text file into the program, without showing it to you.
 ///
-/// Returns the text, or a description if the file is an image. One call returns at most 256 KiB. When `last_line` is
-/// less than `total_lines`, read on from a later offset.
+/// Returns the text, or a description if the file is an image. It returns all that was asked for, up to 64 MiB, or
+/// fails. A byte order mark is left out of the text. The file is UTF-8, or what that mark declares; `read_file_as`
+/// takes any other encoding.
 ///
 /// # Arguments
 ///
 /// * `path` - The file to read.
-/// * `options` - The lines to read. `Default::default()` reads from the start.
+/// * `options` - The lines to read. `Default::default()` reads all of them.
 ///
 /// # Errors
 ///
-/// `NotFound` if there is no such file, and `InvalidArgument` if the offset is past its end.
+/// `NotFound` if there is no such file; `InvalidArgument` if its bytes do not decode or the offset is past its end; and
+/// `LimitExceeded` past 64 MiB.
 ///
 /// # Examples
 ///
@@ -172,13 +215,34 @@ pub struct SearchOptions<'a> {
 #[doc(alias = "files.read_file")]
 #[track_caller]
 pub fn read_file(path: &str, options: ReadOptions) -> Result<FileRead, ApiError> {
-    located(host::read_file(path, options.offset.map(number), options.limit.map(number))).map(FileRead::lift)
+    located(host::read_file(path, options.offset.map(number), options.limit.map(number), None)).map(FileRead::lift)
+}
+
+/// Reads a text file that is stored in a given encoding.
+///
+/// In all else it is like `read_file`.
+///
+/// # Arguments
+///
+/// * `path` - The file to read.
+/// * `encoding` - The encoding, such as `latin1` or `utf-16`.
+/// * `options` - The lines to read. `Default::default()` reads all of them.
+///
+/// # Errors
+///
+/// `NotFound` if there is no such file; `InvalidArgument` if its bytes do not decode or the offset is past its end; and
+/// `LimitExceeded` past 64 MiB.
+#[doc(alias = "files.read_file")]
+#[track_caller]
+pub fn read_file_as(path: &str, encoding: &str, options: ReadOptions) -> Result<FileRead, ApiError> {
+    let read = host::read_file(path, options.offset.map(number), options.limit.map(number), Some(encoding));
+    located(read).map(FileRead::lift)
 }
 
 /// Creates a text file, or replaces all that it holds.
 ///
-/// Returns the number of bytes written. Missing parent directories are made. The write is atomic, and an existing file
-/// keeps its permissions.
+/// Returns the number of bytes written. Missing parent directories are made. An existing file keeps its byte order mark
+/// and the encoding that it declares, and its permissions, owner and links. `write_file_as` takes another encoding.
 ///
 /// # Arguments
 ///
@@ -187,17 +251,38 @@ pub fn read_file(path: &str, options: ReadOptions) -> Result<FileRead, ApiError>
 ///
 /// # Errors
 ///
-/// `IoError` if it cannot be written.
+/// `Refused` if the file is read-only; `Conflict` if another agent has changed it since you read it; and
+/// `InvalidArgument` if the encoding cannot hold the text.
 #[doc(alias = "files.write_file")]
 #[track_caller]
 pub fn write_file(path: &str, contents: &str) -> Result<u64, ApiError> {
-    located(host::write_file(path, contents))
+    located(host::write_file(path, contents, None))
+}
+
+/// Writes a text file in a given encoding.
+///
+/// In all else it is like `write_file`.
+///
+/// # Arguments
+///
+/// * `path` - The file to write.
+/// * `contents` - Its whole text.
+/// * `encoding` - The encoding, such as `latin1` or `utf-16`.
+///
+/// # Errors
+///
+/// `Refused` if the file is read-only; `Conflict` if another agent has changed it since you read it; and
+/// `InvalidArgument` if the encoding cannot hold the text.
+#[doc(alias = "files.write_file")]
+#[track_caller]
+pub fn write_file_as(path: &str, contents: &str, encoding: &str) -> Result<u64, ApiError> {
+    located(host::write_file(path, contents, Some(encoding)))
 }
 
 /// Replaces the one occurrence of a string in a file.
 ///
 /// Every other byte stays as it was. Text written with plain newlines also matches a file with CRLF line ends, which
-/// the file keeps.
+/// the file keeps. `edit_file_with` can replace every occurrence.
 ///
 /// # Arguments
 ///
@@ -207,7 +292,8 @@ pub fn write_file(path: &str, contents: &str) -> Result<u64, ApiError> {
 ///
 /// # Errors
 ///
-/// `NotFound` if the file or the text is missing, and `Conflict`, with the count, if the text occurs more than once.
+/// `NotFound` if the file or the text is missing; `Conflict`, with the count, if the text occurs more than once and not
+/// all are to be replaced; and `Refused` if the file is read-only.
 ///
 /// # Examples
 ///
@@ -217,7 +303,71 @@ pub fn write_file(path: &str, contents: &str) -> Result<u64, ApiError> {
 #[doc(alias = "files.edit_file")]
 #[track_caller]
 pub fn edit_file(path: &str, old_string: &str, new_string: &str) -> Result<(), ApiError> {
-    located(host::edit_file(path, old_string, new_string))
+    edit_file_with(path, old_string, new_string, EditOptions::default())
+}
+
+/// Replaces every occurrence of a string in a file, or edits one in a given encoding.
+///
+/// In all else it is like `edit_file`.
+///
+/// # Arguments
+///
+/// * `path` - The file to change.
+/// * `old_string` - The exact text to replace, not a pattern. Include enough of its surroundings to make it unique.
+/// * `new_string` - The text to put in its place.
+/// * `options` - Whether to replace all, and the encoding.
+///
+/// # Errors
+///
+/// `NotFound` if the file or the text is missing; `Conflict`, with the count, if the text occurs more than once and not
+/// all are to be replaced; and `Refused` if the file is read-only.
+///
+/// # Examples
+///
+/// ```
+/// files::edit_file_with("a.rs", "old", "new", files::EditOptions { replace_all: true, ..Default::default() })?;
+/// ```
+#[doc(alias = "files.edit_file")]
+#[track_caller]
+pub fn edit_file_with(path: &str, old_string: &str, new_string: &str, options: EditOptions) -> Result<(), ApiError> {
+    located(host::edit_file(path, old_string, new_string, options.replace_all, options.encoding))
+}
+
+/// Reads the bytes of any file, exactly as they are stored.
+///
+/// It returns fewer than the limit only where the file ends.
+///
+/// # Arguments
+///
+/// * `path` - The file to read.
+/// * `options` - The bytes to read. `Default::default()` reads all of them.
+///
+/// # Errors
+///
+/// `NotFound` if there is no such file, and `LimitExceeded` past 64 MiB.
+#[doc(alias = "files.read_bytes")]
+#[track_caller]
+pub fn read_bytes(path: &str, options: BytesOptions) -> Result<Vec<u8>, ApiError> {
+    located(host::read_bytes(path, options.offset, options.limit.map(number))).map(from_base64)
+}
+
+/// Creates a file from bytes, or replaces all that it holds.
+///
+/// Returns the number of bytes written. Missing parent directories are made. An existing file keeps its permissions,
+/// owner and links.
+///
+/// # Arguments
+///
+/// * `path` - The file to write.
+/// * `data` - All of its bytes.
+///
+/// # Errors
+///
+/// `Refused` if the file is read-only, and `Conflict` if another agent has changed it since you read it.
+#[doc(alias = "files.write_bytes")]
+#[track_caller]
+pub fn write_bytes(path: &str, data: &[u8]) -> Result<u64, ApiError> {
+    located(host::write_bytes(path, &to_base64(data)))
 }
 
 /// Lists the entries of one directory, sorted by name.
@@ -232,7 +382,8 @@ pub fn edit_file(path: &str, old_string: &str, new_string: &str) -> Result<(), A
 #[doc(alias = "files.list_dir")]
 #[track_caller]
 pub fn list_dir(path: Option<&str>) -> Result<Vec<DirEntry>, ApiError> {
-    Ok(located(host::list_dir(path))?.into_iter().map(DirEntry::lift).collect())
+    let entries = located(host::list_dir(path))?;
+    Ok(entries.into_iter().map(|e| DirEntry { name: e.name, kind: EntryKind::lift(e.kind) }).collect())
 }
 
 /// Draws the files under a directory as indented text.
@@ -263,9 +414,9 @@ pub fn tree(options: TreeOptions) -> Result<String, ApiError> {
 
 /// Finds the lines that match a regular expression.
 ///
-/// The matches are ordered by path and then by line. There is no paging: a result as long as the limit may be
-/// incomplete, so narrow the path or the pattern. Binary files and `.git` are skipped, as is whatever `.gitignore`,
-/// `.ignore` or `.git/info/exclude` excludes.
+/// The matches are ordered by path and then by line. It returns every match unless a limit is given, and fails past
+/// 100,000. Binary files and `.git` are skipped, as is whatever `.gitignore`, `.ignore` or `.git/info/exclude`
+/// excludes.
 ///
 /// # Arguments
 ///
@@ -286,4 +437,137 @@ pub fn tree(options: TreeOptions) -> Result<String, ApiError> {
 pub fn search(query: &str, options: SearchOptions) -> Result<Vec<SearchMatch>, ApiError> {
     let matches = located(host::search(query, options.path, options.limit.map(number)))?;
     Ok(matches.into_iter().map(|m| SearchMatch { path: m.path, line: size(m.line), text: m.text }).collect())
+}
+
+/// Finds the files and directories whose paths match a pattern.
+///
+/// Returns the paths from the workspace's root, sorted. `*` and `?` match within a name, hidden ones too, and `**`
+/// matches any number of directories. `[ab]` and `{js,ts}` give choices. No wildcard enters `.git` or a symbolic link.
+///
+/// # Arguments
+///
+/// * `pattern` - The pattern, such as `src/**/*.json`. One that ends in `/` matches only directories.
+/// * `options` - Where it starts, and whether to skip what is ignored.
+///
+/// # Errors
+///
+/// `InvalidArgument` if the pattern is malformed, and `LimitExceeded` past 200,000 paths.
+///
+/// # Examples
+///
+/// ```
+/// let sources = files::glob("**/*.rs", files::GlobOptions { skip_ignored: true, ..Default::default() })?;
+/// ```
+#[doc(alias = "files.glob")]
+#[track_caller]
+pub fn glob(pattern: &str, options: GlobOptions) -> Result<Vec<String>, ApiError> {
+    located(host::glob(pattern, options.path, options.skip_ignored))
+}
+
+/// Gives the kind, size, permissions and time of a file or directory.
+///
+/// A symbolic link is followed, unless it leads nowhere in the workspace.
+///
+/// # Arguments
+///
+/// * `path` - The file or directory to describe.
+///
+/// # Errors
+///
+/// `NotFound` if the path does not exist.
+#[doc(alias = "files.stat")]
+#[track_caller]
+pub fn stat(path: &str) -> Result<FileStat, ApiError> {
+    let host::FileStat { kind, size, mode, modified, link_target } = located(host::stat(path))?;
+    Ok(FileStat { kind: EntryKind::lift(kind), size, mode, modified, link_target })
+}
+
+/// Copies a file or a whole directory, with its permissions.
+///
+/// Missing parent directories are made. Symbolic links inside a directory are copied as links.
+///
+/// # Arguments
+///
+/// * `source` - The file or directory to copy.
+/// * `destination` - The copy's own path, not the directory to put it in.
+/// * `overwrite` - Replaces files that exist, and merges a directory into one that exists.
+///
+/// # Errors
+///
+/// `NotFound` if the source is missing, and `Conflict` if the destination exists and is not to be overwritten.
+#[doc(alias = "files.copy")]
+#[track_caller]
+pub fn copy(source: &str, destination: &str, overwrite: bool) -> Result<(), ApiError> {
+    located(host::copy(source, destination, overwrite))
+}
+
+/// Moves or renames a file or a directory.
+///
+/// Missing parent directories are made.
+///
+/// # Arguments
+///
+/// * `source` - The file or directory to move.
+/// * `destination` - Its whole new path, not the directory to put it in.
+/// * `overwrite` - Replaces a file that is at the destination.
+///
+/// # Errors
+///
+/// `NotFound` if the source is missing, and `Conflict` if the destination is a directory, or exists and is not to be
+/// overwritten.
+#[doc(alias = "files.move")]
+#[track_caller]
+pub fn move_path(source: &str, destination: &str, overwrite: bool) -> Result<(), ApiError> {
+    located(host::move_(source, destination, overwrite))
+}
+
+/// Deletes a file or a directory.
+///
+/// Of a symbolic link, only the link is deleted.
+///
+/// # Arguments
+///
+/// * `path` - What to delete.
+/// * `recursive` - Also deletes all that a directory holds.
+///
+/// # Errors
+///
+/// `NotFound` if the path does not exist, and `Conflict` if a directory is not empty and the removal is not recursive.
+#[doc(alias = "files.remove")]
+#[track_caller]
+pub fn remove(path: &str, recursive: bool) -> Result<(), ApiError> {
+    located(host::remove(path, recursive))
+}
+
+/// Makes a directory, and any parents that it lacks.
+///
+/// It is no error if the directory exists.
+///
+/// # Arguments
+///
+/// * `path` - The directory to make.
+///
+/// # Errors
+///
+/// `Conflict` if a file is in the way.
+#[doc(alias = "files.make_dir")]
+#[track_caller]
+pub fn make_dir(path: &str) -> Result<(), ApiError> {
+    located(host::make_dir(path))
+}
+
+/// Sets the permissions of a file or directory, as `chmod` does.
+///
+/// # Arguments
+///
+/// * `path` - The file or directory to change.
+/// * `mode` - The permission bits, such as `0o755`.
+///
+/// # Errors
+///
+/// `NotFound` if the path does not exist, and `InvalidArgument` if the mode has other bits than the nine permissions.
+#[doc(alias = "files.set_mode")]
+#[track_caller]
+pub fn set_mode(path: &str, mode: u32) -> Result<(), ApiError> {
+    located(host::set_mode(path, mode))
 }

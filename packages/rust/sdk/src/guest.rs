@@ -18,6 +18,8 @@ pub mod bindings {
 #[rustfmt::skip]
 pub const OPERATIONS: &[&str] = &[
     "files.read_file", "files.write_file", "files.edit_file", "files.list_dir", "files.tree", "files.search",
+    "files.read_bytes", "files.write_bytes", "files.glob", "files.stat", "files.copy", "files.move", "files.remove",
+    "files.make_dir", "files.set_mode",
     "shell.shell",
     "board.create_epic", "board.create_issue", "board.update_issue", "board.set_issue_blocked_by", "board.remove_epic",
     "board.remove_issue", "board.wait_for_issue",

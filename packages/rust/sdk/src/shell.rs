@@ -11,10 +11,14 @@ use crate::wire::located;
 pub struct ShellResult {
     /// Its exit status, or `None` if a signal ended it.
     pub exit_code: Option<i32>,
-    /// Its standard output followed by its standard error. Of a long output only the end is kept, at most 16 KiB.
+    /// All of its standard output, then all of its standard error, then any note from gg.
     pub output: String,
-    /// Whether the start of the output is missing.
+    /// Whether that has only the end, as it does for an agent whose output is saved to files.
     pub truncated: bool,
+    /// All of its standard output.
+    pub stdout: String,
+    /// All of its standard error.
+    pub stderr: String,
 }
 
 impl ShellResult {
@@ -26,7 +30,8 @@ impl ShellResult {
 
 /// Runs a command with `sh -c` in the workspace and waits for it to end.
 ///
-/// A command that exits with a failure is still `Ok`, so check `success()` or `exit_code`.
+/// A command that exits with a failure is still `Ok`, so check `success()` or `exit_code`. `run_with_stdin` gives
+/// it an input.
 ///
 /// # Arguments
 ///
@@ -36,8 +41,8 @@ impl ShellResult {
 ///
 /// # Errors
 ///
-/// `LimitExceeded`, with the output so far, on a timeout; `InvalidArgument` if the timeout is zero; and `IoError` if
-/// the command cannot be started.
+/// `LimitExceeded`, with the output so far, on a timeout or past 64 MiB of output; `InvalidArgument` if the timeout is
+/// zero; and `IoError` if the command cannot be started.
 ///
 /// # Examples
 ///
@@ -50,7 +55,32 @@ impl ShellResult {
 #[doc(alias = "shell.shell")]
 #[track_caller]
 pub fn run(command: &str, timeout: Option<Duration>) -> Result<ShellResult, ApiError> {
-    let host::ShellResult { exit_code, output, truncated } =
-        located(host::shell(command, timeout.map(|timeout| timeout.as_secs_f64())))?;
-    Ok(ShellResult { exit_code, output, truncated })
+    start(command, timeout, None)
+}
+
+/// Runs a command with some text as its standard input.
+///
+/// In all else it is like `run`.
+///
+/// # Arguments
+///
+/// * `command` - The shell command line.
+/// * `stdin` - The text for its standard input.
+/// * `timeout` - The time until the command and its children are killed, or `None` for 120 seconds.
+///
+/// # Errors
+///
+/// `LimitExceeded`, with the output so far, on a timeout or past 64 MiB of output; `InvalidArgument` if the timeout is
+/// zero; and `IoError` if the command cannot be started.
+#[doc(alias = "shell.shell")]
+#[track_caller]
+pub fn run_with_stdin(command: &str, stdin: &str, timeout: Option<Duration>) -> Result<ShellResult, ApiError> {
+    start(command, timeout, Some(stdin))
+}
+
+#[track_caller]
+fn start(command: &str, timeout: Option<Duration>, stdin: Option<&str>) -> Result<ShellResult, ApiError> {
+    let host::ShellResult { exit_code, output, truncated, stdout, stderr } =
+        located(host::shell(command, timeout.map(|timeout| timeout.as_secs_f64()), stdin))?;
+    Ok(ShellResult { exit_code, output, truncated, stdout, stderr })
 }

@@ -22,8 +22,8 @@ pub struct FileOptions {
 
 /// Shows you a text file or an image, and returns what was read.
 ///
-/// Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
-/// not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+/// Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time. An image is not
+/// shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
 ///
 /// # Arguments
 ///
@@ -32,8 +32,8 @@ pub struct FileOptions {
 ///
 /// # Errors
 ///
-/// `NotFound` if there is no such file; `LimitExceeded` if the text is too large; and `InvalidArgument` if the offset
-/// is past the end or a number is out of range.
+/// `NotFound` if there is no such file; `LimitExceeded` past 64 MiB; and `InvalidArgument` if the offset is past the
+/// end or a number is out of range.
 ///
 /// # Examples
 ///
@@ -54,12 +54,12 @@ pub fn open_file(path: &str, options: FileOptions) -> Result<FileRead, ApiError>
 /// # Arguments
 ///
 /// * `label` - The view's name, of 1 to 200 bytes.
-/// * `body` - The text, of at most 65,536 bytes. It may be empty.
+/// * `body` - The text, which may be empty. Of more than 65,536 bytes you see the start and the end.
 ///
 /// # Errors
 ///
-/// `InvalidArgument` if the label is empty, and `LimitExceeded` if the label or the body is too long or this turn's
-/// bodies pass 8 MiB in all.
+/// `InvalidArgument` if the label is empty, and `LimitExceeded` if the label is too long or this turn's bodies pass 8
+/// MiB in all.
 ///
 /// # Examples
 ///

@@ -32,3 +32,39 @@ pub(crate) fn edit(value: Edit) -> host::core::Edit {
         Edit::Set(text) => host::core::Edit::Set(text.to_owned()),
     }
 }
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// Bytes cross as Base64. The crate of that name is linked only with a program that names it.
+pub(crate) fn to_base64(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len().div_ceil(3) * 4);
+    for chunk in bytes.chunks(3) {
+        let bits = chunk.iter().zip([16, 8, 0]).fold(0, |bits, (&byte, shift)| bits | usize::from(byte) << shift);
+        for place in 0..4 {
+            text.push(if place <= chunk.len() { DIGITS[bits >> (18 - 6 * place) & 63].into() } else { '=' });
+        }
+    }
+    text
+}
+
+/// Decodes the host's text, which is well formed, in place.
+pub(crate) fn from_base64(text: String) -> Vec<u8> {
+    let mut values = [0; 256];
+    for (value, &digit) in (0..).zip(DIGITS) {
+        values[usize::from(digit)] = value;
+    }
+    let digits = text.trim_end_matches('=').len();
+    let mut bytes = text.into_bytes();
+    let (mut bits, mut held, mut length) = (0u32, 0, 0);
+    for at in 0..digits {
+        bits = bits << 6 | values[usize::from(bytes[at])];
+        held += 6;
+        if held >= 8 {
+            held -= 8;
+            bytes[length] = (bits >> held) as u8;
+            length += 1;
+        }
+    }
+    bytes.truncate(length);
+    bytes
+}

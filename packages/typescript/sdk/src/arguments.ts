@@ -44,19 +44,43 @@ export const text: Check<string> = (value, name) => {
   return value.toWellFormed();
 };
 
+/** A string that is to be stored, in which half of a surrogate pair would be a loss. */
+export const wholeText: Check<string> = (value, name) => {
+  if (typeof value !== "string") throw mismatch(name, "a string", value);
+  if (!value.isWellFormed()) {
+    throw new Mismatch(`${name} is not text: it has half of a surrogate pair at index ${value.search(/\p{Surrogate}/u)}`);
+  }
+  return value;
+};
+
+/** A Uint8Array, which crosses as Base64. */
+export const bytes: Check<string> = (value, name) => {
+  if (!(value instanceof Uint8Array)) throw mismatch(name, "a Uint8Array", value);
+  return value.toBase64();
+};
+
+/** True or false. */
+export const flag: Check<boolean> = (value, name) => {
+  if (typeof value !== "boolean") throw mismatch(name, "a boolean", value);
+  return value;
+};
+
 /** Any number but NaN. */
 export const real: Check<number> = (value, name) => {
   if (typeof value !== "number" || Number.isNaN(value)) throw mismatch(name, "a number", value);
   return value;
 };
 
-/** A whole number that is not negative. One too large for the host, such as Infinity, is the largest that fits. */
-export const count: Check<number> = (value, name) => {
+/** A place in a file: a whole number that is not negative. */
+export const position: Check<number> = (value, name) => {
   if (typeof value !== "number" || value < 0 || Math.floor(value) !== value) {
     throw mismatch(name, "a whole number that is not negative", value);
   }
-  return Math.min(value, MAX_COUNT);
+  return Math.min(value, Number.MAX_SAFE_INTEGER);
 };
+
+/** The same, but one too large for the host, such as Infinity, is the largest that fits. */
+export const count: Check<number> = (value, name) => Math.min(position(value, name), MAX_COUNT);
 
 /** A change to a text field that was given: `null` clears it, and a string sets it. */
 export const edit: Check<Edit> = (value, name) => {

@@ -18,16 +18,25 @@ declare module "gg-internal:host" {
   type FileRead = Case<import("./files.js").FileRead>;
 
   const files: {
-    readFile(path: string, offset: Option<number>, limit: Option<number>): Result<FileRead>;
-    writeFile(path: string, contents: string): Result<number>;
-    editFile(path: string, oldString: string, newString: string): Result;
+    readFile(path: string, offset: Option<number>, limit: Option<number>, encoding: Option<string>): Result<FileRead>;
+    writeFile(path: string, contents: string, encoding: Option<string>): Result<number>;
+    editFile(path: string, oldString: string, newString: string, replaceAll: boolean, encoding: Option<string>): Result;
+    readBytes(path: string, offset: Option<number>, limit: Option<number>): Result<string>;
+    writeBytes(path: string, data: string): Result<number>;
     listDir(path: Option<string>): Result<import("./files.js").DirEntry[]>;
     tree(path: Option<string>, depth: Option<number>): Result<string>;
     search(query: string, path: Option<string>, limit: Option<number>): Result<import("./files.js").SearchMatch[]>;
+    glob(pattern: string, path: Option<string>, skipIgnored: boolean): Result<string[]>;
+    stat(path: string): Result<import("./files.js").FileStat>;
+    copy(source: string, destination: string, overwrite: boolean): Result;
+    move(source: string, destination: string, overwrite: boolean): Result;
+    remove(path: string, recursive: boolean): Result;
+    makeDir(path: string): Result;
+    setMode(path: string, mode: number): Result;
   };
 
   const shell: {
-    shell(command: string, timeoutSecs: Option<number>): Result<import("./shell.js").ShellResult>;
+    shell(command: string, timeoutSecs: Option<number>, stdin: Option<string>): Result<import("./shell.js").ShellResult>;
   };
 
   const board: {

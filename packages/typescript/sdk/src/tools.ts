@@ -1,6 +1,7 @@
 // Calls a server's tools for the modules that gg generates. It is "gg:tools", and is neither in "gg" nor catalogued.
 import { tools as host } from "gg-internal:host";
 import { check, describe, Mismatch, mismatch } from "./arguments.js";
+import { exactly, parseExactly } from "./integers.js";
 import { unwrap } from "./results.js";
 
 type Field = [key: string, shape: Shape, required: boolean];
@@ -37,9 +38,9 @@ function resembles(value: unknown, shape: Concrete): boolean {
     case "enum":
       return typeof value === "string";
     case "integer":
-      return Number.isInteger(value);
+      return Number.isInteger(value) || typeof value === "bigint";
     case "number":
-      return Number.isFinite(value);
+      return Number.isFinite(value) || typeof value === "bigint";
     case "boolean":
       return typeof value === "boolean";
     case "null":
@@ -92,6 +93,10 @@ class Lowering {
     if (shape.kind === "enum" && !shape.members.includes(value as string)) {
       throw new Mismatch(`${name} must be ${noun(shape)}, not ${JSON.stringify(value)}`);
     }
+    if (shape.kind === "integer" && typeof value === "number" && !Number.isSafeInteger(value)) {
+      throw new Mismatch(`${name} is beyond 2^53, so as a number it may have been rounded; write it as a bigint`);
+    }
+    if (typeof value === "bigint") return exactly(value);
     if (shape.kind === "list") return Array.from(value as unknown[], (item, i) => this.lower(item, shape.of, `${name}[${i}]`));
     if (shape.kind !== "map" && shape.kind !== "record") return value;
     const entries = Object.entries(value as object).filter(([, item]) => item !== undefined);
@@ -128,7 +133,7 @@ export function connect(manifest: string): <Result>(index: number, args: unknown
         throw error instanceof Mismatch ? new Mismatch(`${name}: ${error.message}`) : error;
       }
     };
-    const reply = JSON.parse(unwrap(host.call(server, name, check("call", { args }, { args: encode }).args)));
+    const reply = parseExactly(unwrap(host.call(server, name, check("call", { args }, { args: encode }).args)));
     return structured ? reply.structured : reply;
   };
 }

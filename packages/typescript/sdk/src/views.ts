@@ -26,8 +26,8 @@ export interface FileOptions {
 /**
  * Shows you a text file or an image, and returns what was read.
  *
- * Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
- * not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+ * Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time. An image is not shown
+ * if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
  *
  * ```
  * import * as gg from "gg";
@@ -37,8 +37,8 @@ export interface FileOptions {
  *
  * @param path The file to show, relative to the workspace's root.
  * @param options The part to show.
- * @throws {ApiError} `not-found` if there is no such file; `limit-exceeded` if the text is too large; and
- * `invalid-argument` if the offset is past the end or a number is out of range.
+ * @throws {ApiError} `not-found` if there is no such file; `limit-exceeded` past 64 MiB; and `invalid-argument` if the
+ * offset is past the end or a number is out of range.
  * @operation views.open_file
  */
 export function openFile(path: string, options: FileOptions = {}): FileRead {
@@ -57,9 +57,10 @@ export function openFile(path: string, options: FileOptions = {}): FileRead {
  * ```
  *
  * @param label The view's name, of 1 to 200 bytes.
- * @param body The text, of at most 65,536 bytes. It may be empty. Turn any other value into a string first.
- * @throws {ApiError} `invalid-argument` if the label is empty, and `limit-exceeded` if the label or the body is too
- * long or this turn's bodies pass 8 MiB in all.
+ * @param body The text, which may be empty. Of more than 65,536 bytes you see the start and the end. Turn any other
+ * value into a string first.
+ * @throws {ApiError} `invalid-argument` if the label is empty, and `limit-exceeded` if the label is too long or this
+ * turn's bodies pass 8 MiB in all.
  * @operation views.open_text
  */
 export function openText(label: string, body: string): void {

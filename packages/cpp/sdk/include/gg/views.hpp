@@ -30,8 +30,8 @@ struct file_options {
 
 /// Shows you a text file or an image, and returns what was read.
 ///
-/// Text of more than 65,536 bytes is refused rather than shortened, so open a large file a part at a time. An image is
-/// not shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
+/// Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time. An image is not
+/// shown if it is over 8 MiB or you cannot see images; the call still succeeds, with `shown` false.
 ///
 /// \code
 /// gg::views::open_file("src/main.cpp", {.offset = 100, .limit = 60});
@@ -39,7 +39,7 @@ struct file_options {
 ///
 /// \param path The file to show, relative to the workspace's root.
 /// \param options The part to show.
-/// \throws gg::core::api_error `not_found` if there is no such file; `limit_exceeded` if the text is too large; and
+/// \throws gg::core::api_error `not_found` if there is no such file; `limit_exceeded` past 64 MiB; and
 /// `invalid_argument` if the offset is past the end or a number is out of range.
 ///
 /// <ggop>views.open_file</ggop>
@@ -52,9 +52,10 @@ files::file_read open_file(std::string_view path, const file_options& options = 
 /// \endcode
 ///
 /// \param label The view's name, of 1 to 200 bytes.
-/// \param body The text, of at most 65,536 bytes. It may be empty. A byte that is not UTF-8 is shown as U+FFFD.
-/// \throws gg::core::api_error `invalid_argument` if the label is empty, and `limit_exceeded` if the label or the body
-/// is too long or this turn's bodies pass 8 MiB in all.
+/// \param body The text, which may be empty. Of more than 65,536 bytes you see the start and the end. A byte that is
+/// not UTF-8 is shown as U+FFFD.
+/// \throws gg::core::api_error `invalid_argument` if the label is empty, and `limit_exceeded` if the label is too long
+/// or this turn's bodies pass 8 MiB in all.
 ///
 /// <ggop>views.open_text</ggop>
 void open_text(std::string_view label, std::string_view body);

@@ -25,25 +25,16 @@ func (c *call) alloc(size int) unsafe.Pointer {
 	return p
 }
 
-// busy is whether a result is being read. Freeing one frees all, so calls from several goroutines take turns. A
-// goroutine is only ever switched out at a function call, so this needs no lock.
-var busy bool
-
-// begin waits for its turn, and returns where the host is to put the result.
+// begin returns where the host is to put the result.
 func (c *call) begin(size int) unsafe.Pointer {
-	result := c.alloc(size)
-	for busy {
-		runtime.Gosched()
-	}
-	busy = true
-	return result
+	holdResults()
+	return c.alloc(size)
 }
 
 // end lets go of the arguments and of the result, which has been copied.
 func (c *call) end() {
 	runtime.KeepAlive(c.lent)
 	freeResults()
-	busy = false
 }
 
 func (c *call) fail(e CoreAPIError) {

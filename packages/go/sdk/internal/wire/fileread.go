@@ -24,7 +24,7 @@ type (
 func FileRead[Read fileRead[Image], Image image](read FilesFileRead) Read {
 	var described *Image
 	if i := read.Image; read.Case == "image" {
-		described = &Image{i.MediaType, i.Label, int(i.Bytes), i.Shown, Or(i.NotShownReason, "")}
+		described = &Image{i.MediaType, i.Label, i.Bytes, i.Shown, Or(i.NotShownReason, "")}
 	}
 	t := read.Text
 	return Read{t.Contents, t.FirstLine, t.LastLine, t.TotalLines, t.ByteTruncated, described}

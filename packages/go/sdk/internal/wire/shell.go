@@ -6,7 +6,12 @@ import (
 	"gg/core"
 )
 
-// freeResults frees all that the host has allocated.
+// holdResults keeps what the host allocates until freeResults.
+//
+//go:linkname holdResults runtime.ggHold
+func holdResults()
+
+// freeResults frees it, once no goroutine holds any.
 //
 //go:linkname freeResults runtime.ggRelease
 func freeResults()

@@ -8,10 +8,11 @@ import (
 // span is a string or a list as the host sees it.
 type span struct{ address, length uint32 }
 
-func loadBool(p unsafe.Pointer) bool  { return *(*uint8)(p) != 0 }
-func loadU32(p unsafe.Pointer) int    { return int(*(*uint32)(p)) }
-func loadS32(p unsafe.Pointer) int    { return int(*(*int32)(p)) }
-func loadU64(p unsafe.Pointer) uint64 { return *(*uint64)(p) }
+func loadBool(p unsafe.Pointer) bool   { return *(*uint8)(p) != 0 }
+func loadU32(p unsafe.Pointer) int     { return int(*(*uint32)(p)) }
+func loadS32(p unsafe.Pointer) int     { return int(*(*int32)(p)) }
+func loadU64(p unsafe.Pointer) int     { return *(*int)(p) }
+func loadF64(p unsafe.Pointer) float64 { return *(*float64)(p) }
 
 func loadSpan(p unsafe.Pointer) (items unsafe.Pointer, n int) {
 	s := (*span)(p)
@@ -28,10 +29,16 @@ func (c *call) storeF64(_ string, p unsafe.Pointer, v float64) { *(*float64)(p) 
 
 // storeU32 stores a count. One that is too large means "as many as there are", and so does the largest that fits.
 func (c *call) storeU32(name string, p unsafe.Pointer, v int) {
+	*(*uint32)(p) = uint32(min(c.count(name, v), 1<<32-1))
+}
+
+func (c *call) storeU64(name string, p unsafe.Pointer, v int) { *(*uint64)(p) = c.count(name, v) }
+
+func (c *call) count(name string, v int) uint64 {
 	if v < 0 {
 		c.reject(name + " must not be negative, but is " + itoa(v))
 	}
-	*(*uint32)(p) = uint32(min(max(v, 0), 1<<32-1))
+	return uint64(v)
 }
 
 func (c *call) storeSpan(p, items unsafe.Pointer, n int) {

@@ -1,0 +1,97 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"hash/maphash"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// Several agents may work in one folder, each through its own Files. What follows keeps one from undoing another's change.
+
+// lockWait is how long a write waits for another process that has locked the file.
+const lockWait = 10 * time.Second
+
+var (
+	// stripes order the reads and writes of a path within this process.
+	stripes    [64]sync.RWMutex
+	stripeSeed = maphash.MakeSeed()
+	// workspaces holds every open *Files.
+	workspaces sync.Map
+)
+
+func (f *Files) hostPath(resolved string) string { return filepath.Join(f.dir, resolved) }
+
+func stripeOf(hostPath string) uint64 {
+	return maphash.String(stripeSeed, hostPath) % uint64(len(stripes))
+}
+
+// hold keeps this process's other reads and writes from some host paths, until release is called.
+func hold(hostPaths ...string) (release func()) {
+	var held []uint64
+	for _, path := range hostPaths {
+		held = append(held, stripeOf(path))
+	}
+	slices.Sort(held)
+	held = slices.Compact(held)
+	for _, stripe := range held {
+		stripes[stripe].Lock()
+	}
+	return func() {
+		for _, stripe := range held {
+			stripes[stripe].Unlock()
+		}
+	}
+}
+
+// change holds some host paths while it runs apply, and then tells the other agents that have read them.
+func (f *Files) change(apply func() error, hostPaths ...string) error {
+	defer hold(hostPaths...)()
+	if err := apply(); err != nil {
+		return err
+	}
+	for other := range workspaces.Range {
+		for _, path := range hostPaths {
+			if other != f {
+				other.(*Files).outdated.CompareAndSwap(path, false, true)
+			}
+		}
+	}
+	return nil
+}
+
+// beginRead notes that the agent is reading a file, and keeps writers from it until done is called.
+func (f *Files) beginRead(resolved string) (done func()) {
+	path := f.hostPath(resolved)
+	stripe := &stripes[stripeOf(path)]
+	stripe.RLock()
+	f.outdated.Store(path, false)
+	return stripe.RUnlock
+}
+
+// isOutdated reports whether another agent has changed a file since this one read it.
+func (f *Files) isOutdated(resolved string) bool {
+	outdated, _ := f.outdated.Load(f.hostPath(resolved))
+	return outdated == true
+}
+
+// lock waits its turn among the processes that write a file, and the names that it has. Closing the file ends the turn.
+func lock(ctx context.Context, file *os.File, name string) error {
+	deadline := time.Now().Add(lockWait)
+	// Any other failure is that of a file system without locks.
+	for errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		if time.Now().After(deadline) {
+			return errLocked(name)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		time.Sleep(time.Millisecond)
+	}
+	return nil
+}
