@@ -127,6 +127,8 @@ type Board struct {
 
 	opening    sync.Mutex
 	repository *worktree.Repository
+	// interrupted is the work that an earlier process had under way, until what its git left is cleared away.
+	interrupted map[string]work
 }
 
 type report struct {
@@ -155,7 +157,34 @@ func (b *Board) open(ctx context.Context) (*worktree.Repository, error) {
 		}
 		b.repository = repository
 	}
+	if err := b.recover(ctx); err != nil {
+		return nil, err
+	}
 	return b.repository, nil
+}
+
+// recover comes before any issue goes on, since what one issue's git left can stop another's.
+func (b *Board) recover(ctx context.Context) error {
+	if len(b.interrupted) == 0 {
+		return nil
+	}
+	var trees []worktree.Interrupted
+	for id, w := range b.interrupted {
+		tree, err := b.tree(b.repository, id, w.Target)
+		if err != nil {
+			return err
+		}
+		trees = append(trees, worktree.Interrupted{Tree: tree, Whole: w.CheckedOut, Unmarked: !w.Marks && w.mayBeMerging()})
+	}
+	if err := b.repository.Recover(ctx, trees); err != nil {
+		return err
+	}
+	b.interrupted = nil
+	return nil
+}
+
+func (b *Board) tree(repository *worktree.Repository, id string, target worktree.Target) (*worktree.Tree, error) {
+	return repository.Tree(b.options.Dir, "gg-"+b.options.Run+"-"+id, target)
 }
 
 // target returns where an issue that is filed now will be merged.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/worktree"
 )
 
 func willWait(id string) string {
@@ -99,8 +100,25 @@ func noteBroken(cause error) string { return "It cannot go on: " + oneLine(cause
 
 func noteKept(branch string) string { return "Its work is on the branch " + branch + "." }
 
-func noteUncommitted(name string, cause error) string {
-	return "Its worktree " + name + " stays in the run's folder, with work that could not be committed: " + oneLine(cause.Error()) + "."
+func noteUncommitted(tree *worktree.Tree, cause error) string {
+	return noteStays(tree, "work that could not be committed: "+oneLine(cause.Error()))
+}
+
+func noteLeftovers(tree *worktree.Tree, paths []string) string {
+	const most = 20
+	named := strings.Join(paths[:min(most, len(paths))], ", ")
+	if len(paths) > most {
+		named += fmt.Sprintf(" and %d more", len(paths)-most)
+	}
+	return noteStays(tree, "files that are not merged, because git ignores them or they belong to another repository: "+named)
+}
+
+func noteStays(tree *worktree.Tree, with string) string {
+	return fmt.Sprintf("Its worktree %s stays at %s, with %s.", tree.Branch, tree.Dir(), with)
+}
+
+func noteAside(branches []string) string {
+	return "What its agents stashed, or committed off its branch, is not merged. It is kept on " + strings.Join(branches, ", ") + "."
 }
 
 func noteUntidy(cause error) string {

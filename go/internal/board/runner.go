@@ -80,9 +80,10 @@ func (r *runner) advance(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.tree, err = repository.Tree(options.Dir, "gg-"+options.Run+"-"+r.id, r.Target); err != nil {
+	if r.tree, err = r.board.tree(repository, r.id, r.Target); err != nil {
 		return err
 	}
+	r.Marks = true
 	if r.Stopped && r.Job != nil {
 		// The last process died before it had stopped the job's agents.
 		ended, cancel := context.WithCancel(ctx)
@@ -137,6 +138,10 @@ func (r *runner) hire(ctx context.Context, kind stage, profile, brief string) (h
 		if err := r.save(""); err != nil {
 			return hired{}, Outcome{}, err
 		}
+	}
+	// A stop must reach the crew, which may have resumed the agent already.
+	if err := r.tree.Lend(context.WithoutCancel(ctx)); err != nil {
+		return hired{}, Outcome{}, err
 	}
 	outcome, err := r.board.options.Crew.Work(ctx, r.job(brief))
 	switch {
@@ -216,6 +221,9 @@ func (r *runner) land(ctx context.Context) (note string, err error) {
 
 // resolve holds up no other merge, since its agent may wait for another issue. If one lands meanwhile, the branch catches up again.
 func (r *runner) resolve(ctx context.Context) (note string, err error) {
+	if err := r.tree.HandOver(); err != nil {
+		return "", err
+	}
 	job, outcome, err := r.hire(ctx, merging, r.board.options.Settings.MergeAgent, r.mergerBrief())
 	if err != nil {
 		return "", err
@@ -239,39 +247,6 @@ func (r *runner) resolve(ctx context.Context) (note string, err error) {
 	}
 	return "", nil
 }
-
-// clearUp commits what is left in the worktree, and removes it and a branch that has nothing of its own.
-// Its error is only ever that the run is stopping; other trouble goes into the note.
-func (r *runner) clearUp(ctx context.Context) error {
-	r.Job = nil
-	if err := r.save(""); err != nil || r.tree == nil {
-		return err
-	}
-	if r.CheckedOut && r.tree.Exists() {
-		if err := r.tree.Commit(ctx, r.unfinishedMessage()); err != nil {
-			r.remark(noteUncommitted(r.tree.Branch, err))
-			return nil
-		}
-	}
-	r.CheckedOut = false
-	if err := r.save(""); err != nil {
-		return err
-	}
-	removeErr := r.tree.Remove()
-	kept, err := r.tree.Retire(ctx, r.Verdict == Failed)
-	if kept {
-		r.remark(noteKept(r.tree.Branch))
-	}
-	if kept && r.Conflict != nil {
-		r.remark(noteUnresolved)
-	}
-	if err = errors.Join(removeErr, err); err != nil {
-		r.remark(noteUntidy(err))
-	}
-	return nil
-}
-
-func (r *runner) remark(sentence string) { r.Note = strings.TrimSpace(r.Note + " " + sentence) }
 
 // conclude gives the issue its verdict, unless a program has given it another status. The board must be locked.
 func (r *runner) conclude() {

@@ -12,11 +12,15 @@ const minWorktrees = 16
 func (b *Board) Start(ctx context.Context) {
 	b.mu.Lock()
 	b.ctx = ctx
+	b.opening.Lock()
+	b.interrupted = map[string]work{}
 	for id, w := range b.work.All() {
 		if w.Active {
+			b.interrupted[id] = w
 			b.launch(id)
 		}
 	}
+	b.opening.Unlock()
 	err := b.commit()
 	b.mu.Unlock()
 	if err != nil {

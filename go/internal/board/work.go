@@ -27,6 +27,8 @@ type work struct {
 	// Behind says that the branch is from an earlier start, and has yet to catch up with the target.
 	Behind   bool               `json:"behind,omitempty"`
 	Conflict *worktree.Conflict `json:"conflict,omitempty"`
+	// Marks says that a merge which is cut short leaves a mark in the repository. It is unset in the records of an older gg.
+	Marks bool `json:"marks,omitempty"`
 
 	Stage stage `json:"stage,omitempty"`
 	// Hires counts the agents so far, and Job is the one that has been asked for and whose outcome is not yet acted on.
@@ -58,11 +60,16 @@ type hired struct {
 
 // begin makes a new start. Work that only failed to merge is not done again, unless the issue has been rewritten.
 func (w *work) begin(issue string) {
-	next := work{Target: w.Target, Active: true, CheckedOut: w.CheckedOut, Behind: w.Hires > 0, Conflict: w.Conflict, Hires: w.Hires, Stage: implementing}
+	next := work{Target: w.Target, Active: true, Marks: true, CheckedOut: w.CheckedOut, Behind: w.Hires > 0, Conflict: w.Conflict, Hires: w.Hires, Stage: implementing}
 	if w.Verdict == Failed && w.Approved == issue {
 		next.Stage, next.Summary, next.Approved = merging, w.Summary, issue
 	}
 	*w = next
+}
+
+// mayBeMerging reports whether the step in hand is one in which git merges, and no agent works.
+func (w *work) mayBeMerging() bool {
+	return w.CheckedOut && w.Verdict == "" && w.Conflict == nil && (w.Stage == merging || w.Behind)
 }
 
 func fingerprint(issue Issue) string {

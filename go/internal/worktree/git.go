@@ -1,5 +1,5 @@
 // Package worktree lets work be done beside a user's checkout, and brings it in. The checkout itself is only ever
-// fast-forwarded. Each call can be made again after a crash.
+// fast-forwarded. Each call can be made again after a crash, once Repository.Recover has run.
 package worktree
 
 import (
@@ -27,7 +27,7 @@ const (
 // overrides keep git from running hooks, asking questions, leaving daemons or reusing old resolutions.
 var overrides = []string{
 	"core.hooksPath=/dev/null", "core.fsmonitor=false", "commit.gpgSign=false", "gc.auto=0", "maintenance.auto=false",
-	"rerere.enabled=false", "submodule.recurse=false", "core.quotePath=false", "color.ui=false",
+	"rerere.enabled=false", "submodule.recurse=false", "core.quotePath=false", "color.ui=false", "core.ignoreStat=false",
 }
 
 // noSubmoduleStatus is for the commands that cannot be told to leave submodules alone. They start `git status` there,
@@ -37,6 +37,9 @@ const noSubmoduleStatus = "status.showUntrackedFiles=gg-does-not-enter-submodule
 // inherited is all that git gets of gg's environment but for PATH: enough to find the user's configuration.
 var inherited = []string{"HOME", "XDG_CONFIG_HOME"}
 
+// start is where a test steps in to kill gg.
+var start = launch.Run
+
 // git is the command, aimed at one checkout.
 type git struct {
 	path, searchPath, dir string
@@ -45,6 +48,19 @@ type git struct {
 	standIn *standIn
 	// checkout is the one folder of files that it may change.
 	checkout string
+	input    string
+}
+
+// given returns the command with a standard input.
+func (g git) given(input string) git {
+	g.input = input
+	return g
+}
+
+// with returns the command with more flags of git's own.
+func (g git) with(flags ...string) git {
+	g.flags = slices.Concat(g.flags, flags)
+	return g
 }
 
 // command is git with its settings and environment. scratch is an empty folder that lasts until it has ended.
@@ -53,10 +69,15 @@ func (g git) command(scratch string, args []string) (launch.Command, error) {
 		Path: g.path, Args: []string{"--no-pager", "--no-optional-locks"}, Dir: g.dir, Timeout: timeout,
 		Env: []string{"LC_ALL=C", "GIT_EDITOR=:", "GIT_TERMINAL_PROMPT=0", "PATH=" + g.searchPath, "TMPDIR=" + scratch},
 	}
+	// These start other gits, which must not write on behind a resumed run if gg is killed.
+	c.Supervise = args[0] == "merge" || args[0] == "worktree"
+	if g.input != "" {
+		c.Stdin = strings.NewReader(g.input)
+	}
 	for _, setting := range overrides {
 		c.Args = append(c.Args, "-c", setting)
 	}
-	if args[0] == "add" || args[0] == "merge" {
+	if args[0] == "add" || args[0] == "merge" || args[0] == "checkout" {
 		c.Args = append(c.Args, "-c", noSubmoduleStatus)
 	}
 	c.Args = slices.Concat(c.Args, g.flags, args)
@@ -76,21 +97,32 @@ func (g git) command(scratch string, args []string) (launch.Command, error) {
 func (g git) run(ctx context.Context, c launch.Command, scratch string) (launch.Exit, error) {
 	// A run starts without Landlock only if it is unconfined.
 	if g.standIn == nil || launch.Available() != nil {
-		return launch.Run(ctx, c)
+		return start(ctx, c)
 	}
-	// The repository is named by a descriptor, since a program could swap its path for a link.
-	fd, err := unix.Openat2(unix.AT_FDCWD, g.standIn.common, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
-	if err != nil {
-		return launch.Exit{}, errNotRepository(err)
-	}
-	defer unix.Close(fd)
-	self, err := os.Readlink("/proc/self")
+	common, release, err := pin(g.standIn.common)
 	if err != nil {
 		return launch.Exit{}, err
 	}
-	write := []string{fmt.Sprintf("/proc/%s/fd/%d", self, fd), g.checkout, scratch, os.DevNull}
+	defer release()
+	write := []string{common, g.checkout, scratch, os.DevNull}
 	c.Policy = &launch.Policy{Read: []string{"/"}, Write: write, Network: true} // the user's own filters may fetch
-	return launch.Run(ctx, c)
+	return start(ctx, c)
+}
+
+// pin names a git directory by a descriptor, since a program could swap its path for a link.
+func pin(dir string) (name string, release func(), err error) {
+	self, err := os.Readlink("/proc/self")
+	if err != nil {
+		return "", nil, err
+	}
+	fd, err := unix.Openat2(unix.AT_FDCWD, dir, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+	if err == unix.ENOSYS { // such a kernel has no Landlock either, so the run is unconfined
+		return dir, func() {}, nil
+	}
+	if err != nil {
+		return "", nil, errNotRepository(err)
+	}
+	return fmt.Sprintf("/proc/%s/fd/%d", self, fd), func() { _ = unix.Close(fd) }, nil
 }
 
 // stream runs a command, and reports whether its status was 0. Where test is set, 1 is an answer and no failure.
@@ -148,6 +180,17 @@ func (g git) exists(ctx context.Context, revision string) (bool, error) {
 // contains reports whether one commit has another in its history.
 func (g git) contains(ctx context.Context, later, earlier string) (bool, error) {
 	return g.test(ctx, "merge-base", "--is-ancestor", earlier, later)
+}
+
+// commits returns those that the arguments of rev-list name.
+func (g git) commits(ctx context.Context, args ...string) ([]string, error) {
+	out, err := g.read(ctx, slices.Concat([]string{"rev-list"}, args, []string{"--"})...)
+	return strings.Fields(out), err
+}
+
+// status returns what is not committed, as "XY path". It runs nothing in a submodule.
+func (g git) status(ctx context.Context, flags ...string) ([]string, error) {
+	return g.list(ctx, append([]string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=all"}, flags...)...)
 }
 
 func present(path string) bool {

@@ -23,8 +23,10 @@ type Repository struct {
 	prefix, own, common string
 	// identity are the flags that stand in for a name and an address that the user has not configured.
 	identity []string
-	// mu is held while the checkout or the list of worktrees changes.
+	// mu is held while the checkout, the list of worktrees or a worktree's private refs change.
 	mu sync.Mutex
+	// lent are the worktrees that agents are at work in, by branch.
+	lent map[string]*Tree
 }
 
 // Target is where work is to be merged. Run records store it.
@@ -40,7 +42,7 @@ func Open(ctx context.Context, workspace string) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repository{git: found}
+	r := &Repository{git: found, lent: map[string]*Tree{}}
 	out, err := r.git.read(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix")
 	lines := strings.Split(out, "\n")
 	if err != nil || len(lines) != 4 {
@@ -114,34 +116,6 @@ func (r *Repository) tip(ctx context.Context, target Target) (commit string, cur
 		}
 	}
 	return target.Commit, false, err
-}
-
-// fastForward moves the user's checkout on to a commit, or changes nothing.
-func (r *Repository) fastForward(ctx context.Context, commit string) error {
-	changed, err := r.git.list(ctx, "diff-tree", "-r", "-z", "--name-only", "HEAD", commit, "--")
-	if err != nil {
-		return err
-	}
-	// git guards the rest itself, but would bring back a file that the user has deleted.
-	entries, err := r.git.list(ctx, "status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty", "--untracked-files=all")
-	if err != nil {
-		return err
-	}
-	slices.Sort(changed)
-	var inTheWay []string
-	for _, entry := range entries {
-		path := entry[len("XY "):]
-		if _, found := slices.BinarySearch(changed, path); found {
-			inTheWay = append(inTheWay, path)
-		}
-	}
-	if len(inTheWay) > 0 {
-		return errInTheWay(inTheWay)
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return r.git.write(ctx, "merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures", commit)
 }
 
 // idle fails if the user's checkout is in the middle of something.

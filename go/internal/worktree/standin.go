@@ -24,6 +24,8 @@ var harmless = []string{
 type standIn struct {
 	common string
 	config string
+	// format is the part of config that says how the repository is stored.
+	format string
 }
 
 // newStandIn copies the harmless settings.
@@ -33,6 +35,7 @@ func newStandIn(ctx context.Context, g git, common string) (*standIn, error) {
 		return nil, err
 	}
 	config := "[lfs]\nstorage = " + quote(filepath.Join(common, "lfs")) + "\n"
+	var format string
 	for entry := range slices.Chunk(fields, 2) {
 		if len(entry) < 2 || entry[0] != "local" && entry[0] != "worktree" {
 			continue
@@ -46,10 +49,13 @@ func newStandIn(ctx context.Context, g git, common string) (*standIn, error) {
 			// Git then fails on such a file. Passing it unfiltered could commit what was to be encrypted.
 			config += fmt.Sprintf("[filter %s]\nrequired = true\n", quote(name[:dot]))
 		} else if slices.Contains(harmless, key) {
-			config += fmt.Sprintf("[%s]\n%s = %s\n", section, name, quote(value))
+			setting := fmt.Sprintf("[%s]\n%s = %s\n", section, name, quote(value))
+			if config += setting; section == "extensions" || name == "repositoryformatversion" {
+				format += setting
+			}
 		}
 	}
-	return &standIn{common: common, config: config}, nil
+	return &standIn{common: common, config: config, format: format}, nil
 }
 
 func quote(text string) string {

@@ -5,13 +5,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"example.com/gg/internal/excerpt"
 )
-
-const submoduleMode = "160000 "
 
 // Tree is one worktree and its branch. Nothing else may be at work in it during a call.
 type Tree struct {
@@ -37,6 +33,9 @@ func (r *Repository) Tree(parent, name string, target Target) (*Tree, error) {
 	}, err
 }
 
+// Dir is the worktree's folder.
+func (t *Tree) Dir() string { return t.git.dir }
+
 // Exists reports whether the worktree's folder does.
 func (t *Tree) Exists() bool { return present(t.git.dir) }
 
@@ -45,7 +44,7 @@ func (t *Tree) Create(ctx context.Context) error {
 	r := t.repository
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := t.erase(); err != nil {
+	if err := t.erase(ctx); err != nil {
 		return err
 	}
 	exists, err := r.git.exists(ctx, heads+t.Branch)
@@ -77,21 +76,24 @@ func (t *Tree) Create(ctx context.Context) error {
 }
 
 // erase does not use `git worktree prune`, which would also forget the user's worktrees on a disk that is not mounted.
-func (t *Tree) erase() error {
-	return errors.Join(os.RemoveAll(t.git.dir), os.RemoveAll(t.own), t.unlock())
-}
-
-// unlock removes the locks of a git that was killed.
-func (t *Tree) unlock() error {
-	return errors.Join(os.RemoveAll(filepath.Join(t.own, "index.lock")), os.RemoveAll(filepath.Join(t.own, "HEAD.lock")),
-		os.RemoveAll(filepath.Join(t.repository.common, heads+t.Branch+".lock")))
+func (t *Tree) erase(ctx context.Context) error {
+	if err := t.unlock(ctx); err != nil {
+		return err
+	}
+	if t.isLent() {
+		// The folder has been lost, but not the commits that were made in it.
+		if err := errors.Join(os.MkdirAll(t.git.dir, 0o755), t.reclaim(ctx)); err != nil {
+			return err
+		}
+	}
+	return errors.Join(os.RemoveAll(t.git.dir), t.repository.remove(t.own))
 }
 
 // Remove removes the worktree with all that is in it. The branch stays.
-func (t *Tree) Remove() error {
+func (t *Tree) Remove(ctx context.Context) error {
 	t.repository.mu.Lock()
 	defer t.repository.mu.Unlock()
-	return t.erase()
+	return t.erase(ctx)
 }
 
 // Retire deletes the branch if the target has all its commits and keep is not set, and reports whether there still is one.
@@ -111,69 +113,6 @@ func (t *Tree) Retire(ctx context.Context, keep bool) (kept bool, err error) {
 	}
 	err = r.git.write(ctx, "branch", "--quiet", "-D", t.Branch)
 	return err != nil, err
-}
-
-// Commit puts all that is in the worktree on its branch, but for ignored files. It concludes a merge.
-func (t *Tree) Commit(ctx context.Context, message string) error {
-	if err := errors.Join(t.unlock(), t.returnToBranch(ctx)); err != nil {
-		return err
-	}
-	untracked, err := t.git.list(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	if err != nil {
-		return err
-	}
-	// git lists a repository as a folder, and would commit a pointer to it in place of its files.
-	if i := slices.IndexFunc(untracked, func(path string) bool { return strings.HasSuffix(path, "/") }); i >= 0 {
-		return errNested(untracked[i])
-	}
-	if err := t.stage(ctx); err != nil {
-		return err
-	}
-	if same, err := t.git.test(ctx, "diff-index", "--cached", "--quiet", "HEAD", "--"); err != nil || same && !t.merging() {
-		return err
-	}
-	return t.git.write(ctx, "commit", "--quiet", "--cleanup=whitespace", "--message="+strings.ReplaceAll(message, "\x00", ""))
-}
-
-// stage is `git add --all`, but takes only its commit from a submodule that is checked out, without running git in it.
-func (t *Tree) stage(ctx context.Context) error {
-	entries, err := t.git.list(ctx, "ls-files", "-z", "--stage")
-	if err != nil {
-		return err
-	}
-	add := []string{"add", "--all", "--", "."}
-	for _, entry := range entries {
-		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, submoduleMode) && present(filepath.Join(t.git.dir, path, ".git")) {
-			if err := t.git.write(ctx, "update-index", "--", path); err != nil {
-				return err
-			}
-			add = append(add, ":(exclude,literal)"+path)
-		}
-	}
-	return t.git.write(ctx, add...)
-}
-
-// returnToBranch undoes a switch to another branch, which may be the user's. The files stay as they are, and commits
-// that were made on top of the branch join it.
-func (t *Tree) returnToBranch(ctx context.Context) error {
-	ref := heads + t.Branch
-	if now, err := t.git.read(ctx, "rev-parse", "--symbolic-full-name", "HEAD"); err == nil && now == ref {
-		return nil
-	}
-	exists, err := t.git.exists(ctx, ref)
-	if err != nil {
-		return err
-	}
-	follow := !exists
-	if exists {
-		follow, _ = t.git.contains(ctx, "HEAD", ref) // an orphan HEAD has no commit to follow
-	}
-	if follow {
-		if err := t.git.write(ctx, "update-ref", ref, "HEAD"); err != nil {
-			return err
-		}
-	}
-	return t.git.write(ctx, "symbolic-ref", "HEAD", ref)
 }
 
 // Diff returns what the branch changes, with at most each bytes of either end.
