@@ -3,7 +3,6 @@ package worktree
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -69,7 +68,7 @@ func (t *Tree) makePrivate(refs string) error {
 		if present(filepath.Join(r.common, "reftable")) {
 			err = errors.Join(err, root.Mkdir(filepath.Join(name, "reftable"), 0o777))
 		}
-		for _, shared := range []string{"objects", "info", "hooks", "lfs", "shallow"} {
+		for _, shared := range []string{"objects", "info", "hooks", "shallow"} {
 			if present(filepath.Join(r.common, shared)) {
 				err = errors.Join(err, root.Symlink("../../../"+shared, filepath.Join(name, shared)))
 			}
@@ -81,7 +80,7 @@ func (t *Tree) makePrivate(refs string) error {
 	if t.target.Branch != "" {
 		head = "ref: " + heads + t.target.Branch
 	}
-	config := fmt.Sprintf("[include]\npath = ../../../config\n[core]\nrepositoryformatversion = 0\n%s%s", r.git.standIn.format, privateSettings)
+	config := lfsSetting(r.common) + "[include]\npath = ../../../config\n[core]\nrepositoryformatversion = 0\n" + r.git.standIn.format + privateSettings
 	return errors.Join(err, r.store(t.private("HEAD"), head+"\n"), r.store(t.private("config"), config), r.store(t.private("copied"), refs))
 }
 
@@ -112,7 +111,7 @@ func (t *Tree) reclaim(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var strays []string
+	var strays, fetched []string
 	for line := range strings.Lines(refs) {
 		words := strings.Fields(line)
 		id, ref, checkedOut := words[0], words[1], len(words) > 2
@@ -126,7 +125,10 @@ func (t *Tree) reclaim(ctx context.Context) error {
 			var stashes []string
 			stashes, err = t.git.commits(ctx, "--walk-reflogs", ref)
 			strays = append(strays, stashes...)
-		case !known[id]:
+		case known[id]:
+		case strings.HasPrefix(ref, "refs/remotes/"):
+			fetched = append(fetched, id)
+		default:
 			strays = append(strays, id)
 		}
 		if checkedOut && err == nil {
@@ -144,7 +146,7 @@ func (t *Tree) reclaim(ctx context.Context) error {
 	for _, left := range leftDetached.FindAllStringSubmatch(log, -1) {
 		strays = append(strays, left[1])
 	}
-	if err := t.setAside(ctx, strays); err != nil {
+	if err := t.setAside(ctx, strays, fetched); err != nil {
 		return err
 	}
 	if err := r.store(filepath.Join(t.own, "commondir"), "../..\n"); err != nil {
@@ -154,14 +156,14 @@ func (t *Tree) reclaim(ctx context.Context) error {
 	return r.remove(t.private(""))
 }
 
-// setAside gives a branch to each commit that no branch or tag of the user's reaches.
-func (t *Tree) setAside(ctx context.Context, ids []string) error {
+// setAside gives a branch to each commit that neither the user's refs nor those that were fetched reach.
+func (t *Tree) setAside(ctx context.Context, ids, fetched []string) error {
 	g := t.repository.git
 	for _, id := range ids {
 		if !objectID.MatchString(id) {
 			continue
 		}
-		lost, err := g.commits(ctx, "--max-count=1", "--ignore-missing", id, "--not", "--branches", "--tags", "--remotes")
+		lost, err := g.commits(ctx, append([]string{"--max-count=1", "--ignore-missing", id, "--not", "--branches", "--tags", "--remotes"}, fetched...)...)
 		if err == nil && len(lost) > 0 {
 			err = g.write(ctx, "update-ref", heads+t.Branch+asideInfix+lost[0][:12], lost[0])
 		}

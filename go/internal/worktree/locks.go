@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -73,32 +74,37 @@ func (r *Repository) breakLocks(ctx context.Context, paths []string, since time.
 	if len(locks) == 0 {
 		return nil
 	}
-	processes, err := filepath.Glob("/proc/[0-9]*")
-	if err != nil {
-		return err
-	}
-	for deadline := time.Now().Add(patience); ; {
-		if err := pause(ctx); err != nil {
-			return err
-		}
-		processes = slices.DeleteFunc(processes, func(process string) bool { return !isGitIn(process, dirs) && !hasOpen(process, locks) })
-		paths = slices.DeleteFunc(paths, func(path string) bool {
+	// remaining leaves out a lock that has been given up, even if it has been taken again.
+	remaining := func() []string {
+		return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 			now, err := os.Lstat(path)
 			return err != nil || locks[path] == nil || !os.SameFile(now, locks[path]) || !now.ModTime().Equal(locks[path].ModTime())
 		})
-		if len(paths) == 0 || len(processes) == 0 {
-			break
-		}
-		if time.Now().After(deadline) {
-			return errHeld(paths[0])
-		}
 	}
-	for _, path := range paths {
+	stale := outlast(ctx, func(process string) bool {
+		return (isGitIn(process, dirs) || hasOpen(process, locks)) && len(remaining()) > 0
+	})
+	for _, path := range remaining() {
+		if !stale {
+			return cmp.Or(ctx.Err(), errHeld(path))
+		}
 		if err := r.remove(path); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// outlast waits until none of the processes that are alive now is busy, and reports false if it gave up. Each is a folder in /proc.
+func outlast(ctx context.Context, busy func(process string) bool) bool {
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for deadline := time.Now().Add(patience); pause(ctx) == nil; {
+		processes = slices.DeleteFunc(processes, func(process string) bool { return !busy(process) })
+		if len(processes) == 0 || time.Now().After(deadline) {
+			return len(processes) == 0
+		}
+	}
+	return false
 }
 
 // isGitIn reports whether a process is a git that may write, in one of dirs or in a worktree whose git directory is there.

@@ -34,7 +34,7 @@ func newStandIn(ctx context.Context, g git, common string) (*standIn, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := "[lfs]\nstorage = " + quote(filepath.Join(common, "lfs")) + "\n"
+	config := lfsSetting(common)
 	var format string
 	for entry := range slices.Chunk(fields, 2) {
 		if len(entry) < 2 || entry[0] != "local" && entry[0] != "worktree" {
@@ -56,6 +56,11 @@ func newStandIn(ctx context.Context, g git, common string) (*standIn, error) {
 		}
 	}
 	return &standIn{common: common, config: config, format: format}, nil
+}
+
+// lfsSetting keeps Git LFS from storing its objects in a folder that will not last.
+func lfsSetting(common string) string {
+	return "[lfs]\nstorage = " + quote(filepath.Join(common, "lfs")) + "\n"
 }
 
 func quote(text string) string {

@@ -88,25 +88,40 @@ func (r *Repository) putBack(ctx context.Context, to string, changes []change, b
 	if err != nil {
 		return err
 	}
-	var unstage strings.Builder
-	for _, c := range changes {
-		if staged[c.path] {
-			unstage.WriteString(c.path + "\x00")
-		}
-	}
 	if !begun && len(written) == 0 {
 		return nil // a file that is missing is then the user's doing
 	}
-	if unstage.Len() > 0 {
-		g := r.git.with("--literal-pathspecs").given(unstage.String())
-		if err := g.write(ctx, "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"); err != nil {
-			return err
-		}
+	if err := r.unstage(ctx, slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return !staged[c.path] })); err != nil {
+		return err
 	}
 	if err := r.removeFiles(changes, written); err != nil {
 		return err
 	}
 	return r.restoreMissing(ctx, changes)
+}
+
+// unstage makes the index agree with HEAD on some files. A commit that the user has under way may still bring them into HEAD,
+// and the next one would then undo them, so it waits for that and looks again.
+func (r *Repository) unstage(ctx context.Context, changes []change) error {
+	var names strings.Builder
+	for _, c := range changes {
+		names.WriteString(c.path + "\x00")
+	}
+	g := r.git.with("--literal-pathspecs").given(names.String())
+	for tries := 0; len(changes) > 0; tries++ {
+		if tries == maxCatchUps {
+			return errOvertaken
+		}
+		if err := g.write(ctx, "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"); err != nil {
+			return err
+		}
+		outlast(ctx, func(process string) bool { return isGitIn(process, []string{r.git.dir}) })
+		paths, err := r.git.list(ctx, "diff-index", "--cached", "-z", "--name-only", "HEAD", "--")
+		if staged := setOf(paths); err != nil || !slices.ContainsFunc(changes, func(c change) bool { return staged[c.path] }) {
+			return err
+		}
+	}
+	return nil
 }
 
 // written returns the files that hold what git was writing: all of it, or the part before a kill.
