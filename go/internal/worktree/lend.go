@@ -23,7 +23,7 @@ const (
 var (
 	objectID = regexp.MustCompile(`^[0-9a-f]{40,64}$`)
 	// leftDetached finds, in HEAD's reflog, a commit that was checked out on no branch and then left.
-	leftDetached = regexp.MustCompile(`\tcheckout: moving from ([0-9a-f]{40,64}) to `)
+	leftDetached = regexp.MustCompile(`(?m)^checkout: moving from ([0-9a-f]{40,64}) to `)
 )
 
 func (t *Tree) private(name string) string { return filepath.Join(t.own, privateFolder, name) }
@@ -139,8 +139,8 @@ func (t *Tree) reclaim(ctx context.Context) error {
 			return err
 		}
 	}
-	log, _, err := r.load(filepath.Join(t.own, "logs/HEAD"))
-	if err != nil {
+	log, _ := t.git.read(ctx, "log", "--walk-reflogs", "--no-show-signature", "--format=%gs", "HEAD", "--") // an orphan HEAD has none
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	for _, left := range leftDetached.FindAllStringSubmatch(log, -1) {
