@@ -8,6 +8,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/record"
 )
@@ -56,7 +57,7 @@ type RunResult struct {
 	// ID is the value of Resume that goes on with this run.
 	ID     string
 	Status Status
-	// Summary is what the agent finished with, and Error why it did not finish.
+	// Summary is what the agent finished with, and Error why it did not finish. As in the record, keys are redacted.
 	Summary, Error string
 	Turns          int
 	// Cost is nil unless the model has prices.
@@ -149,7 +150,7 @@ func (o RunOptions) pinReplay(settings *config.Config) (*replay.Recording, error
 	if !isReplay {
 		return nil, nil
 	}
-	recording, err := replay.Open(file)
+	recording, err := replay.Open(file, provider.Secrets()...)
 	if err == nil {
 		settings.Model.Name = replay.Prefix + recording.Path
 	}

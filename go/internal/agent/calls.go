@@ -59,7 +59,7 @@ func (c *callLog) Called(id string, args []any) error {
 	if c.tools == nil && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
-	c.emit(record.APICall{ID: id, Args: Summarise(args)})
+	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Redact)})
 	return c.run.record.Err()
 }
 
@@ -86,23 +86,27 @@ func (a *agent) approve(ctx context.Context, request sandbox.Request) (bool, err
 }
 
 func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
-	c.emit(record.Shell{Command: excerpt.Head(command, maxCommand), ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
+	command = excerpt.Middle(c.run.record.Redact(command), maxCommand/2)
+	c.emit(record.Shell{Command: command, ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
 }
 
 // Summarise writes the start of each argument, and leaves out absent ones at the end.
-func Summarise(args []any) string {
+func Summarise(args []any) string { return summarise(args, func(text string) string { return text }) }
+
+// summarise redacts before it cuts, since the start of a key would no longer be known for one.
+func summarise(args []any, redact func(string) string) string {
 	parts := make([]string, 0, len(args))
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	for _, arg := range args {
 		if text, ok := arg.(string); ok {
-			arg = excerpt.Head(text, 4*maxArgument) // a file's whole contents need not be encoded
+			arg = excerpt.Head(redact(text), 4*maxArgument) // a file's whole contents need not be encoded
 		}
 		if encoded.Reset(); encoder.Encode(arg) != nil {
 			encoded.WriteString("?") // JSON has no NaN
 		}
-		parts = append(parts, excerpt.Line(strings.TrimSpace(encoded.String()), maxArgument))
+		parts = append(parts, excerpt.Line(redact(strings.TrimSpace(encoded.String())), maxArgument))
 	}
 	for len(parts) > 0 && parts[len(parts)-1] == "null" {
 		parts = parts[:len(parts)-1]

@@ -16,6 +16,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/nearest"
 	"example.com/gg/internal/provider/replay"
+	"example.com/gg/internal/record"
 )
 
 // vendor is one API that gg speaks.
@@ -44,7 +45,7 @@ type endpoint struct {
 // Open returns the model that the settings name. It makes no request.
 func Open(settings model.Settings, patience model.Patience) (model.Model, error) {
 	if file, isReplay := strings.CutPrefix(settings.Name, replay.Prefix); isReplay {
-		recording, err := replay.Open(file)
+		recording, err := replay.Open(file, Secrets()...)
 		if err != nil {
 			return nil, err
 		}
@@ -93,9 +94,9 @@ func (v vendor) checkKeys(optional bool) error {
 	return nil
 }
 
-// Secrets returns the values of the providers' key variables.
+// Secrets returns the values of the providers' key variables, and the keys that those used to hold.
 func Secrets() []string {
-	var secrets []string
+	secrets := strings.Fields(os.Getenv(record.FormerKeys))
 	for _, v := range vendors {
 		for _, name := range v.keyVariables {
 			if key := variable(name); key != "" {

@@ -75,7 +75,10 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 		return nil, err
 	}
 	past := newPast()
-	whole, err := Scan(file, path, past.add)
+	whole, err := Restore(file, path, options.Secrets, past.add)
+	if err == nil && past.redacted {
+		err = fmt.Errorf("the run %s cannot go on, as %w", id, ErrKeyMissing)
+	}
 	if err == nil {
 		err = mendEnd(file, whole)
 	}

@@ -27,6 +27,8 @@ type Line struct {
 
 	// Span is set by a scan.
 	Span Span `json:"-"`
+	// Redacted is set by Restore, on a line that still lacks a secret.
+	Redacted bool `json:"-"`
 }
 
 // Span is where a line lies in its file.
@@ -35,12 +37,14 @@ type Span struct {
 }
 
 // Read reads the line again.
-func (s Span) Read(file io.ReaderAt) (Line, error) {
+func (s Span) Read(file io.ReaderAt) (Line, error) { return s.read(file, Decode) }
+
+func (s Span) read(file io.ReaderAt, decode func([]byte) (Line, error)) (Line, error) {
 	data := make([]byte, s.size)
 	if _, err := file.ReadAt(data, s.offset); err != nil {
 		return Line{}, err
 	}
-	return Decode(bare(data))
+	return decode(bare(data))
 }
 
 // End is the offset of the next line.

@@ -20,6 +20,13 @@ func Scan(r io.Reader, name string, visit func(Line)) (whole int64, err error) {
 	return cursor.Offset, err
 }
 
+// Restore is Scan for a reader that acts on the record rather than shows it: the secrets are back in their places.
+func Restore(r io.Reader, name string, secrets []string, visit func(Line)) (whole int64, err error) {
+	var cursor Cursor
+	err = cursor.scan(r, name, newRedactor(secrets).decode, visit)
+	return cursor.Offset, err
+}
+
 // Cursor is a place in a record that may still grow. Its zero value is the start.
 type Cursor struct {
 	// Offset is how many bytes have been read.
@@ -30,6 +37,10 @@ type Cursor struct {
 
 // Scan goes on as the function Scan does, through r, which starts at the cursor's offset.
 func (c *Cursor) Scan(r io.Reader, name string, visit func(Line)) error {
+	return c.scan(r, name, Decode, visit)
+}
+
+func (c *Cursor) scan(r io.Reader, name string, decode func([]byte) (Line, error), visit func(Line)) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLine)
 	var size int
@@ -41,7 +52,7 @@ func (c *Cursor) Scan(r io.Reader, name string, visit func(Line)) error {
 	})
 	for lines.Scan() {
 		if text := bare(lines.Bytes()); len(text) > 0 {
-			line, err := Decode(text)
+			line, err := decode(text)
 			switch {
 			case err != nil && !ended && c.started:
 				return nil
@@ -93,6 +104,8 @@ type Past struct {
 
 	messages map[string]Span
 	tally    *Tally
+	// redacted says that what a resumed run goes on from lacks a secret.
+	redacted bool
 }
 
 // PastCall is an operation that a program began. Result is nil if it was not seen to end.
@@ -110,6 +123,10 @@ func newPast() *Past {
 
 func (p *Past) add(line Line) {
 	p.tally.Add(line.Time, line.Event)
+	switch line.Event.(type) {
+	case SessionStarted, SessionResumed, ContextMessage, State:
+		p.redacted = p.redacted || line.Redacted
+	}
 	switch event := line.Event.(type) {
 	case SessionStarted:
 		p.Start = event

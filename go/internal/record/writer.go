@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,15 +16,11 @@ import (
 	"example.com/gg/internal/model"
 )
 
-// minSecret is the length of the shortest secret that is struck out. Shorter ones are the placeholders that local
-// servers take, such as "ollama", and striking those would damage ordinary text.
-const minSecret = 12
-
 // Options configure a Writer.
 type Options struct {
 	// Listener, if set, gets each line once it is in the record, one at a time.
 	Listener func(line []byte)
-	// Secrets are struck out of every line.
+	// Secrets are struck out of every line, and put back into what the Writer reads.
 	Secrets []string
 }
 
@@ -37,7 +32,7 @@ type Writer struct {
 
 	dir      string
 	listener func([]byte)
-	redact   *strings.Replacer
+	redactor redactor
 
 	mu        sync.Mutex
 	file      *os.File
@@ -46,14 +41,8 @@ type Writer struct {
 }
 
 func newWriter(file *os.File, dir string, past *Past, options Options) *Writer {
-	var pairs []string
-	for _, secret := range options.Secrets {
-		if len(secret) >= minSecret {
-			pairs = append(pairs, secret, "[redacted]")
-		}
-	}
 	return &Writer{
-		Past: past, dir: dir, listener: options.Listener, redact: strings.NewReplacer(pairs...),
+		Past: past, dir: dir, listener: options.Listener, redactor: newRedactor(options.Secrets),
 		file: file, announced: map[string]bool{},
 	}
 }
@@ -64,8 +53,8 @@ func (w *Writer) Dir() string { return w.dir }
 // ID is the run's id, which is its folder's name.
 func (w *Writer) ID() string { return filepath.Base(w.dir) }
 
-// Redact strikes the secrets out of text.
-func (w *Writer) Redact(text string) string { return w.redact.Replace(text) }
+// Redact strikes the secrets out of text for good, so it is for what is only read.
+func (w *Writer) Redact(text string) string { return w.redactor.text(text) }
 
 // Emit appends an event. It is in the kernel's hands when Emit returns, so it outlasts the process.
 func (w *Writer) Emit(agent string, event Event) {
@@ -103,7 +92,7 @@ func (w *Writer) Load(id string) (model.Message, bool) {
 	w.mu.Lock()
 	at := w.Past.messages[id]
 	w.mu.Unlock()
-	line, _ := at.Read(w.file) // a line that cannot be read has no event
+	line, _ := at.read(w.file, w.redactor.decode) // a line that cannot be read has no event
 	event, ok := line.Event.(ContextMessage)
 	return event.Message, ok
 }
@@ -174,7 +163,7 @@ func (w *Writer) end() int64 {
 func (w *Writer) encode(agent string, at time.Time, event Event) []byte {
 	line, err := Encode(agent, at, event)
 	w.fail(err)
-	return []byte(w.Redact(string(line)))
+	return w.redactor.strike(line)
 }
 
 func (w *Writer) announce(line []byte) {

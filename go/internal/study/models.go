@@ -93,7 +93,7 @@ func (r *reader) recordings(key, dir string, tasks []*task.Task, languages []str
 		for _, language := range languages {
 			name := recordingKey(t.Name, language)
 			path := filepath.Join(dir, name+".jsonl")
-			_, err := replay.Open(path)
+			_, err := replay.Open(path, provider.Secrets()...)
 			if err == nil {
 				texts[name], err = textfile.Read(path, maxRecordingBytes)
 			}

@@ -31,10 +31,12 @@ type Recording struct {
 	replies map[string][]record.Reply
 	// committed counts, by agent, the replies that its state had taken in at its last commit.
 	committed map[string]int
+	// redacted says that a reply lacks a secret, and so is not what the model wrote.
+	redacted bool
 }
 
-// Open reads a record, or the record in a run's folder.
-func Open(file string) (_ *Recording, err error) {
+// Open reads a record, or the record in a run's folder. secrets are those that may have been struck out of it.
+func Open(file string, secrets ...string) (_ *Recording, err error) {
 	if file == "" {
 		return nil, errors.New("the model " + Prefix + " names no file: write " + Prefix + "FILE, with a run's record or its folder")
 	}
@@ -63,8 +65,11 @@ func Open(file string) (_ *Recording, err error) {
 		return nil, err
 	}
 	defer source.Close()
-	if _, err := record.Scan(source, filepath.Base(r.Path), r.add); err != nil {
+	if _, err := record.Restore(source, filepath.Base(r.Path), secrets, r.add); err != nil {
 		return nil, err
+	}
+	if r.redacted {
+		return nil, record.ErrKeyMissing
 	}
 	if len(r.replies) == 0 {
 		return nil, errors.New("it holds no reply with a turn of 1 or more")
@@ -94,6 +99,7 @@ func (r *Recording) add(line record.Line) {
 			return // gg's own opening
 		}
 		r.replies[agent] = append(r.replies[agent], event)
+		r.redacted = r.redacted || line.Redacted
 	}
 }
 
