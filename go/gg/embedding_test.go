@@ -170,3 +170,18 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	all.Wait()
 }
+
+func TestIntegersCrossAGoFunctionExactly(t *testing.T) {
+	type ids struct {
+		Signed   int64  `json:"signed"`
+		Unsigned uint64 `json:"unsigned"`
+		Loose    []any  `json:"loose"`
+	}
+	var got ids
+	echo := gg.NewTool("echo", "", func(_ context.Context, in ids) (ids, error) { got = in; return in, nil })
+	result, err := open(t, "python", host(echo)).Run(t.Context(),
+		"from lib import host\nprint(host.echo(signed=2**53 + 1, unsigned=2**64 - 1, loose=[1, 2**64 - 1]))")
+	require.NoError(t, err)
+	assert.Equal(t, ids{1<<53 + 1, 1<<64 - 1, []any{1.0, json.Number("18446744073709551615")}}, got)
+	assert.Equal(t, []string{"{'signed': 9007199254740993, 'unsigned': 18446744073709551615, 'loose': [1, 18446744073709551615]}"}, result.Logs, result.Error)
+}

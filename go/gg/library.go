@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/gg/internal/exact"
 	"example.com/gg/internal/tools"
 	"example.com/gg/internal/toolschema"
 )
@@ -100,11 +101,11 @@ func (t Tool) checked() (toolCall, error) {
 	case t.Call == nil:
 		return nil, errors.New("it has no function")
 	}
-	checkInput, err := validator(t.InputSchema)
+	checkInput, err := exact.Validator(t.InputSchema)
 	if err != nil {
 		return nil, fmt.Errorf("its input schema is invalid: %w", err)
 	}
-	checkOutput, err := validator(t.OutputSchema)
+	checkOutput, err := exact.Validator(t.OutputSchema)
 	if err != nil {
 		return nil, fmt.Errorf("its output schema is invalid: %w", err)
 	}

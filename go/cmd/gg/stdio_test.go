@@ -99,6 +99,19 @@ func TestStdioCallsTheHost(t *testing.T) {
 	assert.Zero(t, h.exitCode())
 }
 
+func TestStdioRoundsNoInteger(t *testing.T) {
+	h := startHost(t, "--language", "python")
+	h.send(`{"type":"open","libraries":[{"name":"host","tools":[{"name":"next","outputSchema":{"type":"integer"},` +
+		`"inputSchema":{"type":"object","properties":{"id":{"type":"integer","minimum":9007199254740993}},"required":["id"]}}]}]}`)
+	h.expect(`"type":"ready"`)
+	h.send(`{"type":"run","id":9007199254740993,"program":"from lib import host\nprint(host.next(2**53 + 1))\nhost.next(2**53)"}`)
+	h.expect(`"arguments":{"id":9007199254740993}`)
+	h.send(`{"type":"return","call":1,"value":18446744073709551615}`)
+	h.expect(`"type":"result","id":9007199254740993`, `"logs":["18446744073709551615"]`, "do not fit its schema")
+	require.NoError(t, h.in.Close())
+	assert.Zero(t, h.exitCode())
+}
+
 func TestStdioSurvivesBadLines(t *testing.T) {
 	h := startHost(t)
 	for line, want := range map[string]string{

@@ -46,9 +46,9 @@ func dial(ctx context.Context, e *entry) (l *link, err error) {
 		if l.process, err = startProcess(e); err != nil {
 			return l, err
 		}
-		transport = l.process.transport
+		transport = overheard{l.process.transport}
 	case e.Type == "sse":
-		transport = &mcp.SSEClientTransport{Endpoint: e.URL, HTTPClient: httpClient(e), MaxEventSize: 2 * tools.MaxBytes}
+		transport = overheard{&mcp.SSEClientTransport{Endpoint: e.URL, HTTPClient: httpClient(e), MaxEventSize: 2 * tools.MaxBytes}}
 	default:
 		transport = &mcp.StreamableClientTransport{
 			Endpoint: e.URL, HTTPClient: httpClient(e), MaxEventSize: 2 * tools.MaxBytes, DisableStandaloneSSE: true,
@@ -138,5 +138,9 @@ func (h withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
 	for name, value := range h {
 		request.Header.Set(name, strings.TrimSpace(value))
 	}
-	return http.DefaultTransport.RoundTrip(request)
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err == nil {
+		response.Body = overheardBody(request.Context(), response.Body)
+	}
+	return response, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"example.com/gg/internal/exact"
 	"example.com/gg/internal/toolschema"
 )
 
@@ -30,16 +31,21 @@ func listTools(ctx context.Context, session *mcp.ClientSession, e *entry) (kept 
 			return nil, nil, listError(fmt.Sprintf("its list of tools goes round in a circle, or has more than %d", maxTools))
 		}
 		cursors[cursor] = true
-		page, err := session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
+		asking, written := overhear(ctx)
+		page, err := session.ListTools(asking, &mcp.ListToolsParams{Cursor: cursor})
 		if err != nil {
 			return nil, nil, err
+		}
+		schemas, err := schemasOf(written.last())
+		if err != nil {
+			return nil, nil, listError("its list of tools cannot be read: " + err.Error())
 		}
 		for _, tool := range page.Tools {
 			if tool == nil || names[tool.Name] {
 				continue
 			}
 			if names[tool.Name] = true; e.keeps(tool.Name) {
-				kept = append(kept, describe(tool))
+				kept = append(kept, describe(tool, schemas[tool.Name]))
 			}
 		}
 		cursor = page.NextCursor
@@ -52,13 +58,30 @@ func listTools(ctx context.Context, session *mcp.ClientSession, e *entry) (kept 
 	return kept, warnings, nil
 }
 
-func describe(tool *mcp.Tool) toolschema.Tool {
-	described := toolschema.Tool{Name: tool.Name, Description: tool.Description, InputSchema: encode(tool.InputSchema)}
+// toolSchemas are decoded, so that their properties, and with them a function's parameters, come in the order of their names.
+type toolSchemas struct {
+	Name                      string
+	InputSchema, OutputSchema any
+}
+
+// schemasOf reads a page of tools. Of two with one name, the first stands.
+func schemasOf(written json.RawMessage) (map[string]toolSchemas, error) {
+	var page struct{ Tools []toolSchemas }
+	err := exact.Unmarshal(written, &page)
+	byName := map[string]toolSchemas{}
+	for _, tool := range slices.Backward(page.Tools) {
+		byName[tool.Name] = tool
+	}
+	return byName, err
+}
+
+func describe(tool *mcp.Tool, schemas toolSchemas) toolschema.Tool {
+	described := toolschema.Tool{Name: tool.Name, Description: tool.Description, InputSchema: encode(schemas.InputSchema)}
 	if described.Description == "" {
 		described.Description = tool.Title
 	}
-	if tool.OutputSchema != nil {
-		described.OutputSchema = encode(tool.OutputSchema)
+	if schemas.OutputSchema != nil {
+		described.OutputSchema = encode(schemas.OutputSchema)
 	}
 	return described
 }

@@ -72,8 +72,9 @@ func newServer() *mcp.Server {
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}
 	}
 	var hanging atomic.Int32
+	schema := json.RawMessage(`{"type":"object","properties":{"n":{"maximum":18446744073709551615}}}`)
 	for _, name := range []string{"die", "echo", "env", "fail", "hang", "hanging", "pid", "refuse"} {
-		server.AddTool(&mcp.Tool{Name: name, InputSchema: object{"type": "object"}}, func(ctx context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		server.AddTool(&mcp.Tool{Name: name, InputSchema: schema}, func(ctx context.Context, r *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			switch name {
 			case "die":
 				os.Exit(7)
@@ -94,7 +95,8 @@ func newServer() *mcp.Server {
 				return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "no such city"}
 			}
 			return &mcp.CallToolResult{StructuredContent: r.Params.Arguments, Content: []mcp.Content{
-				&mcp.TextContent{Text: "a"}, &mcp.ImageContent{Data: []byte("x"), MIMEType: "image/png"}, &mcp.TextContent{Text: "b"},
+				&mcp.TextContent{Text: "a"}, &mcp.ImageContent{Data: []byte("x"), MIMEType: "image/png"},
+				&mcp.TextContent{Text: "b", Meta: mcp.Meta{"sent": r.Params.Arguments}},
 			}}, nil
 		})
 	}
@@ -125,7 +127,7 @@ func open(t *testing.T, entry object) (*mcpclient.Set, error) {
 }
 
 func call(t *testing.T, set *mcpclient.Set, tool string) (string, error) {
-	return tools.Caller(set.Servers)(t.Context(), "s", tool, `{"n":9007199254740993}`)
+	return tools.Caller(set.Servers)(t.Context(), "s", tool, `{"n":[9007199254740993,18446744073709551615]}`)
 }
 
 func text(t *testing.T, set *mcpclient.Set, tool string) string {
@@ -155,12 +157,14 @@ func TestEachTransport(t *testing.T) {
 	for name, entry := range map[string]object{
 		"stdio": self(t, "plain", object{}),
 		"http":  {"url": serveHTTP(t, mcp.NewStreamableHTTPHandler(fresh, nil)), "headers": headers},
+		"json":  {"url": serveHTTP(t, mcp.NewStreamableHTTPHandler(fresh, &mcp.StreamableHTTPOptions{JSONResponse: true})), "headers": headers},
 		"sse":   {"url": serveHTTP(t, mcp.NewSSEHandler(fresh, nil)), "headers": headers, "type": "sse"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			set, err := open(t, entry)
 			require.NoError(t, err)
 			assert.Len(t, set.Servers[0].Tools, 8, "from four pages")
+			assert.Equal(t, `{"properties":{"n":{"maximum":18446744073709551615}},"type":"object"}`, string(set.Servers[0].Tools[7].InputSchema))
 			assert.Equal(t, "Mind the gap.", set.Servers[0].Instructions)
 
 			_, err = call(t, set, "fail")
@@ -180,7 +184,8 @@ func TestEachTransport(t *testing.T) {
 			reply, err := call(t, set, "echo")
 			require.NoError(t, err)
 			assert.Equal(t, `{"text":"a\nb","content":[{"type":"text","text":"a"},{"type":"image","mimeType":"image/png","data":"eA=="},`+
-				`{"type":"text","text":"b"}],"structured":{"n":9007199254740993}}`, reply)
+				`{"type":"text","text":"b","_meta":{"sent":{"n":[9007199254740993,18446744073709551615]}}}],`+
+				`"structured":{"n":[9007199254740993,18446744073709551615]}}`, reply)
 		})
 	}
 }

@@ -45,7 +45,7 @@ func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string,
 	defer cancel()
 	described := &tools.Server{Name: s.name, Description: s.Description, Call: s.call, Timeout: seconds(s.TimeoutSecs)}
 	if s.link, err = dial(ctx, s.entry); err == nil {
-		described.Instructions = excerpt.Head(s.link.session.InitializeResult().Instructions, maxInstructions)
+		described.Instructions = excerpt.Middle(s.link.session.InitializeResult().Instructions, maxInstructions/2)
 		described.Tools, warnings, err = listTools(ctx, s.link.session, s.entry)
 	}
 	if err == nil {
@@ -90,10 +90,11 @@ func (s *server) call(ctx context.Context, tool string, arguments json.RawMessag
 		return tools.Reply{}, err
 	}
 	defer context.AfterFunc(ctx, func() { l.cancelled.Store(new(time.Now())) })()
-	result, err := l.session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: arguments})
+	asking, written := overhear(ctx)
+	result, err := l.session.CallTool(asking, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	switch refused := refusal(err); {
 	case err == nil:
-		return replyOf(result)
+		return replyOf(result, written.last())
 	case ctx.Err() != nil:
 		return tools.Reply{}, ctx.Err()
 	case refused != nil && refused.Code == jsonrpc.CodeInvalidParams:
@@ -116,21 +117,20 @@ func refusal(err error) *jsonrpc.Error {
 	return nil
 }
 
-func replyOf(result *mcp.CallToolResult) (reply tools.Reply, err error) {
+func replyOf(result *mcp.CallToolResult, written json.RawMessage) (reply tools.Reply, err error) {
 	var texts []string
 	for _, block := range result.Content {
 		if text, ok := block.(*mcp.TextContent); ok {
 			texts = append(texts, text.Text)
 		}
-		encoded, err := json.Marshal(block)
-		if err != nil {
-			return reply, err
-		}
-		reply.Content = append(reply.Content, encoded)
 	}
-	reply.Text, reply.IsError = strings.Join(texts, "\n"), result.IsError
+	var blocks struct{ Content []json.RawMessage }
+	if err := json.Unmarshal(written, &blocks); err != nil {
+		return reply, fmt.Errorf("the server's reply cannot be read: %w", err)
+	}
+	reply.Text, reply.Content, reply.IsError = strings.Join(texts, "\n"), blocks.Content, result.IsError
 	if result.StructuredContent != nil {
-		reply.Structured, err = json.Marshal(result.StructuredContent)
+		reply.Structured, err = json.Marshal(result.StructuredContent) // the SDK keeps these numbers as text
 	}
 	return reply, err
 }

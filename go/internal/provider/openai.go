@@ -92,8 +92,14 @@ func (o *openAI) params(a *attempt) (openai.ChatCompletionNewParams, error) {
 	}
 	for _, tool := range a.Tools {
 		function := openai.FunctionDefinitionParam{Name: tool.Name, Description: openai.String(tool.Description)}
-		if err := json.Unmarshal(tool.Parameters, &function.Parameters); err != nil {
+		// Decoding any deeper would round the schema's large integers.
+		var keywords map[string]json.RawMessage
+		if err := json.Unmarshal(tool.Parameters, &keywords); err != nil {
 			return params, err
+		}
+		function.Parameters = openai.FunctionParameters{}
+		for keyword, value := range keywords {
+			function.Parameters[keyword] = value
 		}
 		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(function))
 	}

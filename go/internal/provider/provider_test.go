@@ -377,3 +377,14 @@ func TestOpaqueReasoningIsHandedBack(t *testing.T) {
 		assert.Contains(t, string(server.Requests()[1].Body), row.want)
 	}
 }
+
+func TestLargeIntegersReachAndLeaveAModelExactly(t *testing.T) {
+	forBoth(t, func(t *testing.T, provider string) {
+		const arguments = `{"id":18446744073709551615}`
+		c, server := serve(t, model.Settings{Name: provider}, step{Calls: []model.Call{{Name: "close", Arguments: arguments}}})
+		request := ask()
+		request.Tools = []model.Tool{{Name: "close", Parameters: json.RawMessage(`{"type":"object","properties":{"id":{"const":9007199254740993}}}`)}}
+		assert.Equal(t, arguments, complete(t, c, request).Message.Calls[0].Arguments)
+		assert.Contains(t, string(server.Requests()[0].Body), `{"const":9007199254740993}`)
+	})
+}

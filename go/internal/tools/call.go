@@ -52,7 +52,7 @@ func (s *Server) answer(ctx context.Context, name string, arguments []byte) (str
 	case err != nil:
 		return "", err
 	case reply.IsError:
-		return "", errors.New(cmp.Or(strings.TrimSpace(reply.Text), "the tool failed, and did not say why"))
+		return "", errors.New(cmp.Or(strings.TrimSpace(reply.Text), string(reply.Structured), "the tool failed, and did not say why"))
 	case len(reply.Structured) == 0 && len(s.Tools[i].OutputSchema) > 0:
 		if !json.Valid([]byte(reply.Text)) {
 			return "", fmt.Errorf("the tool ran, but did not give the structured result that it declares. Its text: %s", reply.Text)

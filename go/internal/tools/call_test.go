@@ -63,6 +63,7 @@ func TestFailures(t *testing.T) {
 		{replying(tools.Reply{Text: huge}), "s", "plain", "{}", "limit-exceeded: s/plain: the tool ran, but its result comes to"},
 		{replying(tools.Reply{Structured: []byte("{")}), "s", "plain", "{}", "its result is not JSON"},
 		{replying(tools.Reply{Text: "on fire", IsError: true}), "s", "plain", "{}", "other: s/plain: on fire"},
+		{replying(tools.Reply{Structured: []byte(`{"code":7}`), IsError: true}), "s", "plain", "{}", `other: s/plain: {"code":7}`},
 		{serve(func() (tools.Reply, error) { return tools.Reply{}, errors.New("no") }), "s", "plain", "{}", "other: s/plain: no"},
 		{serve(func() (tools.Reply, error) { panic("oops") }), "s", "plain", "{}", "other: s/plain: the tool panicked: oops"},
 		{hanging, "s", "plain", "{}", "limit-exceeded: s/plain: the tool did not answer within 1ms"},
