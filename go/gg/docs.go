@@ -20,7 +20,7 @@ type DocsQuery struct {
 	Type string
 	// Kind is module, function or type.
 	Kind string
-	// Offset is how many hits to skip. A Limit of 0 means 20, and the most is 100.
+	// Offset is how many hits to skip. A Limit of 0 means 20.
 	Offset, Limit uint32
 }
 

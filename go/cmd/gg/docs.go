@@ -101,7 +101,7 @@ func docsSearchCommand(source *docsSource, asJSON *bool) *cobra.Command {
 	flags.StringVar(&query.Type, "type", "", "keep the type with this `NAME` and the functions that use it")
 	flags.StringVar(&query.Kind, "kind", "", "keep one `KIND`: module, function or type")
 	flags.Uint32Var(&query.Offset, "offset", 0, "skip `N` hits")
-	flags.Uint32Var(&query.Limit, "limit", docs.DefaultLimit, fmt.Sprintf("show `N` hits, at most %d", docs.MaxLimit))
+	flags.Uint32Var(&query.Limit, "limit", docs.DefaultLimit, "show `N` hits")
 	return command
 }
 

@@ -25,6 +25,13 @@ func TestEvictingAndArchiving(t *testing.T) {
 	tr.expectNews(5, `View: report \| \[false,0,\[\],false,3,\[3,2\],0\]`)
 }
 
+func TestASearchOfMemoriesReturnsEveryHit(t *testing.T) {
+	tr := newTrial(t, submit(t, "search many memories"))
+	tr.config.Memories.Strategy = "keyword-search"
+	tr.run(record.Completed)
+	assert.Equal(t, "300", tr.summary.Summary)
+}
+
 func TestContextErrors(t *testing.T) {
 	tr := newTrial(t, submit(t, "misuse context"))
 	tr.run(record.Completed)

@@ -198,7 +198,7 @@ func Default() *Config {
 			ReadFile:   ReadFile{Mode: "unlimited", LineCap: 250},
 			Shell:      Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
 			Tasks:      tasks.Settings{MaxTasks: 100},
-			Memories:   memories.Settings{Strategy: memories.Scratchpad, Scope: memories.Isolated, MaxIndexChars: 16_384, MaxResults: 25},
+			Memories:   memories.Settings{Strategy: memories.Scratchpad, Scope: memories.Isolated, MaxIndexChars: 16_384},
 			Skills:     skills.Settings{BuiltIns: true},
 			Programs:   programs.Settings{Keep: 20, IDLength: 4},
 			Compaction: Compaction{Strategy: SelfSummarization, SummaryHeadroom: 0.2},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"sync"
 
+	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/views"
 )
 
@@ -46,8 +47,9 @@ func (d *Docs) Search(ctx context.Context, query *string, modules []string, type
 	if err != nil {
 		return Page{}, err
 	}
+	body := excerpt.Middle(x.Results(q, page), views.MaxBodyBytes/2)
 	return page, d.views.Put(views.View{
-		Kind: views.KindSearch, Label: d.resultsLabel, Heading: resultsHeading(d.resultsLabel), Body: x.Results(q, page),
+		Kind: views.KindSearch, Label: d.resultsLabel, Heading: resultsHeading(d.resultsLabel), Body: body,
 	})
 }
 

@@ -26,7 +26,7 @@ func agent(t *testing.T, types docs.ViewTypes, withheld ...string) (*docs.Docs, 
 
 func keys(t *testing.T, index *docs.Index, q docs.Query) (found []string) {
 	if q.Limit == 0 {
-		q.Limit = docs.MaxLimit
+		q.Limit = docs.LongPage
 	}
 	page, err := index.Search(q)
 	require.NoError(t, err)
@@ -82,6 +82,11 @@ func TestFiltersAndPages(t *testing.T) {
 	assert.Equal(t, []string{"gg.files.readFile", "gg.files.FileRead", "gg.views.openFile"}, keys(t, index, docs.Query{Type: "FileRead"}))
 	assert.Equal(t, []string{"gg.views.openFile"}, keys(t, index, docs.Query{Type: "FileRead", Kind: docs.KindFunction, Modules: []string{"views"}}))
 	assert.NotContains(t, keys(t, index, docs.Query{Kind: docs.KindType}), "gg.files.TextRead")
+
+	all, err := index.Search(docs.Query{Text: "e", Limit: 1000})
+	require.NoError(t, err)
+	assert.Greater(t, len(all.Hits), docs.LongPage)
+	assert.Len(t, all.Hits, int(all.Total))
 
 	page, err := d.Search(t.Context(), new("e"), nil, nil, nil, nil, nil)
 	require.NoError(t, err)

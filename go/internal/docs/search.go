@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// DefaultLimit and MaxLimit are the hits on one page.
+	// DefaultLimit is the hits on one page, and LongPage the most that gg itself shows at once.
 	DefaultLimit = 20
-	MaxLimit     = 100
+	LongPage     = 100
 	// maxRequestBytes bounds a name, or a query with its filters.
 	maxRequestBytes = 2048
 )
@@ -69,7 +69,7 @@ func (x *Index) Search(q Query) (Page, error) {
 	})
 	page := Page{Total: uint32(len(matches)), Offset: q.Offset, Hits: []Hit{}}
 	matches = matches[min(q.Offset, page.Total):]
-	for _, m := range matches[:min(len(matches), int(min(q.Limit, MaxLimit)))] {
+	for _, m := range matches[:min(len(matches), int(q.Limit))] {
 		page.Hits = append(page.Hits, Hit{Key: m.key, Kind: m.kind, Module: m.module.ID, Name: m.name, Summary: m.Brief})
 	}
 	return page, nil

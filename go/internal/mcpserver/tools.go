@@ -67,7 +67,7 @@ func (s *Server) addTools(defaultLanguage, guide string) {
 		Name: "search_docs", Title: "Search the SDK", Description: aboutSearch, Annotations: readOnly,
 		InputSchema: object(properties{
 			"query": text(aboutQuery), "module": text(aboutModule),
-			"offset": count(aboutOffset, 0, math.MaxInt32), "limit": count(aboutLimit, 1, docs.MaxLimit),
+			"offset": count(aboutOffset, 0, math.MaxInt32), "limit": count(aboutLimit, 1, docs.LongPage),
 		}),
 	})
 	addTool(s, s.readDocs, &mcp.Tool{

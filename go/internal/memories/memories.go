@@ -101,7 +101,11 @@ func (m *Memories) EditMemory(_ context.Context, name, search, replace string) (
 		if !exists {
 			return memory, errNoMemory(name)
 		}
-		if matches := strings.Count(memory.Body, search); matches != 1 {
+		matches := strings.Count(memory.Body, search)
+		if matches == 1 && strings.Index(memory.Body, search) != strings.LastIndex(memory.Body, search) {
+			matches = 2 // two that overlap are as ambiguous as two apart
+		}
+		if matches != 1 {
 			return memory, errMatches(name, matches)
 		}
 		if memory.Body = strings.Replace(memory.Body, search, replace, 1); blank(memory.Body) {

@@ -138,3 +138,9 @@ func TestASearchRanksByKeywordsAndThenOccurrences(t *testing.T) {
 	}, hits)
 	apierrortest.Fails(t, failure(m.SearchMemories(t.Context(), []string{"", " "})), apierror.InvalidArgument)
 }
+
+func TestAnEditOfTextThatOverlapsItselfIsAConflict(t *testing.T) {
+	m, _ := open(memories.Settings{Strategy: memories.KeywordSearch})
+	require.NoError(t, failure(m.CreateMemory(t.Context(), "fruit", "", "banana", nil, nil)))
+	apierrortest.Fails(t, failure(m.EditMemory(t.Context(), "fruit", "ana", "x")), apierror.Conflict)
+}

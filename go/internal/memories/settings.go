@@ -32,7 +32,7 @@ type Settings struct {
 	MaxChars      *int     `json:"maxChars,omitempty" min:"0" max:"1e9" jsonschema:"The longest body. The default is 4,096 under scratchpad, and otherwise 8,192."`
 	MaxTotalChars int      `json:"maxTotalChars" min:"0" max:"1e9" jsonschema:"The length of all bodies together."`
 	MaxIndexChars int      `json:"maxIndexChars" min:"0" max:"1e9" jsonschema:"The length of the index, under markdown."`
-	MaxResults    int      `json:"maxResults" min:"0" jsonschema:"How many hits a search returns, under keyword-search."`
+	MaxResults    int      `json:"maxResults" min:"0" jsonschema:"Have a search return only this many of its best hits, under keyword-search."`
 }
 
 // Withheld lists the operations that the strategy does not offer.

@@ -102,7 +102,7 @@ func (p *Plan) addModules(grants operation.Grants, ids []string) error {
 		}
 	}
 	if functions > docs.DefaultLimit {
-		search.Limit = docs.MaxLimit
+		search.Limit = docs.LongPage
 	}
 	if functions > 0 {
 		p.program.Search = &search

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/files"
@@ -14,11 +13,7 @@ import (
 )
 
 const (
-	maxSpans       = 32
-	maxArchiveHits = 8
-	// maxHitBytes is how much of an archived message a hit quotes, round the match.
-	maxHitBytes = 4 << 10
-	// maxArchiveBytes bounds the archive, which forgets its oldest messages first.
+	maxSpans        = 32
 	maxArchiveBytes = 64 << 20
 	maxSummaryBytes = 64 << 10
 	maxCompactFiles = 64
@@ -123,18 +118,31 @@ func (c *Context) ArchiveThread(_ context.Context, spans []TurnSpan) (Reclaim, e
 	if i := slices.IndexFunc(spans, func(s TurnSpan) bool { return s.From > s.To }); i >= 0 {
 		return Reclaim{}, errBackwards(spans[i])
 	}
-	var freed Reclaim
-	archived := 0
+	var chosen []string
+	size := c.bytes
 	for key, item := range c.window.items.All() {
 		within := func(s TurnSpan) bool { return int64(s.From) <= int64(item.Turn) && int64(item.Turn) <= int64(s.To) }
-		if item.Turn >= c.Turn || !slices.ContainsFunc(spans, within) {
+		switch {
+		case item.Turn >= c.Turn || !slices.ContainsFunc(spans, within):
+		case item.Source.result():
+			chosen, size = append(chosen, key), size+len(c.window.messages[key].Text)
+		case item.Source.submission() || item.Superseded:
+			chosen = append(chosen, key)
+		}
+	}
+	if size > maxArchiveBytes {
+		return Reclaim{}, errArchiveFull(size)
+	}
+	var freed Reclaim
+	archived := 0
+	for _, key := range chosen {
+		item, held := c.window.items.Get(key)
+		if !held {
 			continue
 		}
 		if message := c.window.messages[key]; item.Source.result() {
 			c.keep(string(message.Role), message.Text)
 			archived++
-		} else if !item.Source.submission() && !item.Superseded {
-			continue
 		}
 		c.reclaim(key, item, &freed)
 	}
@@ -153,15 +161,10 @@ func (c *Context) reclaim(key string, item Item, freed *Reclaim) {
 func (c *Context) keep(role, text string) {
 	c.state.LastSeq++
 	c.archive.Set(strconv.Itoa(int(c.state.LastSeq)), ArchiveHit{Seq: c.state.LastSeq, Role: role, Text: text})
-	for c.bytes += len(text); c.bytes > maxArchiveBytes; {
-		key := strconv.Itoa(int(c.state.LastSeq) - c.archive.Len() + 1)
-		oldest, _ := c.archive.Get(key)
-		c.bytes -= len(oldest.Text)
-		c.archive.Delete(key)
-	}
+	c.bytes += len(text)
 }
 
-// SearchArchive finds the newest archived messages that hold query, whatever its case.
+// SearchArchive returns every archived message that holds query, whatever its case, newest first.
 func (c *Context) SearchArchive(_ context.Context, query string) (ArchiveSearch, error) {
 	if strings.TrimSpace(query) == "" {
 		return ArchiveSearch{}, errBlank("query")
@@ -169,26 +172,11 @@ func (c *Context) SearchArchive(_ context.Context, query string) (ArchiveSearch,
 	query = strings.ToLower(query)
 	found := ArchiveSearch{ArchiveEmpty: c.archive.Len() == 0}
 	for _, key := range slices.Backward(c.archive.Keys()) {
-		hit, _ := c.archive.Get(key)
-		if before, _, matched := strings.Cut(strings.ToLower(hit.Text), query); matched {
-			hit.Text = around(hit.Text, utf8.RuneCountInString(before))
-			if found.Hits = append(found.Hits, hit); len(found.Hits) == maxArchiveHits {
-				break
-			}
+		if hit, _ := c.archive.Get(key); strings.Contains(strings.ToLower(hit.Text), query) {
+			found.Hits = append(found.Hits, hit)
 		}
 	}
 	return found, nil
-}
-
-// around shortens a long message to its heading and the part round its nth character.
-func around(text string, n int) string {
-	if len(text) <= maxHitBytes {
-		return text
-	}
-	heading, _, _ := strings.Cut(text, "\n")
-	at := len(string([]rune(text)[:n]))
-	before, after := excerpt.Tail(text[:at], maxHitBytes/4), excerpt.Head(text[at:], maxHitBytes*3/4)
-	return partOf(heading, at-len(before), before+after, len(text)-at-len(after))
 }
 
 // Compact asks for a compaction once the turn is over. The last request stands.

@@ -34,14 +34,9 @@ func archivedThread(results int, freed Reclaim) string {
 		english.Plural(results, "result", ""), english.Plural(int(freed.Items)-results, "other message", ""), freed.ReclaimedTokens)
 }
 
-func partOf(heading string, before int, part string, after int) string {
-	if before > 0 {
-		part = fmt.Sprintf("%s\n[%d bytes left out]\n%s", heading, before, part)
-	}
-	if after > 0 {
-		part += fmt.Sprintf("\n[%d more bytes]", after)
-	}
-	return part
+func errArchiveFull(size int) error {
+	return apierror.New(apierror.LimitExceeded, "the archive would hold %d bytes, and the most is %d, so nothing was archived: "+
+		"close views or compact instead", size, maxArchiveBytes)
 }
 
 func errBlank(argument string) error {

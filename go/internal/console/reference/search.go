@@ -26,7 +26,7 @@ func (x reference) search(w http.ResponseWriter, r *http.Request, arm *language.
 	view.Frame.Query = text
 	index := docs.NewIndex(arm.Catalogue(), func(string) bool { return true })
 	for {
-		found, err := index.Search(docs.Query{Text: text, Offset: uint32(len(view.Hits)), Limit: docs.MaxLimit})
+		found, err := index.Search(docs.Query{Text: text, Offset: uint32(len(view.Hits)), Limit: docs.LongPage})
 		if err != nil {
 			view.Problem = err.Error()
 			if failure, ok := errors.AsType[*apierror.Error](err); ok {
