@@ -27,6 +27,7 @@ type studyFlags struct {
 	format   reportFormat
 	maxCost  *float64
 	dryRun   bool
+	upgrade  bool
 	temporal temporal.Server
 }
 
@@ -62,6 +63,7 @@ func studyCommand() *cobra.Command {
 	flags.IntVar(&f.Workers, "workers", 0, fmt.Sprintf("run `N` trials at once (default %d, or %d with --temporal)", study.DefaultWorkers, study.DefaultRemoteWorkers))
 	flags.Float64Var(&maxCost, "max-cost", 0, "stop once the study has cost this `AMOUNT`, in place of the file's maxCost")
 	flags.BoolVar(&f.RetryFaults, "retry-faults", false, "run again the trials that ended in a fault")
+	flags.BoolVar(&f.upgrade, "upgrade", false, "go on with a study that another version of gg began, and say so in the report")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check the study and list its trials, but run none")
 	addTemporalFlags(flags, &f.temporal, "run the trials on gg workers, through the Temporal server at `HOST:PORT`")
 	f.format.addFlags(flags)
@@ -88,6 +90,7 @@ func runStudy(ctx context.Context, path string, f studyFlags) error {
 	if err != nil {
 		return &gg.UsageError{Err: err}
 	}
+	plan.Upgrade = f.upgrade
 	if f.dryRun {
 		return listTrials(plan, f)
 	}

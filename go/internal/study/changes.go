@@ -18,7 +18,12 @@ import (
 type change struct {
 	text string
 	scope
+	// upgrade marks what another gg brings with it, and a study's file cannot undo.
+	upgrade bool
 }
+
+// formerDefaults are the defaults of earlier releases, as a manifest holds them, and today's.
+var formerDefaults = map[string][2]string{"agent.memories.maxResults": {"25", "0"}}
 
 // scope picks the trials that a change bears on. A zero field picks all.
 type scope struct {
@@ -34,7 +39,14 @@ func (s scope) holds(r trial.Result) bool {
 type changes []change
 
 func (c *changes) note(s scope, format string, args ...any) {
-	*c = append(*c, change{fmt.Sprintf(format, args...), s})
+	*c = append(*c, change{text: fmt.Sprintf(format, args...), scope: s})
+}
+
+// markUpgrades marks the changes from the nth on.
+func (c changes) markUpgrades(n int) {
+	for i := n; i < len(c); i++ {
+		c[i].upgrade = true
+	}
 }
 
 // compare lists what would make the results of was unlike those of now.
@@ -81,7 +93,7 @@ func (c *changes) compareLanguage(was results.Language, all []results.Language) 
 		c.note(s, "the language %s is no longer listed", was.ID)
 		return
 	}
-	now := all[i]
+	now, before := all[i], len(*c)
 	if was.Catalogue != now.Catalogue {
 		c.note(s, "the catalogue of %s has changed", was.ID)
 	}
@@ -91,6 +103,7 @@ func (c *changes) compareLanguage(was results.Language, all []results.Language) 
 			c.note(scope{language: was.ID, model: label}, "the system prompt of %s has changed", was.ID)
 		}
 	}
+	c.markUpgrades(before)
 }
 
 func (c *changes) compareModel(was results.Model, all []results.Model) error {
@@ -144,6 +157,9 @@ func (c *changes) compareValues(s scope, lead string, was, now map[string]string
 	for _, key := range slices.Compact(keys) {
 		if was[key] != now[key] {
 			c.note(s, "%s%s was %s, and is now %s", lead, key, cmp.Or(was[key], "not set"), cmp.Or(now[key], "not set"))
+			if formerDefaults[lead+key] == [2]string{was[key], now[key]} {
+				c.markUpgrades(len(*c) - 1)
+			}
 		}
 	}
 }

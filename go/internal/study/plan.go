@@ -22,6 +22,8 @@ type Plan struct {
 	Manifest results.Manifest
 	// Trials are in the order in which they start.
 	Trials []Trial
+	// Upgrade lets the plan go on in a folder whose verdicts came of another gg's catalogues, prompts, toolchains or defaults.
+	Upgrade bool
 
 	agent    *config.Config
 	tasks    []*task.Task

@@ -86,6 +86,31 @@ func TestAChangeIsRefusedByName(t *testing.T) {
 	assert.Len(t, b.verdicts(), 6)
 }
 
+func TestAnUpgradeGoesOnWhenAskedAndIsReported(t *testing.T) {
+	b := newBench(t)
+	for _, name := range []string{"a", "b", "c"} {
+		b.record(name, "javascript", solve)
+	}
+	const models = "models: [replay/replies]"
+	earlier := b.plan(models, "agent: {memories: {maxResults: 25}}")
+	earlier.Manifest.Languages[0].Catalogue = "sha256:0"
+	b.run(t.Context(), earlier, study.Options{})
+
+	edited := b.plan(models, "agent: {maxTurns: 5}")
+	edited.Upgrade = true
+	_, err := edited.Run(t.Context(), study.Options{Dir: b.out})
+	assert.ErrorContains(t, err, "Undo that")
+
+	plan := b.plan(models, "repeats: 2")
+	_, err = plan.Run(t.Context(), study.Options{Dir: b.out})
+	assert.ErrorContains(t, err, "--upgrade goes on")
+	plan.Upgrade = true
+	assert.Equal(t, 6, b.run(t.Context(), plan, study.Options{}).Passed)
+	assert.Contains(t, b.run(t.Context(), b.plan(models, "repeats: 2"), study.Options{}).Report.Notes,
+		"gg was upgraded once 3 of the trials had finished, and the rest ran under other conditions: "+
+			"the catalogue of javascript has changed; agent.memories.maxResults was 25, and is now 0.")
+}
+
 func TestTheCeilingCutsOffATrialWithoutBlamingTheModel(t *testing.T) {
 	b := newBench(t)
 	var stalls atomic.Bool

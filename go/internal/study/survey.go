@@ -38,7 +38,7 @@ func (p *Plan) Survey(dir string, retryFaults bool) (*Survey, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = checkUnused(dir)
 	} else if err == nil {
-		err = s.adopt(past)
+		err = s.adopt(past, p.Upgrade)
 	}
 	if err != nil {
 		return nil, err
@@ -65,32 +65,29 @@ func checkUnused(dir string) error {
 	return nil
 }
 
-func (s *Survey) adopt(past *results.Study) error {
+func (s *Survey) adopt(past *results.Study, upgrade bool) error {
 	was := past.Manifest
 	changed, err := compare(was, &s.manifest)
 	if err != nil {
 		return fmt.Errorf("the manifest in %s is damaged: %w", past.Dir, err)
 	}
-	var refused []string
-	outdated := map[string]bool{}
+	var differences []string
+	outdated, onlyUpgrades := map[string]bool{}, true
 	for _, c := range changed {
 		for _, result := range past.Trials {
 			if c.holds(result) && result.Verdict == trial.Faulted {
 				outdated[result.ID] = true
-			} else if c.holds(result) {
-				if !slices.Contains(refused, c.text) {
-					refused = append(refused, c.text)
-				}
-				break
+			} else if c.holds(result) && !slices.Contains(differences, c.text) {
+				differences, onlyUpgrades = append(differences, c.text), onlyUpgrades && c.upgrade
 			}
 		}
 	}
-	if more := len(refused) - maxChanges; more > 0 {
-		refused = append(refused[:maxChanges], fmt.Sprintf("and %d more", more))
-	}
-	if len(refused) > 0 {
-		return fmt.Errorf("%s holds results that this study would not compare with:\n  %s\nUndo that, or pass --out a new folder",
-			past.Dir, strings.Join(refused, "\n  "))
+	s.manifest.Upgrades = was.Upgrades
+	if len(differences) > 0 {
+		if !upgrade || !onlyUpgrades {
+			return errIncomparable(past.Dir, differences, onlyUpgrades)
+		}
+		s.manifest.Upgrades = append(was.Upgrades, results.Upgrade{After: len(past.Trials) - len(outdated), Changes: differences})
 	}
 	for _, result := range past.Trials {
 		if outdated[result.ID] {
@@ -105,4 +102,15 @@ func (s *Survey) adopt(past *results.Study) error {
 		s.manifest.ResumedBy = append(was.ResumedBy, gg)
 	}
 	return nil
+}
+
+func errIncomparable(dir string, differences []string, onlyUpgrades bool) error {
+	if more := len(differences) - maxChanges; more > 0 {
+		differences = append(differences[:maxChanges], fmt.Sprintf("and %d more", more))
+	}
+	way := "Undo that, or pass --out a new folder"
+	if onlyUpgrades {
+		way = "If that comes of a new gg, --upgrade goes on and says so in the report. Or pass --out a new folder"
+	}
+	return fmt.Errorf("%s holds results that this study would not compare with:\n  %s\n%s", dir, strings.Join(differences, "\n  "), way)
 }

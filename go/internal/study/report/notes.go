@@ -1,9 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/stats"
 	"example.com/gg/internal/study/trial"
 )
@@ -21,9 +23,13 @@ var methods = []struct {
 }
 
 // notes explains the figures, and each method that was used.
-func (r *Report) notes() (notes []string) {
+func (r *Report) notes(upgrades []results.Upgrade) (notes []string) {
 	if note := r.ScriptedNote(); note != "" {
 		notes = append(notes, note)
+	}
+	for _, upgrade := range upgrades {
+		notes = append(notes, fmt.Sprintf("gg was upgraded once %d of the trials had finished, and the rest ran under other conditions: %s.",
+			upgrade.After, strings.Join(upgrade.Changes, "; ")))
 	}
 	notes = append(notes,
 		"Intervals are 95%, and take the tasks to be a sample of tasks like them. Differences are paired on the task, "+

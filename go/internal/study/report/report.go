@@ -115,7 +115,7 @@ func New(manifest *results.Manifest, trials []trial.Result) *Report {
 			}
 		}
 	}
-	r.Notes = r.notes()
+	r.Notes = r.notes(manifest.Upgrades)
 	return r
 }
 

@@ -28,6 +28,14 @@ type Manifest struct {
 	MaxCost float64 `json:"maxCost,omitempty"`
 	// Agent is the settings that all trials share, with every default filled in.
 	Agent json.RawMessage `json:"agent"`
+	// Upgrades are the times that the study went on under a gg that tells a model something else.
+	Upgrades []Upgrade `json:"upgrades,omitempty"`
+}
+
+// Upgrade is what changed After so many trials had finished.
+type Upgrade struct {
+	After   int      `json:"after"`
+	Changes []string `json:"changes"`
 }
 
 // Task is one of a study's tasks.
