@@ -2,6 +2,7 @@ package docs_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/catalogue"
 	"example.com/gg/internal/docs"
+	"example.com/gg/internal/language"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/views"
 )
@@ -82,11 +84,6 @@ func TestFiltersAndPages(t *testing.T) {
 	assert.Equal(t, []string{"gg.files.readFile", "gg.files.FileRead", "gg.views.openFile"}, keys(t, index, docs.Query{Type: "FileRead"}))
 	assert.Equal(t, []string{"gg.views.openFile"}, keys(t, index, docs.Query{Type: "FileRead", Kind: docs.KindFunction, Modules: []string{"views"}}))
 	assert.NotContains(t, keys(t, index, docs.Query{Kind: docs.KindType}), "gg.files.TextRead")
-
-	all, err := index.Search(docs.Query{Text: "e", Limit: 1000})
-	require.NoError(t, err)
-	assert.Greater(t, len(all.Hits), docs.LongPage)
-	assert.Len(t, all.Hits, int(all.Total))
 
 	page, err := d.Search(t.Context(), new("e"), nil, nil, nil, nil, nil)
 	require.NoError(t, err)
@@ -217,4 +214,17 @@ func TestAModuleComesAndGoes(t *testing.T) {
 	closed, err := d.Close(t.Context(), "csv.parse")
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, closed)
+}
+
+func TestALimitIsNeverLowered(t *testing.T) {
+	d, open := agent(t, docs.ViewTypes{})
+	module := &language.BuiltModule{Module: language.Module{Key: "many"}}
+	for n := range 2000 {
+		module.Exports = append(module.Exports, language.Export{Name: "f" + strconv.Itoa(n), Kind: language.ExportFunction, Comment: "Zebras, of which there are a great many."})
+	}
+	d.AddModule(module, registry.All()[0].Modules)
+	page, err := d.Search(t.Context(), new("zebras"), nil, nil, nil, nil, new(uint32(5000)))
+	require.NoError(t, err)
+	assert.Len(t, page.Hits, 2000)
+	assert.Contains(t, open.EndTurn().Opened[0].Body, "bytes left out")
 }

@@ -136,10 +136,7 @@ func (c *Context) ArchiveThread(_ context.Context, spans []TurnSpan) (Reclaim, e
 	var freed Reclaim
 	archived := 0
 	for _, key := range chosen {
-		item, held := c.window.items.Get(key)
-		if !held {
-			continue
-		}
+		item, _ := c.window.items.Get(key)
 		if message := c.window.messages[key]; item.Source.result() {
 			c.keep(string(message.Role), message.Text)
 			archived++

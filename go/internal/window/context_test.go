@@ -15,7 +15,7 @@ import (
 
 func TestTheArchiveGivesAllThatItWasGiven(t *testing.T) {
 	j := &journal.Journal{}
-	w, err := New(j, views.New(nil, views.Options{}), Options{Size: 1000})
+	w, err := Open(j, views.New(nil, views.Options{}), Options{Size: 1000})
 	require.NoError(t, err)
 	c := NewContext(j, w, nil)
 	c.Turn = 3
