@@ -31,7 +31,7 @@ type ArchiveHit struct {
 	Seq int
 	// The role that it had in the conversation, such as `user`.
 	Role string
-	// Its text. Of one longer than 4 KiB, this is the part round the match.
+	// Its whole text.
 	Text string
 }
 
@@ -39,7 +39,7 @@ type ArchiveHit struct {
 type ArchiveSearch struct {
 	// Whether nothing has been archived yet.
 	ArchiveEmpty bool
-	// At most 8 messages, newest first.
+	// Every message that matches, newest first.
 	Hits []ArchiveHit
 }
 
@@ -77,7 +77,7 @@ func ArchiveThread(spans ...TurnSpan) (Reclaim, error) {
 	return Reclaim(reclaim), err
 }
 
-// SearchArchive finds the newest archived messages that hold some text.
+// SearchArchive finds the archived messages that hold some text.
 //
 // To see a hit yourself, open its text as a view.
 //

@@ -50,7 +50,7 @@ type Filters struct {
 	Kind Kind
 	// How many hits to skip.
 	Offset int
-	// The most hits to return. The default is 20, and more than 100 counts as 100.
+	// The most hits to return. The default is 20.
 	Limit int
 }
 

@@ -32,7 +32,7 @@ class ArchiveHit:
     role: str
     """The role that it had in the conversation."""
     text: str
-    """Its text. Of a long message, this is about 4 KiB around the match."""
+    """Its whole text."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class ArchiveSearch:
     archive_empty: bool
     """Whether nothing has been archived at all, so that no other query would match either."""
     hits: list[ArchiveHit]
-    """At most 8 messages, newest first."""
+    """Every message that matches, newest first."""
 
 
 @operation("context.evict_file_view")

@@ -78,7 +78,7 @@ def search(
         type: Keeps the type of this name and the functions that use it.
         kind: Keeps one kind of entry: `"module"`, `"function"` or `"type"`.
         offset: How many hits to skip. The default is 0.
-        limit: The most hits to return. The default is 20, and more than 100 counts as 100.
+        limit: The most hits to return. The default is 20.
 
     Raises:
         ApiError: `invalid_argument` if there is neither a query nor a filter, the kind is unknown, or the limit is 0.

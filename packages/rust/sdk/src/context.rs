@@ -32,7 +32,7 @@ pub struct ArchiveHit {
     pub seq: usize,
     /// The role that it had in the conversation, such as `user`.
     pub role: String,
-    /// Its text. Of one longer than 4 KiB, this is the part round the match.
+    /// Its whole text.
     pub text: String,
 }
 
@@ -41,7 +41,7 @@ pub struct ArchiveHit {
 pub struct ArchiveSearch {
     /// Whether nothing has been archived yet.
     pub archive_empty: bool,
-    /// At most 8 messages, newest first.
+    /// Every message that matches, newest first.
     pub hits: Vec<ArchiveHit>,
 }
 
@@ -86,7 +86,7 @@ pub fn archive_thread(spans: &[RangeInclusive<usize>]) -> Result<Reclaim, ApiErr
     located(host::archive_thread(&spans.iter().map(lower).collect::<Vec<_>>())).map(Reclaim::lift)
 }
 
-/// Finds the newest archived messages that hold some text.
+/// Finds the archived messages that hold some text.
 ///
 /// To see a hit yourself, open its text as a view.
 ///

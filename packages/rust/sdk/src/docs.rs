@@ -75,7 +75,7 @@ pub struct DocQuery<'a> {
     pub kind: Option<DocKind>,
     /// How many hits to skip. The default is 0.
     pub offset: Option<usize>,
-    /// The most hits to return. The default is 20, and more than 100 counts as 100.
+    /// The most hits to return. The default is 20.
     pub limit: Option<usize>,
 }
 

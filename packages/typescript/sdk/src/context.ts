@@ -34,7 +34,7 @@ export interface ArchiveHit {
   seq: number;
   /** The role that it had in the conversation, such as `user`. */
   role: string;
-  /** Its text. Of one longer than 4 KiB, this is the part round the match. */
+  /** Its whole text. */
   text: string;
 }
 
@@ -42,7 +42,7 @@ export interface ArchiveHit {
 export interface ArchiveSearch {
   /** Whether nothing has been archived yet. */
   archiveEmpty: boolean;
-  /** At most 8 messages, newest first. */
+  /** Every message that matches, newest first. */
   hits: ArchiveHit[];
 }
 
@@ -81,7 +81,7 @@ export function archiveThread(spans: readonly TurnSpan[]): Reclaim {
 }
 
 /**
- * Finds the newest archived messages that hold some text.
+ * Finds the archived messages that hold some text.
  *
  * To see a hit yourself, open its text as a view.
  *

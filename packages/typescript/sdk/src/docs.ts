@@ -52,7 +52,7 @@ export interface DocFilters {
   kind?: DocKind;
   /** How many hits to skip. The default is 0. */
   offset?: number;
-  /** The most hits to return. The default is 20, and more than 100 counts as 100. */
+  /** The most hits to return. The default is 20. */
   limit?: number;
 }
 

@@ -42,7 +42,7 @@ struct archive_hit {
   std::size_t seq;
   /// The role that it had in the conversation, such as `user`.
   std::string role;
-  /// Its text. Of one longer than 4 KiB, this is the part round the match.
+  /// Its whole text.
   std::string text;
 };
 
@@ -50,7 +50,7 @@ struct archive_hit {
 struct archive_search {
   /// Whether nothing has been archived yet.
   bool archive_empty;
-  /// At most 8 messages, newest first.
+  /// Every message that matches, newest first.
   std::vector<archive_hit> hits;
 };
 
@@ -78,7 +78,7 @@ reclaim evict_file_view(std::optional<std::string_view> path = std::nullopt);
 /// <ggop>context.archive_thread</ggop>
 reclaim archive_thread(const std::vector<turn_span>& spans);
 
-/// Finds the newest archived messages that hold some text.
+/// Finds the archived messages that hold some text.
 ///
 /// To see a hit yourself, open its text as a view.
 ///

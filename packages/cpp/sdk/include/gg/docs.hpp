@@ -60,7 +60,7 @@ struct doc_filters {
   std::optional<doc_kind> kind;
   /// How many hits to skip. The default is 0.
   std::optional<std::int64_t> offset;
-  /// The most hits to return. The default is 20, and more than 100 counts as 100.
+  /// The most hits to return. The default is 20.
   std::optional<std::int64_t> limit;
 };
 
