@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <wasi/api.h>
 
 #include "system.h"
@@ -137,6 +138,19 @@ int __wrap_open(const char *path, int flags, ...) {
   const int file = open_with(AT_FDCWD, path, flags, rest);
   va_end(rest);
   return file;
+}
+
+// libc++ copies a file with this. wasi-libc only declares it.
+ssize_t sendfile(int to, int from, off_t *offset, size_t count) {
+  char block[1 << 16];
+  const size_t wanted = count < sizeof block ? count : sizeof block;
+  const ssize_t got = offset ? pread(from, block, wanted, *offset) : read(from, block, wanted);
+  for (ssize_t sent = 0, n = 0; sent < got; sent += n) {
+    n = write(to, block + sent, got - sent);
+    if (n < 0) return -1;
+  }
+  if (offset && got > 0) *offset += got;
+  return got;
 }
 
 __wasi_errno_t __wrap___wasi_path_open(__wasi_fd_t from, __wasi_lookupflags_t lookup, const char *path, __wasi_oflags_t how,

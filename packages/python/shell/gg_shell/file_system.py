@@ -93,6 +93,8 @@ def mkdir(path: str, mode: int = _USUAL_DIRECTORY, *, dir_fd: int | None = None)
 
 
 def open_file(path: str, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
+    # O_RDONLY is 0 everywhere else, so programs leave it out.
+    flags |= 0 if flags & os.O_RDWR else os.O_RDONLY
     if not flags & os.O_CREAT or mode == _USUAL_FILE:
         return _open(path, flags, mode, dir_fd=dir_fd)
     # Only a file that this call makes gets the mode.
