@@ -5,6 +5,7 @@ import (
 	"flag"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +47,9 @@ type marathon struct {
 }
 
 func (m *marathon) open(t *testing.T, arm *language.Registered, timeout time.Duration) *gg.Sandbox {
-	agent, err := gg.NewSandbox(gg.Options{Language: arm.ID, Workspace: m.workspace, Allow: []string{"shell"}, Memory: 64 << 20, Timeout: timeout})
+	workspace := filepath.Join(m.workspace, arm.ID)
+	require.NoError(t, os.MkdirAll(workspace, 0o700))
+	agent, err := gg.NewSandbox(gg.Options{Language: arm.ID, Workspace: workspace, Allow: []string{"shell"}, Memory: 64 << 20, Timeout: timeout})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, agent.Close()) })
 	return agent

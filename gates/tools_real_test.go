@@ -89,7 +89,7 @@ func TestEveryArmCallsTheReferenceServers(t *testing.T) {
 		assert.Empty(t, outcome.Opened)
 
 		other := open().Box.Docs()
-		for query, module := range map[string]string{"sum of two numbers": "everything", "move or rename": "filesystem"} {
+		for query, module := range map[string]string{"sum of two numbers": "everything", "allowed directories": "filesystem"} {
 			page, err := other.Search(t.Context(), &query, nil, nil, nil, nil, new(uint32(1)))
 			require.NoError(t, err)
 			assert.Equal(t, module, page.Hits[0].Module, query)

@@ -82,9 +82,11 @@ func (s *Survey) adopt(past *results.Study) error {
 			}
 		}
 	}
+	gg := s.manifest.GG
+	newGG := gg != was.GG && !slices.Contains(was.ResumedBy, gg)
 	s.manifest.Upgrades = was.Upgrades
 	if len(differences) > 0 {
-		if was.GG == s.manifest.GG || !onlyUpgrades {
+		if !newGG || !onlyUpgrades {
 			return errIncomparable(past.Dir, differences)
 		}
 		s.manifest.Upgrades = append(was.Upgrades, results.Upgrade{After: len(past.Trials) - len(outdated), Changes: differences})
@@ -96,9 +98,8 @@ func (s *Survey) adopt(past *results.Study) error {
 			s.Finished[result.ID] = result
 		}
 	}
-	gg := s.manifest.GG
 	s.manifest.GG, s.manifest.ResumedBy, s.manifest.Started = was.GG, was.ResumedBy, was.Started
-	if gg != was.GG && !slices.Contains(was.ResumedBy, gg) {
+	if newGG {
 		s.manifest.ResumedBy = append(was.ResumedBy, gg)
 	}
 	return nil

@@ -34,6 +34,8 @@ func example(schema *jsonschema.Schema) any {
 		return []any{example(schema.Items)}
 	case schema.Type == "integer" || schema.Type == "number":
 		return 1
+	case schema.Type == "boolean":
+		return true
 	case schema.Type != "object":
 		return "text"
 	}
@@ -49,6 +51,7 @@ func TestEachOperationIsAToolOrIsLeftOut(t *testing.T) {
 	offered := slices.Concat(box.Offered, everything(t, operation.Review).Offered)
 	assert.ElementsMatch(t, []string{
 		"docs.search", "docs.close", "docs.close_all", "views.open_text", "views.open_docs_view", "programs.history", "programs.get", "programs.rerun",
+		"files.read_bytes", "files.write_bytes",
 	}, toolbox.LeftOut())
 	for _, row := range operation.Table {
 		i := slices.IndexFunc(offered, func(tool model.Tool) bool { return tool.Name == toolbox.Name(row.ID) })

@@ -107,9 +107,9 @@ func TestAKillAtEachGitCommandLosesNothing(t *testing.T) {
 // killAt signals a board's process group when git is about to write a file in a checkout, by way of a filter that hangs.
 func (s *scene) killAt(checkout, file string, signal syscall.Signal) {
 	s.sh(fmt.Sprintf(`echo '%s filter=hang' >.git/info/attributes
-		git config -f ../.gitconfig filter.hang.smudge 'if [ "$PWD" = "%s" ]; then touch "%s"; sleep 600; fi; cat'`, file, s.path(checkout), s.path("top/.git/hung")))
+		git config -f ../.gitconfig filter.hang.smudge 'if [ "$PWD" = "%s" ]; then touch hung; sleep 600; fi; cat'`, file, s.path(checkout)))
 	cmd, _ := s.start()
-	require.Eventually(s, func() bool { return os.Remove(s.path("top/.git/hung")) == nil }, 2*time.Minute, 20*time.Millisecond)
+	require.Eventually(s, func() bool { return os.Remove(s.path(checkout+"/hung")) == nil }, 2*time.Minute, 20*time.Millisecond)
 	require.NoError(s, syscall.Kill(-cmd.Process.Pid, signal))
 	require.ErrorContains(s, cmd.Wait(), "signal")
 	s.sh("rm ../.gitconfig")

@@ -15,6 +15,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
 
@@ -46,6 +47,7 @@ func runWithModules(t *testing.T, program string, modules []codeModule) (logs []
 			Interface: "gg:sandbox/" + row.Module(), Name: strings.ReplaceAll(row.Key(), "_", "-"), Failure: reflect.TypeFor[apierror.Error](),
 		})
 	}
+	imports = append(imports, system.Imports("gg:sandbox/system", func(*wasm.Guest) *system.System { return system.New(nil) })...)
 	linker, err := wasm.NewLinker(imports)
 	require.NoError(t, err)
 	path, err := installed.Path(javascript.GuestPath)

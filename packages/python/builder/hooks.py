@@ -21,7 +21,7 @@ def _attribute_of_sys(python: wasm.Module, name: bytes, scratch: int) -> bytes:
 
 
 def _ask_for_local_time(python: wasm.Module) -> None:
-    """_PyTime_localtime(time, tm) lends the struct to gg_shell/local_time.py, with the time in its third and fourth int."""
+    """_PyTime_localtime(time, tm) lends the struct to gg_shell/local_time.py, with the time at byte 8."""
     time, tm, view, result = range(4)
     two_locals = b"\x01\x02\x7f"
     fail_if_null = IS_ZERO + IF + CONST + number(-1) + RETURN + END
@@ -40,7 +40,7 @@ def _ask_for_local_time(python: wasm.Module) -> None:
 
 
 def _ask_for_causes(python: wasm.Module) -> None:
-    """Has gg_shell/file_system.py look over each OSError that is made from errno. The function calls itself to make it."""
+    """Has gg_shell/file_system.py look over each OSError made from errno. The function calls itself to make it."""
     function = "PyErr_SetFromErrnoWithFilenameObjects"
     inside = number(python.add_global(0))
     # Its three arguments serve as locals afterwards.

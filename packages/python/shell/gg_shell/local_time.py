@@ -30,7 +30,7 @@ def _name(period: system.Period) -> bytes:
 
 
 def _fill(tm: memoryview) -> None:
-    """Does the work of localtime_r for builder/patches.py, which has put the moment in the struct."""
+    """Does the work of localtime_r for builder/hooks.py, which has put the moment in the struct."""
     (moment,) = _MOMENT.unpack_from(tm)
     period = _period(moment)
     t = time.gmtime(moment + period.offset)

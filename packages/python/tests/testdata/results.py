@@ -11,7 +11,7 @@ assert dataclasses.asdict(read)["total_lines"] == 3
 assert gg.files.list_dir() == [gg.files.DirEntry("src", gg.files.EntryKind.DIRECTORY)]
 assert gg.files.list_dir("src")[0].kind == "file"
 assert gg.files.search("tw") == [gg.files.SearchMatch("src/a.txt", 2, "two")]
-assert gg.shell.run("echo hi; exit 3", timeout_secs=20) == gg.shell.ShellResult(3, "hi\n", False)
+assert gg.shell.run("echo hi; exit 3", timeout_secs=20) == gg.shell.ShellResult(3, "hi\n", False, "hi\n", "")
 
 Path("dot.gif").write_bytes(b"GIF89a\x01\x00\x01\x00\x00\x00\x00;")
 assert gg.files.read_file("dot.gif").media_type == "image/gif"

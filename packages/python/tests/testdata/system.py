@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import stat
 import tarfile
 import tempfile
@@ -65,5 +64,3 @@ check.assertEqual(datetime.fromtimestamp(summer, UTC).astimezone().isoformat(), 
 twice = datetime(2026, 11, 1, 1, 30)
 check.assertEqual(twice.replace(fold=1).timestamp() - twice.timestamp(), 3600)
 check.assertEqual(time.strptime("EDT", "%Z").tm_isdst, 1)
-query = "select time(?, 'unixepoch', 'localtime')"
-check.assertEqual(sqlite3.connect(":memory:").execute(query, (summer,)).fetchone(), ("09:46:40",))

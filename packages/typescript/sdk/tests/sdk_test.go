@@ -47,13 +47,13 @@ func TestResults(t *testing.T) {
 	result := run(t, "testdata/results.ts", gg.Options{Allow: []string{"shell"}})
 	require.Len(t, result.Views, 1)
 	assert.JSONEq(t, `{
-		"written": 12,
-		"read": {"kind": "text", "contents": "n\ufffd!\n", "firstLine": 2, "lastLine": 2, "totalLines": 2, "byteTruncated": false},
+		"written": 9,
+		"read": {"kind": "text", "contents": "n!\n", "firstLine": 2, "lastLine": 2, "totalLines": 2, "byteTruncated": false},
 		"image": "image/gif",
 		"entries": [{"name": "a.txt", "kind": "file"}],
 		"matches": [{"path": "d/a.txt", "line": 1, "text": "café"}],
-		"exited": {"exitCode": 3, "output": "hi\n", "truncated": false},
-		"killed": {"output": "", "truncated": false},
+		"exited": {"exitCode": 3, "output": "hi\n", "truncated": false, "stdout": "hi\n", "stderr": ""},
+		"killed": {"output": "", "truncated": false, "stdout": "", "stderr": ""},
 		"closed": 0
 	}`, result.Views[0].Body)
 	assert.Equal(t, "done", result.Summary)
@@ -127,13 +127,13 @@ func TestErrors(t *testing.T) {
 	assert.Regexp(t, `^\{"code":"not-found","operation":"read_file","message":".*missing\.txt.*"\}$`, lines[0])
 	assert.Equal(t, []string{
 		"read_file: path must be a string, not undefined",
-		"read_file: options must be an object such as { offset, limit }, not 20",
-		"read_file: options must be an object such as { offset, limit }, not null",
+		"read_file: options must be an object such as { offset, limit, encoding }, not 20",
+		"read_file: options must be an object such as { offset, limit, encoding }, not null",
 		"read_file: offset must be a whole number that is not negative, not -1",
 		"read_file: limit must be a whole number that is not negative, not 1.5",
 		"read_file: limit must be a whole number that is not negative, not NaN",
 		"read_file: limit must be a whole number that is not negative, not a string",
-		`read_file: there is no option "toString"; the options are offset, limit`,
+		`read_file: there is no option "toString"; the options are offset, limit, encoding`,
 		"tree: options must be an object such as { path, depth }, not a string",
 		"open_text: body must be a string, not an array",
 		"open_text: body must be a string, not a promise",
