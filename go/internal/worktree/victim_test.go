@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -49,6 +50,7 @@ func TestMain(m *testing.M) {
 	if settings == "" {
 		os.Exit(m.Run())
 	}
+	signal.Reset(syscall.SIGTERM) // Bazel's test main catches it
 	var v victim
 	must(json.Unmarshal([]byte(settings), &v))
 	v.run()
