@@ -3,11 +3,7 @@
 version: 1
 language: python
 
-model:
-  name: anthropic/claude-sonnet-4-5
-  contextWindow: 200000
-  maxOutputTokens: 16000
-  prices: {input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75} # put your provider's here
+model: anthropic/claude-sonnet-5-5 # gg knows its window and its prices
 
 maxTurns: 40
 maxCost: 2

@@ -17,7 +17,7 @@ import (
 )
 
 // repairs has a scripted model look round a sample project, misspell a call, and then mend the project's failing test.
-func repairs(t *testing.T, arm *language.Registered, provider, repair string) error {
+func repairs(t *testing.T, arm *language.Registered, name, repair string) error {
 	workspace := t.TempDir()
 	for _, name := range []string{"sum.sh", "test.sh"} {
 		require.NoError(t, os.WriteFile(filepath.Join(workspace, name), []byte(gates.Read(t, "testdata/sample/"+name)), 0o600))
@@ -30,7 +30,7 @@ func repairs(t *testing.T, arm *language.Registered, provider, repair string) er
 	))
 	result, err := gg.Run(t.Context(), gg.RunOptions{
 		Options: gg.Options{Language: arm.ID, Workspace: workspace}, Task: "Make the test pass.",
-		Model: provider + "/scripted", BaseURL: server.URL(provider), Runs: t.TempDir(), MaxTurns: 3,
+		Model: name, BaseURL: server.URL(name), Runs: t.TempDir(), MaxTurns: 3,
 	})
 	require.NoError(t, err)
 	if result.Status != gg.Completed {
@@ -71,15 +71,13 @@ func repairs(t *testing.T, arm *language.Registered, provider, repair string) er
 }
 
 func TestAScriptedModelRepairsAProject(t *testing.T) {
-	t.Setenv("OPENAI_API_KEY", "dummy")
-	t.Setenv("ANTHROPIC_API_KEY", "dummy")
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		for _, provider := range []string{"openai", "anthropic"} {
-			t.Run(provider, func(t *testing.T) { assert.NoError(t, repairs(t, arm, provider, gates.Program(t, arm, "run/repair"))) })
+		for _, name := range modeltest.Models {
+			t.Run(name, func(t *testing.T) { assert.NoError(t, repairs(t, arm, name, gates.Program(t, arm, "run/repair"))) })
 		}
 		t.Run("planted", func(t *testing.T) {
 			wrong := strings.Replace(gates.Program(t, arm, "run/repair"), " + ", " * ", 1)
-			assert.ErrorContains(t, repairs(t, arm, "openai", wrong), "ended as exhausted")
+			assert.ErrorContains(t, repairs(t, arm, modeltest.Models[0], wrong), "ended as exhausted")
 		})
 	})
 }

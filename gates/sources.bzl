@@ -1,4 +1,4 @@
-"""Hands an arm's Go sources to the source gate."""
+"""Hands Go sources to the gates that read them."""
 
 load("@rules_go//go:def.bzl", "GoArchive")
 
@@ -22,4 +22,16 @@ arm_sources = rule(
         "arm": attr.label(mandatory = True, providers = [GoArchive]),
         "_seam": attr.label(default = "//go/internal/language"),
     },
+)
+
+def _library_sources_impl(ctx):
+    sources = [source for library in ctx.attr.libraries for source in library[GoArchive].data.srcs]
+    listing = ctx.actions.declare_file(ctx.label.name + ".sources")
+    ctx.actions.write(listing, "\n".join([source.short_path for source in sources]))
+    return [DefaultInfo(runfiles = ctx.runfiles(sources + [listing]))]
+
+library_sources = rule(
+    implementation = _library_sources_impl,
+    doc = "Lists the files of some Go packages in NAME.sources.",
+    attrs = {"libraries": attr.label_list(providers = [GoArchive])},
 )

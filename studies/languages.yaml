@@ -1,10 +1,9 @@
-# Every arm and the control, on all ten tasks. Put in your own model and its prices for a million tokens.
+# Every arm and the control, on all ten tasks. Put in your own model.
 version: 1
 name: languages
 tasks: [tasks/*]
 models:
-  - name: openai/gpt-5
-    prices: {input: 1.25, output: 10}
+  - name: openai/gpt-6.2-sol
 repeats: 3
 maxCost: 20
 agent:

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"strings"
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/record"
@@ -18,10 +20,14 @@ type RunOptions struct {
 	Options
 	// Task is what the agent is to do. A run that is resumed has its own, and a replay falls back on the recorded one.
 	Task string
-	// Model is PROVIDER/NAME. The key comes from the provider's usual environment variable.
+	// Model is PROVIDER/NAME. The provider's own server gets the key in the provider's usual environment variable.
 	Model string
 	// BaseURL is a server to call in place of the provider's own.
 	BaseURL string
+	// APIKeyEnv names the environment variable that holds the server's key. Without it, a BaseURL is sent none.
+	APIKeyEnv string
+	// HeaderEnv holds more headers to send, each with the name of the environment variable that holds its value.
+	HeaderEnv map[string]string
 	// Reply is "tool", the default, "text" for a model that cannot call functions, or "calls" for plain tools and no program.
 	Reply    string
 	MaxTurns int
@@ -60,7 +66,7 @@ type RunResult struct {
 	// Summary is what the agent finished with, and Error why it did not finish. As in the record, keys are redacted.
 	Summary, Error string
 	Turns          int
-	// Cost is nil unless the model has prices.
+	// Cost is nil unless the model is a known one or has prices.
 	Cost *float64
 }
 
@@ -129,11 +135,11 @@ func (o RunOptions) adjust(workspace *string, settings *config.Config) error {
 
 // override lays these options over the settings that a profile shares with the top level.
 func (o RunOptions) override(p, top config.Profile) config.Profile {
-	if p.Model.Name == top.Model.Name {
-		p.Model.Name = cmp.Or(o.Model, p.Model.Name)
-	}
-	if p.Model.BaseURL == top.Model.BaseURL {
-		p.Model.BaseURL = cmp.Or(o.BaseURL, p.Model.BaseURL)
+	p.Model = o.overrideServer(p.Model, top.Model)
+	for _, m := range []*model.Settings{&p.Model, &p.Compaction.Model} {
+		if m.Name != "" && m.Server() == o.overrideServer(top.Model, top.Model).Server() {
+			*m = o.overrideKeys(*m)
+		}
 	}
 	if p.Reply == top.Reply {
 		p.Reply = cmp.Or(strings.ToLower(o.Reply), p.Reply)
@@ -142,6 +148,32 @@ func (o RunOptions) override(p, top config.Profile) config.Profile {
 		p.MaxTurns = cmp.Or(o.MaxTurns, p.MaxTurns)
 	}
 	return p
+}
+
+// overrideServer leaves behind a key that was named for another server. One that was named for none goes to BaseURL.
+func (o RunOptions) overrideServer(m, top model.Settings) model.Settings {
+	was := m
+	if m.Name == top.Name {
+		m.Name = cmp.Or(o.Model, m.Name)
+	}
+	if m.BaseURL == top.BaseURL {
+		m.BaseURL = cmp.Or(o.BaseURL, m.BaseURL)
+	}
+	if was.BaseURL == "" && m.BaseURL != "" && o.Resume == "" {
+		return m
+	}
+	return m.MovedFrom(was)
+}
+
+func (o RunOptions) overrideKeys(m model.Settings) model.Settings {
+	m.APIKeyEnv = cmp.Or(o.APIKeyEnv, m.APIKeyEnv)
+	if len(o.HeaderEnv) > 0 {
+		headers := map[string]string{}
+		maps.Copy(headers, m.HeaderEnv)
+		maps.Copy(headers, o.HeaderEnv)
+		m.HeaderEnv = headers
+	}
+	return m
 }
 
 // pinReplay opens the recording that the model names, if it names one, and names it so that a resumed run finds it from anywhere.

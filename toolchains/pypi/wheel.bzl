@@ -3,6 +3,8 @@
 _BUILD = """\
 package(default_visibility = ["//visibility:public"])
 
+exports_files(glob(["*/**"]))
+
 filegroup(
     name = "files",
     srcs = glob(["*/**"]),

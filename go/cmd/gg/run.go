@@ -48,6 +48,8 @@ func runCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.Model, "model", "", "the model's `PROVIDER/NAME`, where the provider is openai or anthropic; or replay/FILE")
 	flags.StringVar(&options.BaseURL, "base-url", "", "the `URL` of a server to call in place of the provider's own")
+	flags.StringVar(&options.APIKeyEnv, "api-key-env", "", "the `NAME` of the variable that holds the server's key; --base-url gets no other")
+	flags.StringToStringVar(&options.HeaderEnv, "header-env", nil, "send one more header, as `HEADER=VARIABLE`")
 	flags.StringVar(&options.Reply, "reply", "", replyUsage)
 	flags.IntVar(&options.MaxTurns, "max-turns", 0, "stop an agent after `N` turns (default 100)")
 	flags.StringVar(&options.Resume, "resume", "", "go on with the run that has this `ID`")

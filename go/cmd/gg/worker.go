@@ -61,6 +61,6 @@ func workerCommand() *cobra.Command {
 	flags.IntVar(&options.Parallel, "parallel", runtime.GOMAXPROCS(0), "run `N` trials at once")
 	flags.StringArrayVar(&options.Confinement.AllowPaths, "allow-path", nil, "let shell commands read a `PATH:ro`")
 	flags.BoolVar(&options.Confinement.AllowNetwork, "allow-network", false, "let shell commands use the network")
-	flags.StringArrayVar(&baseURLs, "allow-base-url", nil, "let a study's baseUrl have a provider's key, as `PROVIDER=URL`")
+	flags.StringArrayVar(&baseURLs, "allow-base-url", nil, "let a study's baseUrl have a provider's key, as `PROVIDER=URL`, or a variable's value, as VARIABLE=URL")
 	return command
 }

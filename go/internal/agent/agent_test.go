@@ -183,11 +183,11 @@ func TestAModelThatRefusesImagesGetsNoMore(t *testing.T) {
 		}
 		return steps(request)
 	})
-	tr.write("picture.png", "\x89PNG\r\n\x1a\n....")
+	tr.write("picture.gif", "GIF89a\x01\x00\x01\x00\x00\x00\x00;")
 	tr.run(record.Completed)
 	assert.Equal(t, 1, refusals)
 	assert.Equal(t, []string{"", "", ""}, tr.errorTypes())
-	tr.expectNews(4, `File: picture.png \| .*cannot see images`)
+	tr.expectNews(4, `File: picture.gif \| .*cannot see images`)
 }
 
 func TestNoKeyIsRecordedEvenIfAProgramFindsIt(t *testing.T) {

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -29,8 +30,6 @@ func (a *agent) ask(ctx context.Context) (*result, error) {
 		return a.modelFailed(failure), nil
 	}
 
-	settings := a.profile.Model
-	a.emit(record.Usage{Turn: number, Model: settings.Name, Usage: reply.Usage, Cost: settings.Prices.Cost(reply.Usage)})
 	if reply.CutOff {
 		a.Window.Say(window.Notice, number, noticeHeading, replyCutOff)
 		return a.modelFailed(&model.Error{Kind: model.LengthCapped, Message: "the output cap cut the reply off"}), nil
@@ -52,15 +51,16 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 		}
 		request, refs := a.request(turn)
 		a.emit(record.Prompt{Turn: turn, Messages: refs, Tokens: a.Window.BySource()})
-		reply, err := a.profile.model.Complete(ctx, request)
+		reply, err := a.call(ctx, turn, a.profile.model, a.profile.Model, request)
 		failure, failed := errors.AsType[*model.Error](err)
 		switch {
+		case err == nil:
+			return reply, a.counted(reply.Usage.Prompt())
 		case !failed:
-			a.Window.Counted(reply.Usage.Prompt())
 			return reply, err
 		case failure.Kind == model.VisionUnsupported && !a.profile.textOnly.Load():
 			a.profile.textOnly.Store(true)
-			a.run.warn(a.id, a.profile.Model.Name+" refused an image, so it is sent no more of them: "+failure.Message)
+			a.emit(record.Warning{GaveUp: "images", Message: a.profile.Model.Name + " refused an image, so it is sent no more of them: " + failure.Message})
 		case failure.Kind == model.ContextTooLong && a.canShrink() && refusals < maxRefusals:
 			refusals++
 			a.Window.Refused()
@@ -69,6 +69,42 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 			return reply, err
 		}
 	}
+}
+
+// call makes one model call, and records what each of its attempts took and what it had to do without.
+func (a *agent) call(ctx context.Context, turn int, m model.Model, settings model.Settings, request model.Request) (model.Reply, error) {
+	took := func(usage model.Usage) record.Usage {
+		return record.Usage{Turn: turn, Model: settings.Name, Usage: usage, Cost: settings.Prices.Cost(usage)}
+	}
+	request.Wasted = func(usage model.Usage, estimated bool) {
+		event := took(usage)
+		event.Failed, event.Estimated = true, estimated
+		a.emit(event)
+	}
+	request.GaveUp = func(feature, cause string) {
+		a.Window.Recount()
+		a.emit(record.Warning{GaveUp: feature, Message: "gg does without " + feature + " for " + settings.Name + ": " + cause})
+	}
+	reply, err := m.Complete(ctx, request)
+	if err == nil {
+		event := took(reply.Usage)
+		event.VoidedThinking = reply.Voided
+		a.emit(event)
+	}
+	return reply, err
+}
+
+// counted takes the server's count of the window, and fails if that shows it to have read only a part.
+func (a *agent) counted(tokens int64) error {
+	least, dropped := a.Window.Dropped(tokens)
+	if !dropped {
+		a.Window.Counted(tokens)
+		return nil
+	}
+	return &model.Error{Kind: model.PromptDropped, Message: fmt.Sprintf(
+		"%s: the server read %d tokens of a request that has at least %d, so it has dropped a part, most likely the task. "+
+			"Give it a larger window (OLLAMA_CONTEXT_LENGTH=32768 for Ollama), set model.contextWindow to the same, and resume",
+		a.profile.Model.Name, tokens, least)}
 }
 
 // maxRefusals is how often in one turn a provider may find the window too long, each time a smaller one.

@@ -49,7 +49,6 @@ func (tr *trial) expectCompacted(n int, summary string, between ...string) {
 func TestSelfSummarization(t *testing.T) {
 	tr := filling(t, config.SelfSummarization, modeltest.Step{Text: "<think>Hm.</think>So far, so good."}, submit(t, "bulk"), submit(t, "finish"))
 	tr.run(record.Completed)
-	assert.Contains(t, string(tr.server.Requests()[3].Body), `"tool_choice":"none"`)
 	tr.expectCompacted(5, "----\nSo far, so good.")
 	assert.Equal(t, 5, tr.summary.Turns, "a summary is no turn")
 
@@ -136,7 +135,7 @@ func newLongRun(t testing.TB, turns int) *longRun {
 			assert.Contains(t, string(request.Body), "The pinned body.")
 			assert.Contains(t, string(request.Body), "Count to five hundred")
 		}
-		if strings.Contains(string(request.Body), `"tool_choice":"none"`) {
+		if strings.Contains(string(request.Body), "replaced by a summary") {
 			run.summaries++
 			return modeltest.Step{Text: "Still counting."}
 		}

@@ -9,6 +9,7 @@ import (
 	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider"
@@ -35,6 +36,7 @@ type profile struct {
 
 func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	p := &profile{name: name, textOnly: &atomic.Bool{}}
+	settings.Model, settings.Compaction.Model = known.Complete(settings.Model), known.Complete(settings.Compaction.Model)
 	p.textOnly.Store(!settings.Model.Images)
 	var modelErr, profileErr error
 	if !r.modelless {

@@ -139,6 +139,7 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 		return nil, err
 	}
 	start.Version, start.Run = record.Version, r.record.ID()
+	r.record.Guard(start.KeyVariables)
 	r.record.Emit(rootID, record.SessionResumed(start))
 	return r, nil
 }
@@ -153,7 +154,7 @@ func plainProfiles(settings *config.Config) map[string]bool {
 }
 
 func (r *Run) recordOptions() record.Options {
-	return record.Options{Listener: r.options.Listener, Secrets: provider.Secrets()}
+	return record.Options{Listener: r.options.Listener, Secrets: provider.Secrets(r.config.KeyVariables()...)}
 }
 
 // check finds all that would stop the run from starting, and describes the run.
@@ -167,7 +168,7 @@ func (r *Run) check() (record.SessionStarted, error) {
 	if err = errors.Join(workspaceErr, profileErr, r.config.Enforceable(), err); err != nil {
 		return record.SessionStarted{}, err
 	}
-	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.language(), Config: settings}, nil
+	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.language(), Config: settings, KeyVariables: r.config.KeyVariables()}, nil
 }
 
 // language is the one that the root agent starts in.

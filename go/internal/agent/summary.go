@@ -30,8 +30,9 @@ var compactTool = model.Tool{
 // summarize asks the agent's own model, or the one named for handoffs, to sum up the window.
 // A failure that would stop the agent is returned as the *model.Error that it is.
 func (a *agent) summarize(ctx context.Context, strategy string) (window.Compaction, error) {
-	for range maxSummaryAttempts {
-		reply, err := a.askForSummary(ctx, strategy)
+	for attempt := range maxSummaryAttempts {
+		// Barring calls voids the provider's cache, so the first attempt only asks for none.
+		reply, err := a.askForSummary(ctx, strategy, attempt > 0)
 		failure, failed := errors.AsType[*model.Error](err)
 		switch {
 		case failed && failure.Kind == model.ContextTooLong:
@@ -50,14 +51,14 @@ func (a *agent) summarize(ctx context.Context, strategy string) (window.Compacti
 	return window.Compaction{Summary: noSummary(last)}, nil
 }
 
-func (a *agent) askForSummary(ctx context.Context, strategy string) (model.Message, error) {
+func (a *agent) askForSummary(ctx context.Context, strategy string, barCalls bool) (model.Message, error) {
 	start, _ := a.marks()
 	request, refs := a.request(a.progress.Turns)
 	asked := model.Message{Role: model.User, Text: noticeHeading + "\n----\n" + summaryWanted(a.profile, start/12)}
 	summarizer, settings := a.profile.model, a.profile.Model
 	if strategy == config.SelfSummarization {
 		// The same prefix as the turns before, so that the provider's cache serves it.
-		request.Messages, request.TextOnly = append(request.Messages, asked), true
+		request.Aside, request.TextOnly = asked.Text, barCalls
 	} else {
 		summarizer, settings = a.profile.summarizer, a.profile.Compaction.Model
 		asked.Text = transcript(request.Messages)
@@ -69,11 +70,13 @@ func (a *agent) askForSummary(ctx context.Context, strategy string) (model.Messa
 	}
 	a.emit(record.Prompt{Turn: a.progress.Turns, Messages: append(refs, a.run.record.Message(a.id, asked)), Compaction: true})
 
-	reply, err := summarizer.Complete(ctx, request)
+	reply, err := a.call(ctx, a.progress.Turns, summarizer, settings, request)
 	if err != nil {
 		return model.Message{}, err
 	}
-	a.emit(record.Usage{Turn: a.progress.Turns, Model: settings.Name, Usage: reply.Usage, Cost: settings.Prices.Cost(reply.Usage)})
+	if strategy == config.SelfSummarization && !barCalls && len(reply.Message.Calls) > 0 {
+		reply.Message = model.Message{} // its text leads up to the call, and sums up nothing
+	}
 	a.progress.Replies++
 	a.emit(record.Reply{Turn: a.progress.Turns, Text: readSummary(reply.Message).Summary, Programs: []string{}, Compaction: true})
 	return reply.Message, nil

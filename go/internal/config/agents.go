@@ -30,6 +30,15 @@ func (c *Config) Named(name string) (Profile, bool) {
 	return c.Profile, name == DefaultProfile
 }
 
+// KeyVariables names the environment variables that any of its models would send.
+func (c *Config) KeyVariables() (names []string) {
+	for _, p := range append(slices.Collect(maps.Values(c.Profiles)), c.Profile) {
+		names = slices.Concat(names, p.Model.Variables(), p.Compaction.Model.Variables())
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // references checks the names by which a profile refers to other profiles and to states.
 func (c *Config) references(p Profile) (all []problem) {
 	check := func(path, noun, name string, known []string) {

@@ -150,10 +150,10 @@ type Limits struct {
 	MaxRuntimeSecs       Seconds `json:"maxRuntimeSecs,omitempty" min:"0" max:"1e9" jsonschema:"The run's wall-clock time."`
 	MaxCost              float64 `json:"maxCost,omitempty" min:"0" jsonschema:"The run's cost, in the currency of the model's prices."`
 	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" above:"0" max:"1e9" jsonschema:"How long one model call may take."`
-	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" above:"0" max:"1e9" jsonschema:"How long a reply may stall before it is asked for again."`
+	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" above:"0" max:"1e9" jsonschema:"How long a server may be silent before it is asked again, with twice as long to answer."`
 	MaxDepth             int     `json:"maxDepth" min:"0" max:"64" jsonschema:"How deep subagents may nest. The root is at 0."`
 	MaxParallel          int     `json:"maxParallel" min:"1" jsonschema:"How many agents work at once. One that waits is not counted."`
-	MaxModelRetries      int     `json:"maxModelRetries" min:"0" jsonschema:"How many more attempts follow a 429, a 5xx or a transport failure."`
+	MaxModelRetries      int     `json:"maxModelRetries" min:"0" jsonschema:"How many more attempts follow a passing failure, such as a 429 or a 5xx."`
 }
 
 // Seconds is a duration as the file writes it.
@@ -204,7 +204,7 @@ func Default() *Config {
 			Compaction: Compaction{Strategy: SelfSummarization, SummaryHeadroom: 0.2},
 			Roster:     []string{DefaultProfile},
 		},
-		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 60, MaxModelRetries: 10, MaxDepth: 3, MaxParallel: 16},
+		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 600, MaxModelRetries: 10, MaxDepth: 3, MaxParallel: 16},
 		Board:  board.Settings{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: DefaultProfile},
 	}
 }

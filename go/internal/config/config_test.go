@@ -123,7 +123,7 @@ profiles:
 gg.yaml:2: unknown key "temperature" here: it belongs under model or under compaction.model
 gg.yaml:3: timeoutSecs: must be more than 0 and at most 1000000000, not -1
 gg.yaml:4: maxCost: the cost is unknown without prices: set model.prices, or leave maxCost out
-gg.yaml:5: model: "apiKey" is refused, as gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY
+gg.yaml:5: model: "apiKey" is refused, as gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY, or name another variable in model.apiKeyEnv
 gg.yaml:5: model: unknown key "base_url" (the nearest is baseUrl)
 gg.yaml:6: maxErrorRate: needs errorRateWindow: set both or neither
 gg.yaml:7: reply: unknown value "txt" (the nearest is text): choose from tool, text, calls

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/model"
 )
 
 const (
@@ -131,8 +132,16 @@ func (d *decoder) keyed(node *yaml.Node, v reflect.Value, f field, path string) 
 
 func (d *decoder) section(entries []entry, v reflect.Value, path string) {
 	fields := fieldsOf(v.Type())
+	settings, isModel := v.Addr().Interface().(*model.Settings)
+	var inherited model.Settings
+	if isModel {
+		inherited = *settings
+	}
 	// Profiles is the last field, so the top level is complete when they copy it.
 	for _, f := range fields {
+		if isModel && f.key == "apiKeyEnv" {
+			*settings = settings.MovedFrom(inherited) // the keys before this one have named the server
+		}
 		if i := slices.IndexFunc(entries, func(e entry) bool { return e.key.Value == f.key }); i >= 0 {
 			d.value(entries[i].value, v.FieldByIndex(f.Index), f, join(path, f.key))
 			entries = slices.Delete(entries, i, i+1)

@@ -10,7 +10,7 @@ import (
 	"example.com/gg/internal/nearest"
 )
 
-const keysComeFromVariables = "gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY"
+const keysComeFromVariables = "gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY, or name another variable in model.apiKeyEnv"
 
 var credential = regexp.MustCompile(`(?i)(^|api|[_-])key$|(^|api|auth|access|bearer|[_-])token$|secret|password|credential|authorization`)
 

@@ -17,6 +17,8 @@ const (
 	VisionUnsupported ErrorKind = "vision_unsupported"
 	// ContextTooLong is a request refused for its size.
 	ContextTooLong ErrorKind = "context_too_long"
+	// PromptDropped is a request of which the server read only a part, and said nothing.
+	PromptDropped ErrorKind = "prompt_dropped"
 	// Parse is an answer that is not in the provider's format.
 	Parse ErrorKind = "parse"
 	// Timeout is a call that outlasted Patience.Call.

@@ -17,9 +17,11 @@ type Model interface {
 type Request struct {
 	System   string
 	Messages []Message
-	// Tools are the functions on offer. If there are any, the model is made to call one, where its API allows that.
+	// Tools are the functions on offer.
 	Tools []Tool
-	// TextOnly keeps the tools on offer, so that a cached prefix still matches, but has the model call none.
+	// Aside, if set, follows the messages. It is a request of gg's own for a reply in prose, and no result of a call.
+	Aside string
+	// TextOnly keeps the tools on offer but has the model call none. Some providers then use no cache.
 	TextOnly bool
 
 	// Agent is the id of the agent that asks, and Replies counts the replies that it has had. A replay goes by them.
@@ -30,6 +32,10 @@ type Request struct {
 	Progress func(received int)
 	// Retrying, if set, is told of each failed attempt that another will follow.
 	Retrying func(attempt int, delay time.Duration, cause string)
+	// Wasted, if set, is told what a failed attempt took. It is estimated if the server began a reply and gave no count.
+	Wasted func(usage Usage, estimated bool)
+	// GaveUp, if set, is told once of each feature that the server has turned out to refuse.
+	GaveUp func(feature, cause string)
 }
 
 // Tool is a function that a model can call.
@@ -58,13 +64,33 @@ type Message struct {
 	// Calls and Reasoning belong to an assistant's message.
 	Calls     []Call      `json:"calls,omitempty"`
 	Reasoning []Reasoning `json:"reasoning,omitempty"`
+	// Order is that of an assistant's blocks. Without it, the reasoning comes first, then the text, then the calls.
+	Order []Block `json:"order,omitempty"`
 	// CallID is the call that a receipt answers.
 	CallID string `json:"callId,omitempty"`
 	// Failed marks a plain tool's result that is an error.
 	Failed bool `json:"failed,omitempty"`
 }
 
-// Image is a picture in a user's message.
+// Block stands for the next part of one kind in a message.
+type Block struct {
+	Kind BlockKind `json:"kind"`
+	// Size is how many bytes of the text a TextBlock takes, and Phase is OpenAI's label for them.
+	Size  int    `json:"size,omitempty"`
+	Phase string `json:"phase,omitempty"`
+}
+
+// BlockKind is what a block holds.
+type BlockKind string
+
+// The kinds of block.
+const (
+	ReasoningBlock BlockKind = "reasoning"
+	TextBlock      BlockKind = "text"
+	CallBlock      BlockKind = "call"
+)
+
+// Image is a picture in a user's message or a receipt.
 type Image struct {
 	MediaType string `json:"mediaType"`
 	Data      []byte `json:"data"`
@@ -86,6 +112,8 @@ type Reasoning struct {
 	Text string `json:"text,omitempty"`
 	// Raw is whatever the provider needs to hand it back unchanged.
 	Raw json.RawMessage `json:"raw,omitempty"`
+	// Prefix is the digest of the request that it answered, if it is valid only while all of that stays unchanged.
+	Prefix string `json:"prefix,omitempty"`
 }
 
 // Reply is a model's whole answer.
@@ -94,6 +122,8 @@ type Reply struct {
 	Usage   Usage
 	// CutOff says that the output cap ended the reply.
 	CutOff bool
+	// Voided counts the earlier reasoning that the request left out, as what came before it has changed.
+	Voided int
 }
 
 // Usage counts tokens. The three kinds of input do not overlap, and reasoning is part of the output.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"example.com/gg/internal/model"
 )
@@ -18,7 +19,7 @@ type anthropicEvent struct {
 	Delta        anthropicBlock
 	Usage        anthropicUsage
 	Content      []anthropicBlock
-	StopReason   string `json:"stop_reason"`
+	anthropicStop
 }
 
 // anthropicBlock is a content block or a delta.
@@ -26,7 +27,12 @@ type anthropicBlock struct {
 	Type, ID, Name, Text, Thinking, Signature, Data string
 	Input                                           json.RawMessage
 	PartialJSON                                     string `json:"partial_json"`
-	StopReason                                      string `json:"stop_reason"`
+	anthropicStop
+}
+
+type anthropicStop struct {
+	StopReason  string                                 `json:"stop_reason"`
+	StopDetails struct{ Category, Explanation string } `json:"stop_details"`
 }
 
 type anthropicUsage struct {
@@ -47,11 +53,10 @@ type anthropicReply struct {
 	*attempt
 	parts []*anthropicPart
 	at    map[int]*anthropicPart
-	usage model.Usage
-	stop  string
+	stop  anthropicStop
 }
 
-func (r *anthropicReply) finished() bool { return r.stop != "" }
+func (r *anthropicReply) finished() bool { return r.stop.StopReason != "" }
 
 func (r *anthropicReply) event(data []byte) (last bool, err error) {
 	var event anthropicEvent
@@ -72,12 +77,12 @@ func (r *anthropicReply) event(data []byte) (last bool, err error) {
 		}
 		err = r.add(r.at[event.Index], event.Delta)
 	case "message_delta":
-		r.stop = cmp.Or(event.Delta.StopReason, r.stop)
+		r.stop = cmp.Or(event.Delta.anthropicStop, r.stop)
 		r.setUsage(event.Usage)
 	case "message_stop":
 		return true, nil
 	case "message":
-		r.stop = event.StopReason
+		r.stop = event.anthropicStop
 		r.setUsage(event.Usage)
 		for i, block := range event.Content {
 			err = cmp.Or(err, r.start(i, block))
@@ -113,20 +118,27 @@ func (r *anthropicReply) add(part *anthropicPart, delta anthropicBlock) error {
 }
 
 func (r *anthropicReply) result(name string) (model.Reply, error) {
-	if r.stop == "refusal" {
-		return model.Reply{}, declined("its stop reason is refusal")
+	switch details := r.stop.StopDetails; r.stop.StopReason {
+	case "refusal":
+		why := cmp.Or(details.Explanation, "its stop reason is refusal")
+		if details.Category != "" {
+			why = strings.TrimSpace(why) + " (category: " + details.Category + ")"
+		}
+		return model.Reply{}, declined(why)
+	case "model_context_window_exceeded":
+		return model.Reply{}, windowFull()
 	}
-	message := model.Message{Role: model.Assistant}
+	var reply draft
 	for _, part := range r.parts {
 		switch body := string(part.body); part.Type {
 		case "text":
-			message.Text += body
+			reply.addText(body, "")
 		case "tool_use":
-			message.Calls = append(message.Calls, model.Call{ID: part.ID, Name: part.Name, Arguments: cmp.Or(body, string(part.Input))})
+			reply.addCall(model.Call{ID: part.ID, Name: part.Name, Arguments: cmp.Or(body, string(part.Input))})
 		case "thinking", "redacted_thinking":
 			raw, _ := json.Marshal(anthropicThought{part.Signature, part.Data}) // strings always encode
-			message.Reasoning = append(message.Reasoning, model.Reasoning{Model: name, Text: body, Raw: raw})
+			reply.addThought(model.Reasoning{Model: name, Text: body, Raw: raw, Prefix: r.prefix})
 		}
 	}
-	return model.Reply{Message: message, Usage: nonNegative(r.usage), CutOff: r.stop == "max_tokens" || r.stop == "model_context_window_exceeded"}, nil
+	return model.Reply{Message: reply.message(), CutOff: r.stop.StopReason == "max_tokens"}, nil
 }

@@ -3,11 +3,13 @@ package provider
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/openai/openai-go/v3/packages/ssestream"
@@ -26,9 +28,45 @@ const (
 type attempt struct {
 	model.Request
 	quirks
+	// limit is the largest output cap that the server takes, under smallCap.
+	limit int64
 	// heard is called at each sign of life from the server.
-	heard    func()
-	received int
+	heard func()
+	// received is the size of the reply so far, and written is the part of it that the model wrote.
+	received, written int
+	// usage is the server's count so far.
+	usage model.Usage
+	// forgone are the features that the API has no place for.
+	forgone []loss
+
+	// refused is the caller's, and withheld is what to add to it if the attempt succeeds.
+	refused  *sync.Map
+	withheld [][sha256.Size]byte
+	// voided counts the thoughts that an edit has voided, and prefix is the digest of the whole request.
+	voided int
+	prefix string
+}
+
+// bill reports what a failed attempt took. Most servers count only at a stream's end, yet charge for one that broke.
+func (a *attempt) bill(mayEstimate bool) {
+	const bytesPerToken = 4
+	usage := nonNegative(a.usage)
+	estimated := mayEstimate && a.received > 0 && usage.Prompt() == 0
+	if estimated {
+		size := len(a.System)
+		for _, m := range a.Messages {
+			size += len(m.Text)
+			for _, call := range m.Calls {
+				size += len(call.Arguments)
+			}
+		}
+		usage.Input, usage.Output = int64(size/bytesPerToken), max(usage.Output, int64(a.written/bytesPerToken))
+	} else if written := int64(a.written / bytesPerToken); mayEstimate && usage.Output <= 1 && written > usage.Output {
+		usage.Output, estimated = written, true
+	}
+	if usage != (model.Usage{}) && a.Wasted != nil {
+		a.Wasted(usage, estimated)
+	}
 }
 
 // intercept is middleware for both SDKs. It takes over failed responses, as compatible servers' errors do not fit the SDKs' types.
@@ -44,8 +82,8 @@ func (a *attempt) intercept(request *http.Request, next func(*http.Request) (*ht
 	defer response.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody)) // the status says enough without it
 	failed := refusal(response.StatusCode, body)
-	failed.retryAfter = retryAfter(response.Header)
-	if response.StatusCode == http.StatusNotFound {
+	failed.heed(response.Header)
+	if response.StatusCode == http.StatusNotFound && failed.hint == "" {
 		failed.hint = " (check the model's name, and that the server has " + request.URL.Path + ")"
 	}
 	return nil, failed
@@ -60,6 +98,8 @@ type assembler interface {
 	event(data []byte) (last bool, err error)
 	// finished says whether the model's reason for stopping has come.
 	finished() bool
+	// result is the reply, as written by the named model.
+	result(name string) (model.Reply, error)
 }
 
 // errMalformed is an event that is not in the provider's format.
@@ -161,7 +201,7 @@ func (a *attempt) count(size int) error {
 // grow appends a delta to one part of the reply. window is how much repetition that part is allowed.
 func (a *attempt) grow(part *[]byte, delta string, window int) error {
 	before := len(*part)
-	*part = append(*part, delta...)
+	*part, a.written = append(*part, delta...), a.written+len(delta)
 	if err := a.count(len(delta)); err != nil {
 		return err
 	}

@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,76 +23,57 @@ type api interface {
 	// send makes one attempt.
 	send(context.Context, *attempt) (model.Reply, error)
 	// concessions lists the changes to a request that a refusal can lead to.
-	concessions() []concession
-}
-
-// quirks are the ways in which a server has been found to depart from its API.
-type quirks uint32
-
-// The quirks.
-const (
-	unforced quirks = 1 << iota
-	otherCapField
-	noStreamOptions
-	paddedReasoning
-	unsignedCalls
-	noReasoningBack
-	joinedUsers
-	budgetedThinking
-	noThinking
-	noEagerStreaming
-	smallCap
-)
-
-// passing are the quirks that hold for one call only.
-const passing = noThinking
-
-func (q quirks) has(quirk quirks) bool { return q&quirk != 0 }
-
-// concession is a quirk, and the wording of a refusal that reveals it.
-type concession struct {
-	quirk   quirks
-	wording *regexp.Regexp
+	concessions(quirks) []concession
 }
 
 // caller is a model behind an API. It retries, and learns the server's quirks.
 type caller struct {
-	api               api
-	name, keyVariable string
-	patience          model.Patience
-	firstDelay        time.Duration
-	learned           atomic.Uint32
+	endpoint
+	api        api
+	patience   model.Patience
+	firstDelay time.Duration
+	learned    atomic.Uint32
+	limit      atomic.Int64
+	// reported holds the features whose loss has been told, and refused the ids of thoughts that the server turned down.
+	reported, refused sync.Map
 }
 
 // Complete implements model.Model.
 func (c *caller) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
-	known, delay := quirks(c.learned.Load()), c.firstDelay
+	known, delay, silence := quirks(c.learned.Load()), c.firstDelay, c.patience.StreamIdle
+	var losses []loss
 	for number := 1; ; {
-		reply, err := c.try(ctx, request, known)
-		if ctx.Err() != nil {
-			return model.Reply{}, ctx.Err()
-		}
-		if err == nil {
-			c.learned.Or(uint32(known &^ passing))
+		a := &attempt{Request: request, quirks: known, limit: c.limit.Load(), refused: &c.refused}
+		reply, err := c.try(ctx, a, silence)
+		if err == nil && ctx.Err() == nil {
+			c.learn(a, losses)
+			reply.Usage, reply.Voided = nonNegative(a.usage), a.voided
 			return reply, nil
+		}
+		if a.bill(ctx.Err() == nil && err != nil); ctx.Err() != nil {
+			return model.Reply{}, ctx.Err()
 		}
 		failed, ok := errors.AsType[*failure](err)
 		if !ok {
 			failed = &failure{kind: transient, message: "the connection failed: " + err.Error()}
 		}
-		if quirk := c.concede(failed, known); quirk != 0 {
-			known |= quirk
+		cause := failed.describe(c.Variables()...)
+		if concession, found := concede(failed, known, c.api.concessions(known)); found {
+			known, losses = known|concession.quirk, append(losses, loss{concession.feature, cause})
+			if concession.quirk == smallCap {
+				limit, _ := strconv.ParseInt(concession.wording.FindStringSubmatch(failed.message)[1], 10, 64) // it is digits
+				c.limit.Store(limit)
+			}
 			continue
 		}
-		cause := failed.describe()
 		switch {
 		case failed.kind == model.Auth:
-			cause += " (the key comes from " + c.keyVariable + ")"
+			cause += c.advice()
 		case failed.kind == transient && number > 1 && number > c.patience.Retries:
 			cause = fmt.Sprintf("%d attempts failed, the last with: %s", number, cause)
 		}
 		if failed.kind != transient || number > c.patience.Retries {
-			return model.Reply{}, &model.Error{Kind: failed.kind, Message: c.name + ": " + cause}
+			return model.Reply{}, &model.Error{Kind: failed.kind, Message: c.Name + ": " + cause}
 		}
 		wait := max(delay, failed.retryAfter)
 		if request.Retrying != nil {
@@ -102,39 +84,46 @@ func (c *caller) Complete(ctx context.Context, request model.Request) (model.Rep
 		case <-ctx.Done():
 			return model.Reply{}, ctx.Err()
 		}
+		if failed.silent {
+			silence = max(silence, 2*silence) // the model may only be slow, and would be as slow again
+		}
 		number, delay = number+1, min(2*delay, maxDelay)
 	}
 }
 
-// concede returns the new quirk that a refusal points to, if there is one.
-func (c *caller) concede(failed *failure, known quirks) quirks {
-	if failed.kind != model.Rejected || failed.status == 0 {
-		return 0
+// learn keeps to what an attempt succeeded with, and tells of each feature that it did without.
+func (c *caller) learn(a *attempt, losses []loss) {
+	c.learned.Or(uint32(a.quirks &^ passing))
+	for _, id := range a.withheld {
+		c.refused.Store(id, true)
 	}
-	for _, concession := range c.api.concessions() {
-		if !known.has(concession.quirk) && concession.wording.MatchString(failed.message) {
-			return concession.quirk
+	for _, l := range append(losses, a.forgone...) {
+		if l.feature == "" || a.GaveUp == nil {
+			continue
+		}
+		if _, told := c.reported.LoadOrStore(l.feature, true); !told {
+			a.GaveUp(l.feature, l.cause)
 		}
 	}
-	return 0
 }
 
 // try makes one attempt, within the time that one is given.
-func (c *caller) try(ctx context.Context, request model.Request, known quirks) (model.Reply, error) {
+func (c *caller) try(ctx context.Context, a *attempt, silence time.Duration) (model.Reply, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	alarm := func(limit time.Duration, kind model.ErrorKind, format string) *time.Timer {
 		return time.AfterFunc(limit, func() {
 			if limit > 0 {
-				cancel(&failure{kind: kind, message: fmt.Sprintf(format, limit)})
+				cancel(&failure{kind: kind, message: fmt.Sprintf(format, limit), silent: kind == transient})
 			}
 		})
 	}
 	defer alarm(c.patience.Call, model.Timeout, "the reply took longer than %s (modelCallTimeoutSecs)").Stop()
-	idle := alarm(c.patience.StreamIdle, transient, "the server sent nothing for %s (modelStreamIdleSecs)")
+	idle := alarm(silence, transient, "the server sent nothing for %s (modelStreamIdleSecs)")
 	defer idle.Stop()
 
-	reply, err := c.api.send(ctx, &attempt{Request: request, quirks: known, heard: func() { idle.Reset(c.patience.StreamIdle) }})
+	a.heard = func() { idle.Reset(silence) }
+	reply, err := c.api.send(ctx, a)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/internal/fuzztest"
-	"example.com/gg/internal/model"
 )
 
 func FuzzStream(f *testing.F) {
@@ -23,20 +22,18 @@ func FuzzStream(f *testing.F) {
 {"type":"content_block_delta","index":1,"delta":{"type":"input_json_delta","partial_json":"{}"}}
 {"type":"message_delta","delta":{"stop_reason":"tool_use"},"usage":{"output_tokens":2}}
 {"type":"message_stop"}`,
+		`{"type":"response.output_text.delta","delta":"a"}
+{"type":"response.output_item.done","item":{"type":"reasoning","id":"rs_1","summary":[{"text":"r"}],"encrypted_content":"e"}}
+{"type":"response.completed","response":{"output":[{"type":"function_call","call_id":"c"},{"type":"message","content":[{"text":"a"}]}],"usage":{"input_tokens":3}}}`,
 		`{"type":"message","content":[{"type":"text","text":"a"}],"stop_reason":"end_turn"}`,
 		`{"choices":[{"finish_reason":"stop"}],"usage":{"completion_tokens":-1}}`,
 		`{"type":"error","error":{"type":"overloaded_error","code":529,"message":"try\nlater"}}`,
 	})
-	type assembler interface {
-		event([]byte) (bool, error)
-		finished() bool
-		result(string) (model.Reply, error)
-	}
 	f.Fuzz(func(t *testing.T, stream string) {
 		words := refusal(400, []byte(stream)).describe()
 		require.NotEmpty(t, words)
 		require.NotContains(t, words, "\n")
-		for _, reply := range []assembler{&openAIReply{attempt: &attempt{}}, &anthropicReply{attempt: &attempt{}, at: map[int]*anthropicPart{}}} {
+		for _, reply := range []assembler{&chatReply{attempt: &attempt{}}, &responsesReply{attempt: &attempt{}}, &anthropicReply{attempt: &attempt{}, at: map[int]*anthropicPart{}}} {
 			var last bool
 			var err error
 			for data := range strings.SplitSeq(stream, "\n") {
@@ -48,8 +45,8 @@ func FuzzStream(f *testing.F) {
 				continue
 			}
 			if whole, err := reply.result("name"); err == nil {
-				u := whole.Usage
-				require.GreaterOrEqual(t, int64(min(u.Input, u.CacheRead, u.CacheWrite, u.Output)), int64(0), "%+v", u)
+				parts := blocksOf(whole.Message)
+				require.GreaterOrEqual(t, len(parts), len(whole.Message.Calls)+len(whole.Message.Reasoning))
 			}
 		}
 	})

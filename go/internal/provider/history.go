@@ -14,33 +14,87 @@ var forcedCall = wording(`tool[_ ]?choice`, `forc(ed|es|ing) (tool|function)`)
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
 
-// sendable returns the conversation in a form that every server accepts from the named model. Each message's form
-// depends on that message alone, so a request's prefix stays the same as the conversation grows.
-func (a *attempt) sendable(name string) []model.Message {
-	var messages []model.Message
+// message is what every API makes one message of, or one run of items.
+type message struct {
+	role model.Role
+	// callID and failed belong to a call's result.
+	callID string
+	failed bool
+	parts  []part
+}
+
+// part is one of text, an image, a thought and a call.
+type part struct {
+	text, phase string
+	image       *model.Image
+	thought     *model.Reasoning
+	call        *model.Call
+}
+
+// conversation returns the request's messages in a form that every server accepts from the named model.
+// What follows a call is part of its result: Mistral refuses a user's message there, and others take it for a new
+// task and forget the model's reasoning.
+func (a *attempt) conversation(name string, bound binding) (messages []message) {
 	for _, m := range a.Messages {
 		if blank(m.Text) {
 			m.Text = ""
 		}
-		if m.Role == model.Receipt {
+		switch last := len(messages) - 1; {
+		case m.Role == model.Receipt:
 			m.Text = cmp.Or(m.Text, "ok")
+			messages = append(messages, message{role: m.Role, callID: m.CallID, failed: m.Failed, parts: partsOf(m)})
+		case m.Text == "" && m.Image == nil && len(m.Calls) == 0:
+		case m.Role == model.Assistant:
+			messages = append(messages, message{role: m.Role, parts: blocksOf(m)})
+		case last >= 0 && messages[last].role != model.Assistant:
+			messages[last].parts = append(messages[last].parts, partsOf(m)...)
+		default:
+			messages = append(messages, message{role: model.User, parts: partsOf(m)})
 		}
-		if m.Text == "" && m.Image == nil && len(m.Calls) == 0 {
-			continue
-		}
-		calls, thoughts := m.Calls, m.Reasoning
-		m.Calls, m.Reasoning = nil, nil
-		for _, call := range calls {
-			m.Calls = append(m.Calls, model.Call{ID: call.ID, Name: asName(call.Name), Arguments: asObject(call.Arguments)})
-		}
-		for _, thought := range thoughts {
-			if thought.Model == name && len(thought.Raw) > 0 && !a.has(noReasoningBack) {
-				m.Reasoning = append(m.Reasoning, thought)
-			}
-		}
-		messages = append(messages, m)
 	}
+	if last := len(messages) - 1; a.Aside != "" && last >= 0 && messages[last].role == model.User {
+		messages[last].parts = append(messages[last].parts, part{text: a.Aside})
+	} else if a.Aside != "" {
+		messages = append(messages, message{role: model.User, parts: []part{{text: a.Aside}}})
+	}
+	a.dropThoughts(messages, name, bound)
 	return messages
+}
+
+func partsOf(m model.Message) (parts []part) {
+	if m.Text != "" {
+		parts = append(parts, part{text: m.Text})
+	}
+	if m.Image != nil {
+		parts = append(parts, imageParts(m.Image)...)
+	}
+	return parts
+}
+
+// split joins the texts of a user's message or a result, and lists its images.
+func split(parts []part) (text string, images []part) {
+	var texts []string
+	for _, p := range parts {
+		if p.image != nil {
+			images = append(images, p)
+		} else {
+			texts = append(texts, p.text)
+		}
+	}
+	return strings.Join(texts, "\n\n"), images
+}
+
+// toolChoice is OpenAI's word for what the model may call, or blank if that is up to the model.
+func (a *attempt) toolChoice(force bool) string {
+	switch {
+	case len(a.Tools) == 0:
+	case a.TextOnly || force && a.Aside != "":
+		return "none"
+	case force && !a.has(unforced):
+		// Unlike a named function, this allows several calls, and llama.cpp takes it.
+		return "required"
+	}
+	return ""
 }
 
 // asName respells a name that the model made up, such as files.tree, for which a server would refuse the whole request.

@@ -31,22 +31,33 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func forBoth(t *testing.T, test func(t *testing.T, provider string)) {
-	for provider := range vendors {
-		t.Run(provider, func(t *testing.T) { test(t, provider) })
+// formats name the three APIs, each as serve takes it.
+var formats = []string{"openai", "responses", "anthropic"}
+
+func forEach(t *testing.T, test func(t *testing.T, format string)) {
+	for _, format := range formats {
+		t.Run(format, func(t *testing.T) { test(t, format) })
 	}
 }
 
-// serve opens a model on a server that follows the steps. settings.Name is the provider alone.
+// serve opens a model on a server that follows the steps. settings.Name is a format, and then perhaps a model's name.
 func serve(t *testing.T, settings model.Settings, steps ...step) (*caller, *modeltest.Server) {
 	server := modeltest.Serve(t, modeltest.Script(steps...))
-	settings.Name, settings.BaseURL = settings.Name+"/org/name", server.URL(settings.Name)
+	provider, id, _ := strings.Cut(settings.Name, "/")
+	if provider == "responses" {
+		provider, settings.API = "openai", model.Responses
+	}
+	settings.Name, settings.BaseURL = provider+"/"+cmp.Or(id, "org/name"), server.URL(provider)
+	settings.APIKeyEnv = cmp.Or(settings.APIKeyEnv, vendors[provider].keyVariables[0])
 	opened, err := Open(settings, model.Patience{Call: time.Minute, StreamIdle: time.Minute, Retries: 2})
 	require.NoError(t, err)
 	c := opened.(*caller)
 	c.firstDelay = time.Millisecond
 	return c, server
 }
+
+// view is a message as the window holds one.
+func view(text string) model.Message { return user("View\n----\n" + text) }
 
 func user(text string) model.Message { return model.Message{Role: model.User, Text: text} }
 
@@ -99,6 +110,10 @@ func TestOpenNamesTheFix(t *testing.T) {
 		"not an http or https URL":  {Name: "openai/x", BaseURL: "localhost:8080"},
 		"has credentials":           {Name: "openai/x", BaseURL: "http://me:hunter2@localhost"},
 		"a query":                   {Name: "openai/x", BaseURL: "http://localhost?key=hunter2"},
+		"ABSENT is not set":         {Name: "openai/x", APIKeyEnv: "ABSENT"},
+		"not as its value":          {Name: "openai/x", APIKeyEnv: "sk-hunter2"},
+		"not the name of a header":  {Name: "anthropic/x", HeaderEnv: map[string]string{"a b": anthropicKey}},
+		"have one API":              {Name: "anthropic/x", API: model.Chat},
 		"take no seed":              {Name: "anthropic/x", Seed: new(int64(1))},
 		"cannot replay absent":      {Name: "replay/absent"},
 	} {
@@ -109,7 +124,7 @@ func TestOpenNamesTheFix(t *testing.T) {
 }
 
 func TestABaseURLTakesAnyUsualFormAndNeedsNoKey(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	for provider := range vendors {
 		t.Setenv(vendors[provider].keyVariables[0], "")
 		t.Setenv("OPENAI_ADMIN_KEY", "not for chat")
 		server := modeltest.Serve(t, func(modeltest.Request) step { return good })
@@ -121,11 +136,11 @@ func TestABaseURLTakesAnyUsualFormAndNeedsNoKey(t *testing.T) {
 		}
 		header := server.Requests()[0].Header
 		assert.Empty(t, header.Get("Authorization")+header.Get("X-Api-Key"))
-	})
+	}
 }
 
 func TestAConversationGoesOutAsItCameIn(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		usage := model.Usage{Input: 1, CacheRead: 20, CacheWrite: 300, Output: 4000}
 		c, server := serve(t, model.Settings{Name: provider},
 			step{Programs: []string{"a <é>", ""}, Text: "Two.", Reasoning: "Think.", Usage: usage}, step{Text: "cut", CutOff: true})
@@ -137,20 +152,19 @@ func TestAConversationGoesOutAsItCameIn(t *testing.T) {
 		assert.False(t, reply.CutOff)
 		assert.Positive(t, progress)
 
-		picture := model.Message{Role: model.User, Text: "File", Image: &model.Image{MediaType: "image/png", Data: []byte{1}}}
-		request.Messages = append(append(request.Messages, answered(reply.Message)...), user("View"), picture)
+		request.Messages = append(append(request.Messages, answered(reply.Message)...), view("one"), view("two"))
 		assert.True(t, complete(t, c, request).CutOff)
 		sent := server.Requests()[1]
-		request.Messages[3].Reasoning = []model.Reasoning{{Model: c.name, Text: "Think."}}
+		request.Messages[3].Reasoning = []model.Reasoning{{Model: c.Name, Text: "Think."}}
 		assert.Equal(t, request.Messages, sent.Messages)
 		assert.Equal(t, []string{"org/name", "rules", "submit_program"}, append([]string{sent.Model, sent.System}, sent.Tools...))
 		assert.Contains(t, sent.Header.Get("Authorization")+sent.Header.Get("X-Api-Key"), dummyKey)
-		assert.NotRegexp(t, `temperature|seed|effort|"stop`, string(sent.Body))
+		assert.NotRegexp(t, `temperature|seed|effort|"stop|tool_choice`, string(sent.Body))
 	})
 }
 
 func TestAnOddHistoryGoesOutValid(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		c, server := serve(t, model.Settings{Name: provider}, good)
 		odd := answered(model.Message{
 			Text: "\n", Calls: []model.Call{{ID: "functions.f:0", Arguments: `{"program": "cut`}, {ID: "b", Name: "f", Arguments: "null"}},
@@ -164,8 +178,9 @@ func TestAnOddHistoryGoesOutValid(t *testing.T) {
 
 func TestSettingsAreSent(t *testing.T) {
 	for provider, wants := range map[string][]string{
-		"openai":    {`"seed":0`, `"reasoning_effort":"low"`, `"tool_choice":"required"`, `"include_usage":true`},
-		"anthropic": {`"effort":"low"`, `"type":"adaptive"`},
+		"openai":    {`"seed":0`, `"reasoning_effort":"low"`, `"include_usage":true`, `"max_tokens":99`},
+		"responses": {`"effort":"low"`, `"summary":"auto"`, `"max_output_tokens":99`, `"store":false`, `"reasoning.encrypted_content"`, `"prompt_cache_key"`},
+		"anthropic": {`"effort":"low"`, `"type":"adaptive"`, `"display":"summarized"`, `"max_tokens":99`},
 	} {
 		settings := model.Settings{Name: provider, Temperature: new(0.0), MaxOutputTokens: 99, ReasoningEffort: "low"}
 		if provider == "openai" {
@@ -173,7 +188,7 @@ func TestSettingsAreSent(t *testing.T) {
 		}
 		c, server := serve(t, settings, good)
 		complete(t, c, ask())
-		for _, want := range append(wants, `"temperature":0`, `"max_tokens":99`) {
+		for _, want := range append(wants, `"temperature":0`) {
 			assert.Contains(t, string(server.Requests()[0].Body), want)
 		}
 	}
@@ -191,9 +206,12 @@ func TestCacheBreakpointsEndThisRequestAndTheLast(t *testing.T) {
 }
 
 func TestPassingFailuresAreRetried(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		for want, bad := range map[string]step{
 			"HTTP 429: too many tokens for [redacted]": refuse(429, "too many tokens for "+dummyKey),
+			"HTTP 408":               {Status: 408},
+			"HTTP 409":               {Status: 409},
+			"HTTP 400":               {Status: 400, Header: http.Header{"X-Should-Retry": {"true"}}},
 			"HTTP 500":               {Status: 500},
 			"HTTP 502: <html> down":  {Status: 502, Body: "<html>\ndown"},
 			"sent nothing for 300ms": {Programs: []string{"stale"}, Stall: true},
@@ -219,7 +237,7 @@ func TestPassingFailuresAreRetried(t *testing.T) {
 
 func TestDelaysDoubleOrFollowTheServerAndCanBeCanceled(t *testing.T) {
 	later := func(seconds string) step { return step{Status: 429, Header: http.Header{"Retry-After": {seconds}}} }
-	c, _ := serve(t, model.Settings{Name: "openai"}, later("NaN"), later("0"), later("0.02"), later("1e300"))
+	c, _ := serve(t, model.Settings{Name: "openai"}, later("NaN"), later("0"), step{Status: 429, Header: http.Header{"Retry-After": {"1"}, "Retry-After-Ms": {"20"}}}, later("1e300"))
 	c.patience.Retries = 9
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -236,7 +254,7 @@ func TestDelaysDoubleOrFollowTheServerAndCanBeCanceled(t *testing.T) {
 }
 
 func TestAStreamEndsAtCancellationOrTheCallTimeout(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		stall := step{Programs: []string{"some program"}, Stall: true}
 		c, _ := serve(t, model.Settings{Name: provider}, stall, stall)
 		ctx, cancel := context.WithCancel(t.Context())
@@ -251,16 +269,21 @@ func TestAStreamEndsAtCancellationOrTheCallTimeout(t *testing.T) {
 }
 
 func TestLastingFailuresAreClassifiedAndNotRetried(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		for kind, steps := range map[model.ErrorKind][]step{
 			model.Auth: {refuse(401, "Incorrect API key provided: "+dummyKey), {Status: 403}},
 			model.Rejected: {
 				{Status: 404, Body: `{"error":"model not found"}`}, {Status: 402}, {Status: 307, Header: http.Header{"Location": {"/v1/messages"}}},
 				{Status: 429, Body: `{"error":{"message":"Check your plan.","code":"insufficient_quota"}}`},
-				stream(`{"type":"message_delta","delta":{"stop_reason":"refusal"},"choices":[{"finish_reason":"content_filter"}]}`),
+				refuse(429, "This request would exceed your account's monthly spend limit. Please try again later."),
+				{Status: 429, Body: `{"error":{"type":"rate_limit_error","message":"Later.","details":{"error_code":"enforced_spend_limit_reached"}}}`},
+				{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}},
 			},
 			model.ContextTooLong: {
 				refuse(400, "prompt is too long: 210000 tokens > 200000 maximum"), {Status: 413},
+				refuse(400, "This model's maximum prompt length is 131072 but the request contains 537812 tokens."),
+				refuse(400, "Invalid request: Your request exceeded model token limit: 262144"), refuse(400, "Prompt exceeds max length"),
+				refuse(400, "Range of input length should be [1, 129024]"),
 				refuse(400, "the request exceeds the available context size, try increasing it"),
 				{Status: 400, Body: `{"object":"error","message":"This model's maximum context length is 4096 tokens."}`},
 				stream(`{"error":{"code":400,"message":"Provider returned error","metadata":{"raw":"context_length_exceeded"}}}`),
@@ -284,7 +307,7 @@ func TestLastingFailuresAreClassifiedAndNotRetried(t *testing.T) {
 }
 
 func TestAModelWithoutToolsIsPointedToTextReplies(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		c, server := serve(t, model.Settings{Name: provider}, refuse(400, "small:latest does not support tools"), refuse(400, "no"))
 		assert.Contains(t, fail(t, c, model.Rejected), "--reply text")
 		assert.NotContains(t, fail(t, c, model.Rejected), "--reply text")
@@ -299,37 +322,6 @@ func TestRepetitiveDataIsNoLoop(t *testing.T) {
 	}
 	c, _ := serve(t, model.Settings{Name: "openai"}, step{Programs: []string{program}})
 	assert.Equal(t, program, complete(t, c, model.Request{Messages: ask().Messages}).Message.Text)
-}
-
-func TestARefusedFeatureIsGivenUpForGood(t *testing.T) {
-	for _, row := range []struct{ provider, effort, refusal, before, after string }{
-		{"openai", "", "this model does not support this tool_choice", `"tool_choice"`, ""},
-		{"openai", "", "Unsupported parameter: 'max_tokens' is not supported with this model.", `"max_tokens"`, `"max_completion_tokens"`},
-		{"openai", "", "unknown field stream_options", `"stream_options"`, ""},
-		{"openai", "", "reasoning_content is missing in assistant tool call message", "", `"reasoning_content"`},
-		{"openai", "", "Function call is missing a thought_signature", "", `"thought_signature"`},
-		{"openai", "", "Conversation roles must alternate", `"one"`, `"one\n\ntwo"`},
-		{"anthropic", "", "Thinking may not be enabled when tool_choice forces tool use.", `"tool_choice"`, ""},
-		{"anthropic", "", "tools.0.eager_input_streaming: Extra inputs are not permitted", `"eager_input_streaming"`, ""},
-		{"anthropic", "high", "adaptive thinking is not supported on this model", `"effort"`, `"budget_tokens":4000`},
-	} {
-		c, server := serve(t, model.Settings{Name: row.provider, ReasoningEffort: row.effort, MaxOutputTokens: 8000},
-			refuse(400, row.refusal), good, good, refuse(400, "no"))
-		request := ask(append(answered(model.Message{Calls: []model.Call{model.Submit("g1", "")}}), user("one"), user("two"))...)
-		complete(t, c, request)
-		complete(t, c, request)
-		sent := server.Requests()
-		assert.Equal(t, sent[1].Body, sent[2].Body)
-		if row.before != "" {
-			assert.Contains(t, string(sent[0].Body), row.before)
-			assert.NotContains(t, string(sent[1].Body), row.before)
-		}
-		if row.after != "" {
-			assert.NotContains(t, string(sent[0].Body), row.after)
-			assert.Contains(t, string(sent[1].Body), row.after)
-		}
-		fail(t, c, model.Rejected)
-	}
 }
 
 func TestLooseOpenAIAnswers(t *testing.T) {
@@ -379,7 +371,7 @@ func TestOpaqueReasoningIsHandedBack(t *testing.T) {
 }
 
 func TestLargeIntegersReachAndLeaveAModelExactly(t *testing.T) {
-	forBoth(t, func(t *testing.T, provider string) {
+	forEach(t, func(t *testing.T, provider string) {
 		const arguments = `{"id":18446744073709551615}`
 		c, server := serve(t, model.Settings{Name: provider}, step{Calls: []model.Call{{Name: "close", Arguments: arguments}}})
 		request := ask()

@@ -33,6 +33,8 @@ type SessionStarted struct {
 	Language string `json:"language"`
 	// Config is the whole configuration, with defaults and flags applied.
 	Config json.RawMessage `json:"config"`
+	// KeyVariables name the variables that hold keys, beside the providers' own.
+	KeyVariables []string `json:"keyVariables,omitempty"`
 }
 
 // SessionResumed starts each later process's part of a record. Its workspace and configuration hold from there on.
@@ -140,6 +142,11 @@ type Usage struct {
 	Model string `json:"model"`
 	model.Usage
 	Cost *float64 `json:"cost,omitempty"`
+	// Failed marks an attempt that gave no reply, and Estimated counts that are gg's, as the server gave none.
+	Failed    bool `json:"failed,omitempty"`
+	Estimated bool `json:"estimated,omitempty"`
+	// VoidedThinking counts the earlier blocks of thinking that were left out, as what came before them has changed.
+	VoidedThinking int `json:"voidedThinking,omitempty"`
 }
 
 // Reply is an answer that gg accepted, with the programs in it. Turn 0 is the opening program, which gg wrote.
@@ -282,6 +289,8 @@ type Compaction struct {
 // Warning is something for the operator that stops nothing.
 type Warning struct {
 	Message string `json:"message"`
+	// GaveUp is the feature that gg does without for a model's server, if that is the news.
+	GaveUp string `json:"gaveUp,omitempty"`
 }
 
 // State is one commit of a journal. The line's agent is the journal's owner.

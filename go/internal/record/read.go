@@ -23,7 +23,15 @@ func Scan(r io.Reader, name string, visit func(Line)) (whole int64, err error) {
 // Restore is Scan for a reader that acts on the record rather than shows it: the secrets are back in their places.
 func Restore(r io.Reader, name string, secrets []string, visit func(Line)) (whole int64, err error) {
 	var cursor Cursor
-	err = cursor.scan(r, name, newRedactor(secrets).decode, visit)
+	redactor := newRedactor(secrets)
+	err = cursor.scan(r, name, func(data []byte) (Line, error) {
+		line, err := redactor.decode(data)
+		if named := keyVariables(line.Event); len(named) > 0 {
+			redactor = redactor.with(named)
+			return redactor.decode(data)
+		}
+		return line, err
+	}, visit)
 	return cursor.Offset, err
 }
 
@@ -104,6 +112,8 @@ type Past struct {
 
 	messages map[string]Span
 	tally    *Tally
+	// keyVariables are those of every process so far.
+	keyVariables []string
 	// redacted says that what a resumed run goes on from lacks a secret.
 	redacted bool
 }
@@ -123,6 +133,7 @@ func newPast() *Past {
 
 func (p *Past) add(line Line) {
 	p.tally.Add(line.Time, line.Event)
+	p.keyVariables = append(p.keyVariables, keyVariables(line.Event)...)
 	switch line.Event.(type) {
 	case SessionStarted, SessionResumed, ContextMessage, State:
 		p.redacted = p.redacted || line.Redacted

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 )
@@ -44,9 +45,33 @@ func newRedactor(secrets []string) (r redactor) {
 			r = slices.Concat(r, []string{secret}, once, spellings(once[0]), spellings(once[1]))
 		}
 	}
+	return r.sorted()
+}
+
+// with adds the values of environment variables.
+func (r redactor) with(variables []string) redactor {
+	var secrets []string
+	for _, name := range variables {
+		secrets = append(secrets, strings.TrimSpace(os.Getenv(name)))
+	}
+	return append(newRedactor(secrets), r...).sorted()
+}
+
+func (r redactor) sorted() redactor {
 	slices.Sort(r)
 	slices.SortStableFunc(r, func(a, b string) int { return len(b) - len(a) })
 	return slices.Compact(r)
+}
+
+// keyVariables are those that an event names.
+func keyVariables(event Event) []string {
+	switch event := event.(type) {
+	case SessionStarted:
+		return event.KeyVariables
+	case SessionResumed:
+		return event.KeyVariables
+	}
+	return nil
 }
 
 // spellings returns text as the inside of a JSON string, without and with the escapes for HTML.

@@ -42,7 +42,7 @@ type Writer struct {
 
 func newWriter(file *os.File, dir string, past *Past, options Options) *Writer {
 	return &Writer{
-		Past: past, dir: dir, listener: options.Listener, redactor: newRedactor(options.Secrets),
+		Past: past, dir: dir, listener: options.Listener, redactor: newRedactor(options.Secrets).with(past.keyVariables),
 		file: file, announced: map[string]bool{},
 	}
 }
@@ -52,6 +52,9 @@ func (w *Writer) Dir() string { return w.dir }
 
 // ID is the run's id, which is its folder's name.
 func (w *Writer) ID() string { return filepath.Base(w.dir) }
+
+// Guard has the values of more variables struck out. It must come before the writer is shared.
+func (w *Writer) Guard(variables []string) { w.redactor = w.redactor.with(variables) }
 
 // Redact strikes the secrets out of text for good, so it is for what is only read.
 func (w *Writer) Redact(text string) string { return w.redactor.text(text) }

@@ -23,7 +23,7 @@ type change struct {
 }
 
 // formerDefaults are the defaults of earlier releases, as a manifest holds them, and today's.
-var formerDefaults = map[string][2]string{"agent.memories.maxResults": {"25", "0"}}
+var formerDefaults = map[string][2]string{"agent.memories.maxResults": {"25", "0"}, "agent.modelStreamIdleSecs": {"60", "600"}}
 
 // scope picks the trials that a change bears on. A zero field picks all.
 type scope struct {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/ledger"
 	"example.com/gg/internal/study/results"
@@ -211,7 +212,7 @@ func (a *attempt) unmetered() bool {
 			replies -= count
 		}
 	}
-	prices := a.Settings.Model.Prices
+	prices := known.Complete(a.Settings.Model).Prices
 	return a.Recording == "" && prices != nil && prices.Input+prices.Output > 0 && replies > 0 && a.result.Prompt()+a.result.Output == 0
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/study/task"
@@ -37,7 +38,7 @@ func recordingKey(task, language string) string { return task + "/" + language }
 
 // inStudyTerms rewords advice that is meant for the flags of gg run.
 var inStudyTerms = strings.NewReplacer(
-	"pass --base-url", "set baseUrl", "pass --model", "write", "replay/FILE", "replay/DIR",
+	"pass --base-url", "set baseUrl", "pass --model", "write", "with --api-key-env", "in apiKeyEnv", "replay/FILE", "replay/DIR",
 	"; pass --unconfined to run programs with all of your own access", "",
 )
 
@@ -72,12 +73,11 @@ func (r *reader) subjects(tasks []*task.Task, languages []string) (all []subject
 
 // checkCallable judges all but the key, which only the machine that runs a trial needs.
 func (r *reader) checkCallable(key string, settings model.Settings) {
-	if r.MaxCost > 0 && settings.Prices == nil {
+	if r.MaxCost > 0 && known.Complete(settings).Prices == nil {
 		r.Refuse(key, "needs prices, or its cost cannot count towards the ceiling")
 	}
-	// Opening makes no request, and asks for no key if there is a base URL.
-	settings.BaseURL = cmp.Or(settings.BaseURL, "http://localhost")
-	if _, err := provider.Open(settings, r.Agent.Patience()); err != nil && !r.Refused(key+".baseUrl") && !r.Refused(key+".name") {
+	_, err := provider.Open(settings, r.Agent.Patience()) // it makes no request
+	if _, unset := errors.AsType[*provider.UnsetError](err); err != nil && !unset && !r.Refused(key+".baseUrl") && !r.Refused(key+".name") {
 		r.Refuse(key, "%s", inStudyTerms.Replace(err.Error()))
 	}
 }

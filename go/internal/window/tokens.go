@@ -71,11 +71,13 @@ func (m *meter) Size() int { return min(m.size, cmp.Or(m.learnt.Size, m.size)) }
 func (m *meter) Tokens() int { return m.scaled(m.estimate + m.overhead) }
 
 // SetSystem says what every request starts with.
-func (m *meter) SetSystem(text string, tools []model.Tool) {
+func (w *Window) SetSystem(text string, tools []model.Tool) {
+	w.system = leastTokens(text)
+	w.Recount()
 	for _, tool := range tools {
 		text += tool.Description + string(tool.Parameters)
 	}
-	m.overhead = Estimate(model.Message{Text: text})
+	w.overhead = Estimate(model.Message{Text: text})
 }
 
 // Counted takes the provider's own count of a request that sent the window as it stands.

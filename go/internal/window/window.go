@@ -74,6 +74,7 @@ type Window struct {
 	messages map[string]model.Message
 	lastKey  int
 	meter
+	watch
 }
 
 // Open returns the window as the journal left it, and tells shown which views are open in it.
@@ -89,6 +90,7 @@ func Open(j *journal.Journal, shown *views.Views, options Options) (*Window, err
 		}
 		w.messages[key] = message
 		w.estimate += Estimate(message)
+		w.added(message)
 		if item.View != nil && !item.Superseded {
 			open = append(open, *item.View)
 		}
@@ -164,6 +166,7 @@ func (w *Window) annotated(item Item, message model.Message) model.Message {
 func (w *Window) put(key string, item Item, message model.Message) {
 	if old, held := w.messages[key]; held {
 		w.estimate -= Estimate(old)
+		w.replaced(old, message)
 	}
 	if w.options.Store != nil {
 		item.Ref = w.options.Store.Save(message)
@@ -171,6 +174,7 @@ func (w *Window) put(key string, item Item, message model.Message) {
 	w.items.Set(key, item)
 	w.messages[key] = message
 	w.estimate += Estimate(message)
+	w.added(message)
 }
 
 // remove takes an item out, closing it if it is an open view, and returns how many tokens that freed.
@@ -180,6 +184,7 @@ func (w *Window) remove(key string) int {
 	}
 	freed := Estimate(w.messages[key])
 	w.estimate -= freed
+	w.removed(w.messages[key])
 	w.items.Delete(key)
 	delete(w.messages, key)
 	return w.scaled(freed)

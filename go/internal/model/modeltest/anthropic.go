@@ -29,6 +29,16 @@ var anthropicID = regexp.MustCompile(`^[a-zA-Z0-9_-]+$`)
 
 func sign(thinking string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(thinking))) }
 
+// bind adds a block to what later thinking is bound to. Cache breakpoints are no part of that.
+func (r *Request) bind(block anthropicBlock) {
+	var input any
+	_ = json.Unmarshal(block.Input, &input) // it is nil if there is none
+	r.prefix = sign(r.prefix + encode([]any{block.Type, block.Text, block.Thinking, block.Name, input, block.ToolUseID, block.IsError, block.Source.Data}))
+	for _, inner := range block.Content {
+		r.bind(inner)
+	}
+}
+
 func decodeAnthropic(request *Request) error {
 	var body struct {
 		Model     string
@@ -61,7 +71,7 @@ func decodeAnthropic(request *Request) error {
 		return errors.New("it lacks stream, max_tokens or the version header")
 	case body.ToolChoice.Type != "" && len(body.Tools) == 0:
 		return errors.New("it has a tool_choice and no tools")
-	case budgeted && (body.ToolChoice.Type == "any" || body.ToolChoice.Type == "tool"):
+	case body.Thinking.Type != "" && (body.ToolChoice.Type == "any" || body.ToolChoice.Type == "tool"):
 		return errors.New("it forces a call with thinking on")
 	case budgeted && (body.Thinking.BudgetTokens < 1024 || body.Thinking.BudgetTokens >= body.MaxTokens):
 		return errors.New("budget_tokens is out of range")
@@ -75,6 +85,7 @@ func decodeAnthropic(request *Request) error {
 		}
 		request.System += block.Text
 	}
+	request.prefix = encode([]any{request.System, body.Tools})
 	for _, tool := range body.Tools {
 		if tool.InputSchema["type"] != "object" {
 			return errors.New("a tool's schema is not of an object")
@@ -100,26 +111,21 @@ func decodeAnthropic(request *Request) error {
 }
 
 func (r *Request) addAnthropicUser(blocks []anthropicBlock) error {
-	for i, block := range blocks {
-		switch block.Type {
-		case "text":
-			r.Messages = append(r.Messages, model.Message{Role: model.User, Text: block.Text})
-		case "image":
-			image := model.Image{MediaType: block.Source.MediaType, Data: block.Source.Data}
-			if err := r.addImage(image, i > 0 && blocks[i-1].Type == "text"); err != nil {
-				return err
+	for _, block := range blocks {
+		r.bind(block)
+		next, content := model.Message{Role: model.User}, []anthropicBlock{block}
+		if block.Type == "tool_result" {
+			next, content = model.Message{Role: model.Receipt, CallID: block.ToolUseID, Failed: block.IsError}, block.Content
+		}
+		for _, part := range content {
+			switch {
+			case part.Type == "image" && !block.IsError:
+				r.addImage(model.Image{MediaType: part.Source.MediaType, Data: part.Source.Data})
+			case part.Type == "text" && part.Text != "":
+				r.addText(&next, part.Text)
+			default:
+				return fmt.Errorf("a %q block is empty or out of place", part.Type)
 			}
-		case "tool_result":
-			receipt := model.Message{Role: model.Receipt, CallID: block.ToolUseID, Failed: block.IsError}
-			for _, part := range block.Content {
-				if part.Text == "" {
-					return errors.New("a tool result has an empty block")
-				}
-				receipt.Text += part.Text
-			}
-			r.Messages = append(r.Messages, receipt)
-		default:
-			return fmt.Errorf("a user cannot send a %q block", block.Type)
 		}
 	}
 	return nil
@@ -140,19 +146,20 @@ func (r *Request) addAnthropicAssistant(blocks []anthropicBlock) error {
 			}
 			message.Calls = append(message.Calls, model.Call{ID: block.ID, Name: block.Name, Arguments: string(block.Input)})
 		case "thinking", "redacted_thinking":
-			if block.CacheControl != nil || block.Data == "" && block.Signature != sign(block.Thinking) {
-				return errors.New("a thinking block was changed")
+			if block.CacheControl != nil || block.Data == "" && block.Signature != sign(r.prefix+block.Thinking) {
+				return errors.New("a thinking block was changed or moved, or is bound to a different conversation")
 			}
 			message.Reasoning = append(message.Reasoning, model.Reasoning{Model: "anthropic/" + r.Model, Text: block.Thinking})
 		default:
 			return fmt.Errorf("an assistant cannot send a %q block", block.Type)
 		}
+		r.bind(block)
 	}
 	r.Messages = append(r.Messages, message)
 	return nil
 }
 
-func anthropicEvents(step Step) (events []string) {
+func anthropicEvents(step Step, request Request) (events []string) {
 	event := func(name string, fields object) {
 		fields["type"] = name
 		events = append(events, "event: "+name+"\ndata: "+encode(fields)+"\n\n")
@@ -178,17 +185,21 @@ func anthropicEvents(step Step) (events []string) {
 		},
 	}})
 	event("ping", object{})
-	if step.Reasoning != "" {
-		block(object{"type": "thinking", "thinking": "", "signature": ""}, "thinking_delta", "thinking", step.Reasoning,
-			object{"type": "signature_delta", "signature": sign(step.Reasoning)})
-	}
-	if step.Text != "" {
-		block(object{"type": "text", "text": ""}, "text_delta", "text", step.Text)
-	}
 	stop := "end_turn"
-	for _, call := range step.Calls {
-		stop = "tool_use"
-		block(object{"type": "tool_use", "id": call.ID, "name": call.Name, "input": object{}}, "input_json_delta", "partial_json", call.Arguments)
+	for _, b := range step.blocks() {
+		switch {
+		case b.thought:
+			block(object{"type": "thinking", "thinking": "", "signature": ""}, "thinking_delta", "thinking", b.text,
+				object{"type": "signature_delta", "signature": sign(request.prefix + b.text)})
+			request.bind(anthropicBlock{Type: "thinking", Thinking: b.text})
+		case b.call == nil:
+			block(object{"type": "text", "text": ""}, "text_delta", "text", b.text)
+			request.bind(anthropicBlock{Type: "text", Text: b.text})
+		default:
+			stop = "tool_use"
+			block(object{"type": "tool_use", "id": b.call.ID, "name": b.call.Name, "input": object{}}, "input_json_delta", "partial_json", b.text)
+			request.bind(anthropicBlock{Type: "tool_use", Name: b.call.Name, Input: []byte(b.text)})
+		}
 	}
 	if step.CutOff {
 		stop = "max_tokens"

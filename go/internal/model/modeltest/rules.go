@@ -2,9 +2,14 @@ package modeltest
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	_ "image/gif" // for image.DecodeConfig
+	_ "image/jpeg"
+	_ "image/png"
 	"slices"
 	"strings"
 
@@ -18,7 +23,7 @@ func decodeStrictly(data []byte, into any) error {
 	return decoder.Decode(into)
 }
 
-// checkConversation applies the rules that the two APIs, and the servers that imitate them, have between them.
+// checkConversation applies the rules that the APIs, and the servers that imitate them, have between them.
 func checkConversation(request Request) error {
 	messages := request.Messages
 	switch {
@@ -28,6 +33,9 @@ func checkConversation(request Request) error {
 		return errors.New("the first message is not the user's")
 	case messages[len(messages)-1].Role == model.Assistant:
 		return errors.New("the last message is the assistant's")
+	}
+	if err := checkImages(messages); err != nil {
+		return err
 	}
 	var unanswered []string
 	used := map[string]bool{}
@@ -63,14 +71,23 @@ func checkConversation(request Request) error {
 	return nil
 }
 
-// addImage puts an image in the message whose text it follows, which is how gg sends one.
-func (r *Request) addImage(image model.Image, followsText bool) error {
-	if !slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, image.MediaType) || len(image.Data) == 0 {
-		return fmt.Errorf("an image is empty, or of the type %q", image.MediaType)
+// checkImages applies Anthropic's limits, which are the strictest.
+func checkImages(messages []model.Message) error {
+	messages = slices.DeleteFunc(slices.Clone(messages), func(m model.Message) bool { return m.Image == nil })
+	maxSide := 8000
+	if len(messages) > 20 {
+		maxSide = 2000
 	}
-	if !followsText {
-		r.Messages = append(r.Messages, model.Message{Role: model.User})
+	for _, m := range messages {
+		size, format, err := image.DecodeConfig(bytes.NewReader(m.Image.Data))
+		switch {
+		case err != nil || m.Image.MediaType != "image/"+format:
+			return fmt.Errorf("an image is not of its type, %q", m.Image.MediaType)
+		case max(size.Width, size.Height) > maxSide:
+			return fmt.Errorf("an image has more than %d pixels a side", maxSide)
+		case base64.StdEncoding.EncodedLen(len(m.Image.Data)) > 10_000_000:
+			return errors.New("an image has more than 10 MB")
+		}
 	}
-	r.Messages[len(r.Messages)-1].Image = &image
 	return nil
 }

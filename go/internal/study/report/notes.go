@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func (r *Report) notes(upgrades []results.Upgrade) (notes []string) {
 		notes = append(notes, fmt.Sprintf("gg was upgraded once %d of the trials had finished, and the rest ran under other conditions: %s.",
 			upgrade.After, strings.Join(upgrade.Changes, "; ")))
 	}
+	notes = append(notes, r.gaveUp()...)
 	notes = append(notes,
 		"Intervals are 95%, and take the tasks to be a sample of tasks like them. Differences are paired on the task, "+
 			"and are not adjusted for multiple comparisons.",
@@ -52,6 +54,26 @@ func (r *Report) notes(upgrades []results.Upgrade) (notes []string) {
 	for _, m := range methods {
 		if used[m.method] {
 			notes = append(notes, string(m.method)+": "+m.meaning)
+		}
+	}
+	return notes
+}
+
+// gaveUp names the trials that ran without a feature, since they may not compare with the others.
+func (r *Report) gaveUp() (notes []string) {
+	for _, model := range r.Models {
+		all, without := 0, map[string][]string{}
+		for _, t := range r.trials {
+			if t.Model == model {
+				all++
+				for _, feature := range t.GaveUp {
+					without[feature] = append(without[feature], t.ID)
+				}
+			}
+		}
+		for _, feature := range slices.Sorted(maps.Keys(without)) {
+			notes = append(notes, fmt.Sprintf("gg did without %s for %s in %d of its %d trials: %s.",
+				feature, model, len(without[feature]), all, strings.Join(without[feature], ", ")))
 		}
 	}
 	return notes

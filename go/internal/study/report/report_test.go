@@ -258,3 +258,10 @@ func TestRoundingNeverClaimsNoneOrAll(t *testing.T) {
 		[]string{report.Percent(0), report.Percent(1e-5), report.Percent(1 - 1e-5), report.Percent(1)})
 	assert.Equal(t, "<0.0001", report.Cost(1e-6))
 }
+
+func TestTrialsThatLackedAFeatureAreNamed(t *testing.T) {
+	manifest, trials := mixed()
+	trials[1].GaveUp = []string{"images"}
+	want := fmt.Sprintf("gg did without images for %s in 1 of its %d trials: %s.", trials[1].Model, len(trials), trials[1].ID)
+	assert.Contains(t, report.New(manifest, trials).Notes, want)
+}

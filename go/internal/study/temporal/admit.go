@@ -60,17 +60,23 @@ func (w *Worker) tryArm(ctx context.Context, id string) error {
 	return nil
 }
 
-// guardKeys returns an error if a trial would send a key of this worker's to a server that only the study chose.
-func (w *Worker) guardKeys(spec trial.Spec) error {
-	for _, p := range profiles(spec) {
-		for _, settings := range []model.Settings{p.Model, p.Compaction.Model} {
-			if to, foreign := provider.ForeignDestination(settings); foreign && !slices.Contains(w.options.Destinations, to) {
-				return fmt.Errorf("the worker %s will not send its key to the baseUrl of %s: if you trust that server, start workers with --allow-base-url %s",
-					w.server.identity, settings.Name, shell.Word(to.String()))
+// lendKeys gives a trial the keys that this worker lends. It fails if the study would send any other variable.
+func (w *Worker) lendKeys(spec *trial.Spec) (err error) {
+	lend := func(p config.Profile) config.Profile {
+		for _, settings := range []*model.Settings{&p.Model, &p.Compaction.Model} {
+			var lacking []provider.Destination
+			if *settings, lacking = provider.Lend(*settings, w.options.Destinations); len(lacking) > 0 && err == nil {
+				err = fmt.Errorf("the worker %s will not send a key to the server of %s: if you trust that server, start workers with --allow-base-url %s",
+					w.server.identity, settings.Name, shell.Word(lacking[0].String()))
 			}
 		}
+		return p
 	}
-	return nil
+	spec.Settings.Profile = lend(spec.Settings.Profile)
+	for name, p := range spec.Settings.Profiles {
+		spec.Settings.Profiles[name] = lend(p)
+	}
+	return err
 }
 
 // profiles lists the settings of every agent that a trial could run, less a model that a recording stands in for.

@@ -166,7 +166,7 @@ func (w *Worker) run(ctx context.Context, o order) (done receipt, err error) {
 	}
 	done = receipt{Attempt: o.Attempt, Worker: w.server.identity}
 	if err == nil {
-		if stray := w.guardKeys(spec); stray != nil {
+		if stray := w.lendKeys(&spec); stray != nil {
 			w.logf("%s: %s", o.Trial, stray)
 			done.Result = spec.Faulted(trial.ProviderFault, stray.Error())
 			return done, nil

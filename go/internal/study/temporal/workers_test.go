@@ -276,19 +276,18 @@ func testKeys(t *testing.T, q queue) {
 	}
 	onlyKey, address := []string{"OPENAI_API_KEY=" + key}, strings.TrimSuffix(b.model.URL("openai"), "/v1")
 
-	result := attempt("refused", "", onlyKey, "--allow-base-url", "anthropic="+address, "--allow-base-url", "openai="+other.URL("openai"))
+	greedy := fmt.Sprintf("agent: {compaction: {strategy: handoff-summarization, model: {name: openai/c, baseUrl: %s, apiKeyEnv: PATH}}}", other.URL("openai"))
+	result := attempt("refused", greedy, b.keyed(), "--allow-base-url", "PATH="+address, "--allow-base-url", "openai="+other.URL("openai"))
 	require.Equal(t, trial.Faulted, result.Verdict)
 	assert.Equal(t, trial.ProviderFault, result.Fault.Kind)
-	assert.Regexp(t, "will not send its key to the baseUrl of openai/m: .* --allow-base-url '?openai="+address, result.Fault.Message)
-	result = attempt("compaction", fmt.Sprintf("agent: {compaction: {strategy: handoff-summarization, model: {name: openai/c, baseUrl: %s}}}", other.URL("openai")), b.keyed())
-	require.Equal(t, trial.Faulted, result.Verdict)
-	assert.Contains(t, result.Fault.Message, "the baseUrl of openai/c")
+	assert.Regexp(t, "will not send a key to the server of openai/c: .* --allow-base-url '?PATH="+other.URL("anthropic"), result.Fault.Message)
 	assert.Empty(t, append(b.model.Requests(), other.Requests()...))
 
 	assert.Equal(t, trial.Pass, attempt("allowed", "", onlyKey, "--allow-base-url", "openai="+address+"/").Verdict)
-	assert.Equal(t, trial.Pass, attempt("keyless", "", nil).Verdict)
+	assert.Equal(t, trial.Pass, attempt("keyless", "", onlyKey, "--allow-base-url", "anthropic="+address).Verdict)
 	require.Len(t, b.model.Requests(), 2)
 	assert.Equal(t, "Bearer "+key, b.model.Requests()[0].Header.Get("Authorization"))
+	assert.Empty(t, b.model.Requests()[1].Header.Get("Authorization"))
 
 	wrong := start(t, "GG", nil, "worker", "--temporal", q.address, "--allow-base-url", address)
 	assert.Equal(t, 2, wrong.exitCode())

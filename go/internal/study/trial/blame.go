@@ -2,6 +2,7 @@ package trial
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/gg/internal/model"
@@ -15,6 +16,8 @@ type blame struct {
 	lastTurn map[string]record.TurnOutcome
 	// provider is the first fault of a provider that stopped any agent. A parent may go on, but it has not had a fair trial.
 	provider *Fault
+	// gaveUp are the features that a server refused.
+	gaveUp []string
 }
 
 func (b *blame) hear(text []byte) {
@@ -28,6 +31,10 @@ func (b *blame) hear(text []byte) {
 			b.lastTurn = map[string]record.TurnOutcome{}
 		}
 		b.lastTurn[line.Agent] = event
+	case record.Warning:
+		if event.GaveUp != "" && !slices.Contains(b.gaveUp, event.GaveUp) {
+			b.gaveUp = append(b.gaveUp, event.GaveUp)
+		}
 	case record.AgentEnded:
 		b.provider = cmp.Or(b.provider, providerFault(event, b.lastTurn[line.Agent]))
 		delete(b.lastTurn, line.Agent)

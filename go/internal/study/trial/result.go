@@ -57,6 +57,8 @@ type Result struct {
 	DurationMs float64 `json:"durationMs"`
 	// Errors counts error turns by type.
 	Errors map[string]int `json:"errors"`
+	// GaveUp are the features that gg did without, as the model's server refused them.
+	GaveUp []string `json:"gaveUp,omitempty"`
 
 	// Check is absent if the check did not run.
 	Check *Check `json:"check,omitempty"`

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/record"
@@ -121,8 +122,9 @@ func (a *attempt) work(ctx context.Context, workspace string) error {
 	r := &a.result
 	r.Status, r.Turns, r.Usage, r.Cost = summary.Status, summary.Turns, summary.Usage, summary.Cost
 	r.CompileMs, r.DurationMs, r.Errors = summary.CompileMs, summary.DurationMs, summary.Errors
+	r.GaveUp = blame.gaveUp
 	if r.Cost == nil && r.Usage.Prompt()+r.Output == 0 {
-		r.Cost = a.settings.Model.Prices.Cost(r.Usage)
+		r.Cost = known.Complete(a.settings.Model).Prices.Cost(r.Usage)
 	}
 	return cmp.Or(copied.close(), blame.fault(summary, a.scratch.reclaim()))
 }

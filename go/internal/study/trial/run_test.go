@@ -166,3 +166,8 @@ func TestTheCopyOfAWorkspaceIsBounded(t *testing.T) {
 	assert.ErrorIs(t, err, os.ErrNotExist)
 	assert.Empty(t, b.leftovers())
 }
+
+func TestAResultListsTheFeaturesThatWereGivenUp(t *testing.T) {
+	b := newBench(t, "true", modeltest.Step{Status: 400, Body: `{"error": {"message": "unknown field stream_options"}}`}, finishing())
+	assert.Equal(t, []string{"asking for token counts"}, b.expect(trial.Pass).GaveUp)
+}

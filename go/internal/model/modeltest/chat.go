@@ -1,7 +1,6 @@
 package modeltest
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +9,7 @@ import (
 	"example.com/gg/internal/model"
 )
 
-type openAIMessage struct {
+type chatMessage struct {
 	Role      model.Role
 	Content   json.RawMessage
 	ToolCalls []struct {
@@ -24,10 +23,10 @@ type openAIMessage struct {
 	ReasoningDetails []any  `json:"reasoning_details"`
 }
 
-func decodeOpenAI(request *Request) error {
+func decodeChat(request *Request) error {
 	var body struct {
 		Model    string
-		Messages []openAIMessage
+		Messages []chatMessage
 		Tools    []struct {
 			Type     string
 			Function struct {
@@ -62,29 +61,42 @@ func decodeOpenAI(request *Request) error {
 		request.Tools = append(request.Tools, tool.Function.Name)
 	}
 	for i, wire := range body.Messages {
-		if err := request.addOpenAI(wire, i == 0); err != nil {
+		// Mistral refuses the first, and many chat templates the second.
+		if i > 0 && wire.Role == model.User && (body.Messages[i-1].Role == model.Receipt || body.Messages[i-1].Role == model.User) {
+			return fmt.Errorf("message %d has the role user after the role %s", i, body.Messages[i-1].Role)
+		}
+		if err := request.addChat(wire, i == 0); err != nil {
 			return fmt.Errorf("message %d: %w", i, err)
 		}
 	}
 	return nil
 }
 
-func (r *Request) addOpenAI(wire openAIMessage, first bool) error {
-	if wire.Role == model.User && strings.HasPrefix(string(wire.Content), "[") {
-		return r.addOpenAIParts(wire.Content)
-	}
+func (r *Request) addChat(wire chatMessage, first bool) error {
 	message := model.Message{Role: wire.Role, CallID: wire.ToolCallID}
-	if wire.Content != nil || wire.Role != model.Assistant {
-		if err := json.Unmarshal(wire.Content, &message.Text); err != nil {
-			return err
+	switch {
+	case wire.Role == model.Receipt && strings.Contains(string(wire.Content), `"image_url":{`):
+		return errors.New("a tool's message has an image")
+	case wire.Role == model.User || wire.Role == model.Receipt:
+		return r.addContent(message, wire.Content)
+	case wire.Role != model.Assistant && (wire.Role != model.System || !first):
+		return fmt.Errorf("the role %q is out of place", wire.Role)
+	}
+	parts, err := contentParts(wire.Content)
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if message.Text += part.Text; len(part.Thinking) > 0 {
+			wire.Reasoning += part.Thinking[0].Text
 		}
 	}
-	if wire.Role == model.System && first {
+	if wire.Role == model.System {
 		r.System = message.Text
 		return nil
 	}
-	if wire.Role != model.User && wire.Role != model.Assistant && wire.Role != model.Receipt {
-		return fmt.Errorf("the role %q is out of place", wire.Role)
+	if message.Text == "I have the result." {
+		return nil // gg's own, to keep a user's message from following a result
 	}
 	if wire.ToolCalls != nil && len(wire.ToolCalls) == 0 {
 		return errors.New("tool_calls is empty")
@@ -102,32 +114,7 @@ func (r *Request) addOpenAI(wire openAIMessage, first bool) error {
 	return nil
 }
 
-func (r *Request) addOpenAIParts(content []byte) error {
-	var parts []struct {
-		Type, Text string
-		ImageURL   struct{ URL string } `json:"image_url"`
-	}
-	if err := decodeStrictly(content, &parts); err != nil {
-		return err
-	}
-	for i, part := range parts {
-		if part.Type == "text" {
-			r.Messages = append(r.Messages, model.Message{Role: model.User, Text: part.Text})
-			continue
-		}
-		mediaType, encoded, _ := strings.Cut(strings.TrimPrefix(part.ImageURL.URL, "data:"), ";base64,")
-		data, err := base64.StdEncoding.DecodeString(encoded)
-		if err == nil {
-			err = r.addImage(model.Image{MediaType: mediaType, Data: data}, i > 0 && parts[i-1].Type == "text")
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func openAIEvents(step Step) (events []string) {
+func chatEvents(step Step, _ Request) (events []string) {
 	chunk := func(fields object) {
 		fields["id"], fields["object"] = "chatcmpl-1", "chat.completion.chunk"
 		events = append(events, "data: "+encode(fields)+"\n\n")

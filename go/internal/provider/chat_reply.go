@@ -9,32 +9,57 @@ import (
 	"example.com/gg/internal/model"
 )
 
-// openAIChunk is a stream's chunk or a whole completion, with the fields that compatible servers add.
-type openAIChunk struct {
+// chatChunk is a stream's chunk or a whole completion, with the fields that compatible servers add.
+type chatChunk struct {
 	Error   any
 	Choices []struct {
-		Delta        openAIDelta
-		Message      *openAIDelta
+		Delta        chatDelta
+		Message      *chatDelta
 		FinishReason string `json:"finish_reason"`
 	}
 	Usage *struct {
-		Prompt     int64 `json:"prompt_tokens"`
-		Completion int64 `json:"completion_tokens"`
-		Details    struct {
-			Read  int64 `json:"cached_tokens"`
-			Write int64 `json:"cache_write_tokens"`
-		} `json:"prompt_tokens_details"`
+		Prompt     int64            `json:"prompt_tokens"`
+		Completion int64            `json:"completion_tokens"`
+		Total      int64            `json:"total_tokens"`
+		Cache      cacheDetails     `json:"prompt_tokens_details"`
+		Reasoning  reasoningDetails `json:"completion_tokens_details"`
 	}
 }
 
-type openAIDelta struct {
-	Content, Refusal, Reasoning string
-	ReasoningContent            string            `json:"reasoning_content"`
-	ReasoningDetails            []map[string]any  `json:"reasoning_details"`
-	ToolCalls                   []openAICallDelta `json:"tool_calls"`
+type chatDelta struct {
+	Content            chatContents
+	Refusal, Reasoning string
+	ReasoningContent   string           `json:"reasoning_content"`
+	ReasoningDetails   []map[string]any `json:"reasoning_details"`
+	ToolCalls          []chatCallDelta  `json:"tool_calls"`
 }
 
-type openAICallDelta struct {
+// chatContents is a string, or Mistral's list of text and thinking.
+type chatContents []chatContent
+
+type chatContent struct {
+	Type     string       `json:"type"`
+	Text     string       `json:"text,omitempty"`
+	Thinking chatContents `json:"thinking,omitempty"`
+}
+
+func (c *chatContents) UnmarshalJSON(data []byte) error {
+	if data[0] == '[' {
+		return json.Unmarshal(data, (*[]chatContent)(c))
+	}
+	*c = chatContents{{}}
+	return json.Unmarshal(data, &(*c)[0].Text)
+}
+
+func (c chatContents) read() (text, thinking string) {
+	for _, content := range c {
+		thought, _ := content.Thinking.read()
+		text, thinking = text+content.Text, thinking+thought
+	}
+	return text, thinking
+}
+
+type chatCallDelta struct {
 	Index    *int
 	ID       string
 	Function struct {
@@ -45,7 +70,7 @@ type openAICallDelta struct {
 	ExtraContent json.RawMessage `json:"extra_content"`
 }
 
-type openAICall struct {
+type chatCall struct {
 	index     *int
 	id, name  string
 	arguments []byte
@@ -54,23 +79,22 @@ type openAICall struct {
 // partCost is what a call or a block adds to a reply's size, so that there cannot be endless empty ones.
 const partCost = 1 << 10
 
-// openAIReply assembles a completion.
-type openAIReply struct {
+// chatReply assembles a completion.
+type chatReply struct {
 	*attempt
 	text, reasoning, refusal []byte
-	thought                  openAIThought
-	calls                    []*openAICall
-	usage                    model.Usage
+	thought                  chatThought
+	calls                    []*chatCall
 	finish                   string
 }
 
-func (r *openAIReply) finished() bool { return r.finish != "" }
+func (r *chatReply) finished() bool { return r.finish != "" }
 
-func (r *openAIReply) event(data []byte) (last bool, err error) {
+func (r *chatReply) event(data []byte) (last bool, err error) {
 	if string(data) == "[DONE]" {
 		return true, nil
 	}
-	var chunk openAIChunk
+	var chunk chatChunk
 	if json.Unmarshal(data, &chunk) != nil {
 		return false, errMalformed
 	}
@@ -78,8 +102,7 @@ func (r *openAIReply) event(data []byte) (last bool, err error) {
 		return false, refusal(http.StatusOK, data)
 	}
 	if u := chunk.Usage; u != nil {
-		fresh := max(u.Prompt-u.Details.Read-u.Details.Write, 0)
-		r.usage = model.Usage{Input: fresh, CacheRead: u.Details.Read, CacheWrite: u.Details.Write, Output: u.Completion}
+		r.usage = openAIUsage{u.Prompt, u.Completion, u.Total, u.Reasoning.Reasoning, u.Cache}.usage()
 	}
 	if len(chunk.Choices) == 0 {
 		return false, nil
@@ -98,15 +121,18 @@ func (r *openAIReply) event(data []byte) (last bool, err error) {
 	return whole, r.add(choice.Delta)
 }
 
-func (r *openAIReply) add(delta openAIDelta) error {
-	if delta.ReasoningContent != "" {
+func (r *chatReply) add(delta chatDelta) error {
+	text, thinking := delta.Content.read()
+	if thinking != "" {
+		r.thought.Field = "content"
+	} else if delta.ReasoningContent != "" {
 		r.thought.Field = "reasoning_content"
 	} else if delta.Reasoning != "" {
 		r.thought.Field = "reasoning"
 	}
 	err := cmp.Or(
-		r.grow(&r.reasoning, cmp.Or(delta.ReasoningContent, delta.Reasoning), proseWindow),
-		r.grow(&r.text, delta.Content, r.textWindow()),
+		r.grow(&r.reasoning, cmp.Or(thinking, delta.ReasoningContent, delta.Reasoning), proseWindow),
+		r.grow(&r.text, text, r.textWindow()),
 		r.grow(&r.refusal, delta.Refusal, proseWindow),
 	)
 	for _, detail := range delta.ReasoningDetails {
@@ -121,7 +147,7 @@ func (r *openAIReply) add(delta openAIDelta) error {
 }
 
 // addDetail joins the pieces of OpenRouter's reasoning blocks, whose signatures hold only for the whole text.
-func (r *openAIReply) addDetail(detail map[string]any) error {
+func (r *chatReply) addDetail(detail map[string]any) error {
 	encoded, _ := json.Marshal(detail) // it was decoded from JSON
 	kind, _ := detail["type"].(string)
 	field := map[string]string{"reasoning.text": "text", "reasoning.summary": "summary"}[kind]
@@ -145,10 +171,10 @@ func (r *openAIReply) addDetail(detail map[string]any) error {
 	return r.count(len(encoded))
 }
 
-func (r *openAIReply) addCall(delta openAICallDelta) error {
+func (r *chatReply) addCall(delta chatCallDelta) error {
 	at := r.continued(delta)
 	if at < 0 {
-		at, r.calls = len(r.calls), append(r.calls, &openAICall{index: delta.Index})
+		at, r.calls = len(r.calls), append(r.calls, &chatCall{index: delta.Index})
 		if err := r.count(partCost); err != nil {
 			return err
 		}
@@ -170,7 +196,7 @@ func (r *openAIReply) addCall(delta openAICallDelta) error {
 
 // continued finds the call that a delta adds to, or returns -1. Some servers send no index or no id, some give
 // every call the same one, and some repeat the name in each delta.
-func (r *openAIReply) continued(delta openAICallDelta) int {
+func (r *chatReply) continued(delta chatCallDelta) int {
 	for at, call := range slices.Backward(r.calls) {
 		if delta.Index != nil && call.index != nil && *delta.Index != *call.index {
 			continue
@@ -190,16 +216,19 @@ func (r *openAIReply) continued(delta openAICallDelta) int {
 	return -1
 }
 
-func (r *openAIReply) result(name string) (model.Reply, error) {
+func (r *chatReply) result(name string) (model.Reply, error) {
 	if len(r.refusal) > 0 || r.finish == "content_filter" {
-		return model.Reply{}, declined(cmp.Or(string(r.refusal), "a content filter stopped the reply"))
+		return model.Reply{}, declined(cmp.Or(string(r.refusal), filtered))
+	}
+	if r.finish == "model_context_window_exceeded" || r.finish == "model_length" { // z.ai and Mistral
+		return model.Reply{}, windowFull()
 	}
 	message := model.Message{Role: model.Assistant, Text: string(r.text)}
 	for _, call := range r.calls {
 		message.Calls = append(message.Calls, model.Call{ID: call.id, Name: call.name, Arguments: string(call.arguments)})
 	}
 	if raw, _ := json.Marshal(r.thought); string(raw) != "{}" { // its parts were decoded from JSON
-		message.Reasoning = []model.Reasoning{{Model: name, Text: string(r.reasoning), Raw: raw}}
+		message.Reasoning = []model.Reasoning{{Model: name, Text: string(r.reasoning), Raw: raw, Prefix: r.prefix}}
 	}
-	return model.Reply{Message: message, Usage: nonNegative(r.usage), CutOff: r.finish == "length"}, nil
+	return model.Reply{Message: message, CutOff: r.finish == "length"}, nil
 }
