@@ -63,10 +63,7 @@ func (f *follower) start(ctx context.Context, pieces []piece) error {
 
 // follow starts the workflow and reads its history until it closes. It outlasts a server's restart.
 func (f *follower) follow(ctx context.Context, pieces []piece) error {
-	err := f.start(ctx, pieces)
-	for isPassing(err) && pause(ctx) {
-		err = f.start(ctx, pieces)
-	}
+	err := persist(ctx, func() error { return f.start(ctx, pieces) })
 	for err == nil && !f.closed {
 		err = f.read(ctx, true, func(event *history.HistoryEvent) error { return f.take(ctx, event) })
 		if err == nil && !f.closed && !pause(ctx) {

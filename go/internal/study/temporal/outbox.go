@@ -39,7 +39,8 @@ func (o *outbox) send(ctx context.Context, stream string, offset int64, data []b
 		p.Attempt = o.attempt
 		o.spent.bytes += len(p.Data)
 		o.spent.signals++
-		if err := o.SignalWorkflow(ctx, o.id, o.run, outputSignal, p); err != nil {
+		// A piece that arrives twice is taken once.
+		if err := persist(ctx, func() error { return o.SignalWorkflow(ctx, o.id, o.run, outputSignal, p) }); err != nil {
 			return err
 		}
 	}

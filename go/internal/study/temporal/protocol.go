@@ -47,11 +47,10 @@ const (
 )
 
 const (
-	// The SDK gives a heartbeat's request no longer than the interval, so a shorter one would end trials on a busy server.
-	heartbeatInterval = 3 * time.Second
-	heartbeatTimeout  = 10 * time.Second
-	maxLosses         = 5
-	maxAttempts       = 200
+	// heartbeatTimeout is both the longest outage that a trial outlasts, and how long a dead worker's trial waits.
+	heartbeatTimeout = 30 * time.Second
+	maxLosses        = 5
+	maxAttempts      = 200
 )
 
 // order is the input of a workflow and, with an attempt's number, of each activity.

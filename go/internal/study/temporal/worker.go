@@ -80,7 +80,6 @@ func (w *Worker) Serve(ctx context.Context) error {
 	fatal := make(chan error, 1)
 	poller := worker.New(w.server.Client, w.server.TaskQueue, worker.Options{
 		MaxConcurrentActivityExecutionSize: w.options.Parallel,
-		MaxHeartbeatThrottleInterval:       heartbeatInterval,
 		// A dead worker's workflows wait this long for it.
 		StickyScheduleToStartTimeout: 2 * time.Second,
 		// Trials may keep every core busy.
@@ -127,20 +126,28 @@ func (w *Worker) logf(format string, args ...any) { w.options.Log(fmt.Sprintf(fo
 func (w *Worker) attempt(ctx context.Context, o order) (receipt, error) {
 	w.attempts.Add(1)
 	defer w.attempts.Done()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(w.life, cancel)()
-	go every(ctx, time.Second, func() { activity.RecordHeartbeat(ctx) })
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(w.life, func() { cancel(nil) })()
+	info := activity.GetInfo(ctx)
+	go func() { cancel(w.server.keepAlive(ctx, info)) }()
 
 	done, err := w.run(ctx, o)
 	switch {
 	case err == nil:
 		w.logf("%s: %s", o.Trial, done.Result.Verdict)
+		// The SDK would give up on a result sooner than the server gives up on its worker.
+		if persist(ctx, func() error { return w.server.CompleteActivity(ctx, info.TaskToken, done, nil) }) == nil {
+			err = activity.ErrResultPending
+		}
 	case w.life.Err() != nil:
 		w.logf("%s: handed back", o.Trial)
 		err = sdk.NewApplicationError("it was told to stop", stoppedType)
 	case failureType(err) == refusedType:
 		w.logf("%s: refused: %s", o.Trial, cause(err))
+	case errors.Is(context.Cause(ctx), errCutOff):
+		err = errCutOff
+		w.logf("%s: given up: %s", o.Trial, err)
 	case ctx.Err() != nil || isGone(err):
 		w.logf("%s: cancelled", o.Trial)
 	default:

@@ -349,30 +349,20 @@ func testReclaimChanged(t *testing.T, q queue) {
 }
 
 func testPickUp(t *testing.T, q queue) {
-	release := make(chan struct{})
-	var requests atomic.Int32
-	b := newBench(q, "", func(modeltest.Request) modeltest.Step {
-		if requests.Add(1) == 1 {
-			return paid(dawdle)
-		}
-		select {
-		case <-release:
-		case <-t.Context().Done():
-		}
-		return paid(solve)
-	})
+	answer, release := waitsOnce(t)
+	b := newBench(q, "", answer)
 	first := b.run()
 	first.says("no worker polls the task queue " + q.name)
 	worker := q.worker("one", b.keyed())
 	b.recorded()
 	first.kill()
-	close(release)
+	release()
 	q.workflows("Completed", 1)
 
 	second := b.run()
 	require.Zero(t, second.exitCode())
 	assert.Equal(t, trial.Pass, b.only().Verdict)
-	assert.EqualValues(t, 2, requests.Load())
+	assert.Len(t, b.model.Requests(), 2)
 	assert.Equal(t, 1, strings.Count(worker.stderr.String(), ": started"))
 	assert.Equal(t, "2.0000", b.spent(), "the reply that both coordinators saw is paid for once")
 }
@@ -544,13 +534,15 @@ func testConnections(t *testing.T, q queue) {
 func TestAStudyOutlastsARestartOfTheServer(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, "--db-filename", filepath.Join(t.TempDir(), "temporal.db"))
-	b := newBench(c.queue(t), "", stallsOnce())
+	answer, release := waitsOnce(t)
+	b := newBench(c.queue(t), "", answer)
 	b.worker("one", b.keyed())
 	coordinator := b.run()
 	b.asked(2)
 	c.process.kill()
 	coordinator.says("does not answer; still trying")
 	c.boot(t)
+	release()
 	require.Zero(t, coordinator.exitCode())
 	assert.Equal(t, trial.Pass, b.only().Verdict)
 }
