@@ -35,6 +35,8 @@ type Files struct {
 	// dir has its symlinks resolved; opened is the same directory as the user spelled it.
 	dir, opened string
 	options     Options
+	// isAnnex marks a folder that is no workspace, and so no part of the checkout around it.
+	isAnnex bool
 	// outdated says, for the host path of each file that was read, whether another agent has changed it since.
 	outdated sync.Map
 	// loss is what NoteLoss was last told.

@@ -43,7 +43,11 @@ func (f *Files) Glob(ctx context.Context, pattern string, path *string, skipIgno
 		} else if err != nil {
 			return err
 		}
-		top, err := host.startWalk(ctx, resolved)
+		start := host.startWholeWalk
+		if skipIgnored {
+			start = host.startWalk
+		}
+		top, err := start(ctx, resolved)
 		if err != nil {
 			return failure(name, err)
 		}

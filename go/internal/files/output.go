@@ -59,6 +59,7 @@ func inAnnex[T any](f *Files, a annex, read func(*Files) (T, error)) (none T, er
 		return none, failure(a.root, err)
 	}
 	defer folder.Close()
+	folder.isAnnex = true
 	return read(folder)
 }
 

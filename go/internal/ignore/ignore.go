@@ -14,7 +14,7 @@ type Rules struct {
 func (r *Rules) With(dir, text string) *Rules {
 	inner := &Rules{outer: r}
 	if dir != "." {
-		inner.prefix = dir + "/"
+		inner.prefix = strings.TrimSuffix(dir, "/") + "/"
 	}
 	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
 		if p, ok := parse(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")); ok {
@@ -27,9 +27,12 @@ func (r *Rules) With(dir, text string) *Rules {
 	return inner
 }
 
-// Excludes reports whether the rules exclude path itself, which is relative to the root.
+// Excludes reports whether the rules exclude path itself, which is spelled from the same root as their directories.
 // It does not look at path's parents: a walk must not enter an excluded directory.
 func (r *Rules) Excludes(path string, isDir bool) bool {
+	if r == nil {
+		return false
+	}
 	names := strings.Split(path, "/")
 	for ; r != nil; r = r.outer {
 		if !strings.HasPrefix(path, r.prefix) {

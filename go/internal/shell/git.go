@@ -6,78 +6,29 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
+	"example.com/gg/internal/checkout"
 	"example.com/gg/internal/launch"
-	"example.com/gg/internal/textfile"
 )
 
 // repository returns the folder that git writes for the repository around workspace, or "", and the files above
 // workspace that git reads. A repository of the whole home directory is not the workspace's.
 func repository(workspace, home string) (gitDir string, files []string) {
-	for top := workspace; filepath.IsAbs(top) && top != "/" && !within(home, top); top = filepath.Dir(top) {
+	c := checkout.Around(workspace, home)
+	if c == nil {
+		return "", nil
+	}
+	for dir := workspace; dir != c.Top; {
+		dir = filepath.Dir(dir)
 		for _, name := range []string{".git", ".gitignore", ".gitattributes"} {
-			if path := filepath.Join(top, name); top != workspace && isRegular(path) {
-				files = append(files, path)
+			if info, err := os.Lstat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
+				files = append(files, filepath.Join(dir, name))
 			}
 		}
-		dotGit := filepath.Join(top, ".git")
-		switch info, err := os.Lstat(dotGit); {
-		case err != nil:
-		case info.Mode().IsRegular():
-			return linkedDirectory(dotGit), files
-		case info.IsDir() && isRepository(dotGit):
-			return dotGit, files
-		default:
-			return "", nil
-		}
 	}
-	return "", nil
-}
-
-var workTreeSetting = regexp.MustCompile(`(?m)^\s*worktree = "?(.+?)"?$`)
-
-// linkedDirectory follows the .git file of a worktree or submodule. A program can write that file, so it counts
-// only if the repository that it names points back.
-func linkedDirectory(dotGit string) string {
-	top := filepath.Dir(dotGit)
-	own := from(top, strings.TrimPrefix(readGitFile(dotGit), "gitdir: "))
-	if own == "" {
-		return ""
-	}
-	common := filepath.Dir(filepath.Dir(own))
-	if filepath.Base(filepath.Dir(own)) == "worktrees" && isRepository(common) && from(own, readGitFile(own+"/gitdir")) == dotGit {
-		return common
-	}
-	if setting := workTreeSetting.FindStringSubmatch(readGitFile(own + "/config")); setting != nil && isRepository(own) && from(own, setting[1]) == top {
-		return own
-	}
-	return ""
-}
-
-func isRepository(dir string) bool { return exists(dir+"/HEAD") && exists(dir+"/objects") }
-
-func isRegular(path string) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func readGitFile(path string) string {
-	if !isRegular(path) {
-		return ""
-	}
-	text, _ := textfile.Read(path, 1<<20)
-	return strings.TrimSpace(text)
-}
-
-// from resolves a path that may be relative to dir.
-func from(dir, path string) string {
-	if path != "" && !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
-	return realPath(path)
+	return c.Common, files
 }
 
 // gitPatterns are the person's files that git warns about when it cannot read them.
