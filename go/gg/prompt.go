@@ -19,6 +19,8 @@ type PromptOptions struct {
 	Options
 	// Reply is "tool", the default, "text" for a model that cannot call functions, or "calls" for plain tools and no program.
 	Reply string
+	// OnWarning, if set, is told each warning that the run would start with, such as a skill that is left out.
+	OnWarning func(string)
 }
 
 // Prompt returns the system prompt that a run with these options sends first. As in a run, all capabilities are granted by default.
@@ -40,6 +42,11 @@ func PromptTools(options PromptOptions) (text string, tools []PlainTool, err err
 	facts, err := options.facts()
 	if err != nil {
 		return "", nil, &UsageError{err}
+	}
+	if options.OnWarning != nil {
+		for _, warning := range facts.Warnings {
+			options.OnWarning(warning)
+		}
 	}
 	for _, tool := range facts.Offered {
 		tools = append(tools, PlainTool(tool))

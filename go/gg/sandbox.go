@@ -44,7 +44,7 @@ type Options struct {
 	// Approve says whether such a call may go ahead. After a no the program gets the error "refused", and an error stops it.
 	// It must return when ctx ends. The agents of a run may call it at the same time.
 	Approve func(ctx context.Context, request ApprovalRequest) (bool, error)
-	// Skills is the folder of skills. The default is .gg/skills in the workspace, if there is one.
+	// Skills is the folder of skills. The default is .gg/skills and .agents/skills in the workspace.
 	Skills string
 	// MCPConfig is the path of an mcpServers file. Each server becomes a module, as docs/tools.md describes.
 	MCPConfig string

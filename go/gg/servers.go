@@ -55,5 +55,5 @@ func (o Options) connect(ctx context.Context, profile *executor.Profile) (set to
 	return set, nil
 }
 
-// Warnings say what gg ignored in the file of MCP servers, and which parts of tools' schemas it could not type.
-func (s *Sandbox) Warnings() []string { return slices.Clone(s.tools.warnings) }
+// Warnings say which skills gg left out, what it ignored in the file of MCP servers, and which parts of tools' schemas it could not type.
+func (s *Sandbox) Warnings() []string { return slices.Concat(s.profile.Skills.Warnings(), s.tools.warnings) }

@@ -19,7 +19,7 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.StringVar(&options.Config, "config", "", "a YAML or JSON `FILE` of settings, which flags override")
 	flags.StringVar(&options.Profile, "profile", "", "use the profile of this `NAME` in that file")
 	flags.StringVar(&options.Workspace, "workspace", "", "the `DIR` that programs work in (default: the current one)")
-	flags.StringVar(&options.Skills, "skills", "", "the `DIR` of skills (default: .gg/skills in the workspace)")
+	flags.StringVar(&options.Skills, "skills", "", "the `DIR` of skills (default: .gg/skills and .agents/skills in the workspace)")
 	addMCPConfigFlag(flags, &options.MCPConfig)
 	flags.StringSliceVar(&options.Allow, "allow", nil, "grant a `CAPABILITY`, such as shell")
 	flags.StringSliceVar(&options.Deny, "deny", nil, "withhold a `CAPABILITY`, such as write-file")

@@ -12,7 +12,7 @@ import (
 const replyUsage = "the `MODE` of a reply: a program by tool or text, or calls of plain tools (default tool)"
 
 func promptCommand() *cobra.Command {
-	var options gg.PromptOptions
+	options := gg.PromptOptions{OnWarning: func(warning string) { warn([]string{warning}) }}
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "prompt",

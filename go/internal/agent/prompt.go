@@ -22,6 +22,7 @@ func FirstPrompt(ctx context.Context, workspace string, settings *config.Config,
 	root := delegation.Member{ID: rootID, Profile: r.rootProfile()}
 	p := r.profileOf(root, progress{})
 	facts := r.promptFacts(root, p)
+	facts.Warnings = r.warnings
 	plain, err := p.plainTools()
 	if plain != nil {
 		facts.Offered = plain.Offered

@@ -40,6 +40,7 @@ func (r *Run) connect(ctx context.Context) (err error) {
 	}()
 	for _, name := range slices.Sorted(maps.Keys(r.profiles)) {
 		p, servers := r.profiles[name], r.options.Tools
+		r.warnings = append(r.warnings, p.Skills.Warnings()...)
 		if path := p.ConfiguredServers(); path != "" {
 			set, err := r.serversOf(ctx, path)
 			if err != nil {

@@ -15,6 +15,7 @@ func FuzzPage(f *testing.F) {
 		"---\nname: csv tools\ndescription: Reads CSV.\n---\n\n# Use\nText.\n",
 		"\n--- \nName: &n \"résumé\"\ndescription: *n\nextra: [1, {a: b}]\n---\n",
 		"---\nname: !!str a\ndescription: >\n  two\n  lines\nname: ~\n---\nbody",
+		"---\nname: a\ndescription: Use when: it's\n  asked\ndisable-model-invocation: no\n---\n",
 		"---\n\r\rs\ne: \n---",
 	})
 	f.Fuzz(func(t *testing.T, text string) {

@@ -1,6 +1,7 @@
 package lib
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,7 +25,9 @@ var yamlPrefix = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
 type page struct {
 	name, description, body string
 	nameLine                int
-	problems                []problem
+	// optedOut marks a skill that only a person may invoke.
+	optedOut bool
+	problems []problem
 	// lastLine bounds a problem's line, since YAML counts a lone CR as a line break too.
 	lastLine int
 }
@@ -60,10 +63,19 @@ func parsePage(text string) *page {
 
 	// The padding gives YAML the file's own line numbers.
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.Repeat("\n", open+1)+strings.Join(lines[open+1:][:length], "\n")), &document); err != nil {
+	parse := func(front []string) error {
+		return yaml.Unmarshal([]byte(strings.Repeat("\n", open+1)+strings.Join(front, "\n")), &document)
+	}
+	front := lines[open+1:][:length]
+	err := parse(front)
+	if err != nil {
+		front = quoteLoose(front)
+		err = parse(front)
+	}
+	if err != nil {
 		prefix := yamlPrefix.FindStringSubmatch(err.Error())
 		line, _ := strconv.Atoi(prefix[1])
-		p.refuse(max(line, open+1), "the front matter is not valid YAML: %s", err.Error()[len(prefix[0]):])
+		p.refuse(max(line, open+2+firstBroken(front)), "the front matter is not valid YAML: %s", err.Error()[len(prefix[0]):])
 		return p
 	}
 	if len(document.Content) == 0 || document.Content[0].Kind != yaml.MappingNode {
@@ -72,25 +84,44 @@ func parsePage(text string) *page {
 	}
 	p.name, p.nameLine = p.field(document.Content[0], "name", maxName, open+1)
 	p.description, _ = p.field(document.Content[0], "description", maxDescription, open+1)
+	p.optedOut = p.flag(document.Content[0], "disable-model-invocation")
 	return p
 }
 
-// field returns a key's text as one line. Keys that gg has no use for are never looked at.
-func (p *page) field(mapping *yaml.Node, name string, most, start int) (text string, line int) {
-	var value *yaml.Node
+// flag returns a key's truth, which is false if it is absent or blank.
+func (p *page) flag(mapping *yaml.Node, name string) bool {
+	value, line := p.lookUp(mapping, name)
+	if value == nil || value.ShortTag() == "!!null" {
+		return false
+	}
+	switch strings.ToLower(value.Value) {
+	case "true", "yes", "on":
+		return true
+	case "false", "no", "off":
+	default:
+		p.refuse(line, "%s must be true or false", name)
+	}
+	return false
+}
+
+// lookUp returns a key's value, or nil. Keys that gg has no use for are never looked at.
+func (p *page) lookUp(mapping *yaml.Node, name string) (value *yaml.Node, line int) {
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		if key := pair[0]; strings.EqualFold(key.Value, name) && value != nil {
 			p.refuse(key.Line, "the %s is given twice", name)
 		} else if strings.EqualFold(key.Value, name) {
-			value, line = pair[1], key.Line
+			value, line = cmp.Or(pair[1].Alias, pair[1]), key.Line
 		}
 	}
+	return value, line
+}
+
+// field returns a key's text as one line.
+func (p *page) field(mapping *yaml.Node, name string, most, start int) (text string, line int) {
+	value, line := p.lookUp(mapping, name)
 	if value == nil {
 		p.refuse(start, "the front matter has no %s", name)
 		return "", start
-	}
-	if value.Alias != nil {
-		value = value.Alias
 	}
 	text = norm.NFC.String(strings.Join(strings.Fields(value.Value), " "))
 	switch size := utf8.RuneCountInString(text); {

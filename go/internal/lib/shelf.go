@@ -15,7 +15,9 @@ import (
 )
 
 const (
+	// The folders of a workspace that are read unless another is named: gg's own, and the one that all agents share.
 	defaultSkills = ".gg/skills"
+	sharedSkills  = ".agents/skills"
 
 	maxSkills    = 500
 	maxEntries   = 2000
@@ -32,14 +34,19 @@ type shelf struct {
 	root *os.Root
 }
 
-func openShelf(dir, workspace string) (*shelf, error) {
-	if dir == "" {
-		dir = defaultSkills
-	} else if absolute, err := filepath.Abs(dir); err != nil {
+// namedShelf opens the folder that a person has named.
+func namedShelf(dir, workspace string) (*shelf, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
 		return nil, err
-	} else if dir = within(workspace, absolute); dir == "" {
+	}
+	if dir = within(workspace, absolute); dir == "" {
 		return &shelf{dir: absolute}, nil
 	}
+	return workspaceShelf(dir, workspace)
+}
+
+func workspaceShelf(dir, workspace string) (*shelf, error) {
 	root, err := os.OpenRoot(workspace + "/")
 	return &shelf{dir: dir, root: root}, err
 }

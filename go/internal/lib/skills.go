@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
@@ -21,47 +23,67 @@ const (
 	markdown   = ".md"
 )
 
-// ReadSkills returns the skills that a profile offers. Its error refuses the launch, and lists every problem.
+// ReadSkills returns the skills that a profile offers. One that cannot be read is left out, and is among the set's
+// problems. The error, which refuses the launch, is for a folder that was named and cannot be listed.
 func ReadSkills(settings skills.Settings, workspace string, arm *language.Registered, grants operation.Grants) (*skills.Set, error) {
 	set := &skills.Set{}
 	if !grants.Allows("skills.read_skill") {
 		return set, nil
 	}
-	dir, err := openShelf(settings.Dir, workspace)
-	if err != nil {
-		return set, err
-	}
-	defer dir.close()
-	r := &reader{shelf: dir, arm: arm, set: set, origins: map[string]string{}}
-	if entries, err := dir.list("."); settings.Dir != "" || !errors.Is(err, fs.ErrNotExist) {
-		r.refuse(err)
-		for _, entry := range entries {
-			r.entry(entry)
+	r := &reader{arm: arm, set: set, origins: map[string]origin{}}
+	if settings.Dir != "" {
+		if err := r.shelve(namedShelf(settings.Dir, workspace)); err != nil {
+			return set, err
+		}
+	} else {
+		for _, dir := range []string{defaultSkills, sharedSkills} {
+			r.shared = dir == sharedSkills
+			if err := r.shelve(workspaceShelf(dir, workspace)); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+				r.refuse(err)
+			}
 		}
 	}
-	if len(set.Skills) > maxSkills {
-		r.refuse(fmt.Errorf("%s holds %d skills; the most is %d", dir.show("."), len(set.Skills), maxSkills))
-	}
 	if settings.BuiltIns {
-		set.Skills = append(set.Skills, slices.DeleteFunc(builtIns(arm, grants), func(s skills.Skill) bool { return r.origins[s.Name] != "" })...)
+		set.Skills = append(set.Skills, slices.DeleteFunc(builtIns(arm, grants), func(s skills.Skill) bool { return r.origins[s.Name].path != "" })...)
 	}
-	return set, errors.Join(r.problems...)
+	return set, nil
 }
 
-// reader gathers the skills of one folder, and all that is wrong with them.
+// reader gathers skills, and all that is wrong with them.
 type reader struct {
+	// shelf is the folder at hand. If it is shared with other agents, what is not a skill to them is passed over.
 	*shelf
+	shared bool
+
 	arm *language.Registered
 	set *skills.Set
-	// origins holds the file that took each name.
-	origins  map[string]string
-	problems []error
+	// origins holds the page that took each name.
+	origins map[string]origin
+}
+
+type origin struct {
+	path string
+	info fs.FileInfo
 }
 
 func (r *reader) refuse(err error) {
 	if err != nil {
-		r.problems = append(r.problems, err)
+		r.set.Problems = append(r.set.Problems, err)
 	}
+}
+
+// shelve reads the skills of a folder that has just been opened, and closes it.
+func (r *reader) shelve(dir *shelf, err error) error {
+	if err != nil {
+		return err
+	}
+	defer dir.close()
+	r.shelf = dir
+	entries, err := dir.list(".")
+	for _, entry := range entries {
+		r.entry(entry)
+	}
+	return err
 }
 
 func (r *reader) entry(name string) {
@@ -71,9 +93,9 @@ func (r *reader) entry(name string) {
 		r.refuse(err)
 	case info.IsDir():
 		r.folder(name)
-	case strings.EqualFold(name, "README"+markdown):
+	case r.shared, strings.EqualFold(name, "README"+markdown):
 	case strings.EqualFold(path.Ext(name), markdown):
-		r.add(name, skills.Skill{})
+		r.add(name, nil, nil, "")
 	}
 }
 
@@ -97,22 +119,15 @@ func (r *reader) folder(dir string) {
 			others = append(others, file)
 		}
 	}
-	var skill skills.Skill
-	skill.Module, skill.Extension = r.code(modules, skillStem, r.arm.Modules.Extensions)
-	skill.OnUse, _ = r.code(scripts, scriptStem, r.arm.Extensions)
-	if len(others) > 0 {
-		var outside bool
-		if skill.Folder, outside = r.reach(dir); outside {
-			r.set.Folders = append(r.set.Folders, skill.Folder)
-		}
-	}
-	switch len(pages) {
-	case 0:
-		r.refuse(fmt.Errorf("%s: a skill's folder needs a skill.md or SKILL.md", r.show(dir)))
-	case 1:
-		r.add(pages[0], skill)
-	default:
+	switch {
+	case len(pages) > 1:
 		r.refuse(fmt.Errorf("%s and %s both describe one skill: keep one", r.show(pages[0]), r.show(pages[1])))
+	case len(pages) == 1 && len(others) > 0:
+		r.add(pages[0], modules, scripts, dir)
+	case len(pages) == 1:
+		r.add(pages[0], modules, scripts, "")
+	case !r.shared:
+		r.refuse(fmt.Errorf("%s: a skill's folder needs a skill.md or SKILL.md", r.show(dir)))
 	}
 }
 
@@ -145,22 +160,41 @@ func (r *reader) code(files []string, stem string, usable []string) (source, ext
 	return source, extension
 }
 
-// add completes a skill from its Markdown file.
-func (r *reader) add(file string, skill skills.Skill) {
+// add offers the skill of a page, unless it opts out or has a problem. folder holds its other files, if it has any.
+func (r *reader) add(file string, modules, scripts []string, folder string) {
 	text, err := r.read(file)
 	if err != nil {
 		r.refuse(err)
 		return
 	}
 	p := parsePage(text)
-	if other := r.origins[p.name]; other != "" {
-		p.refuse(p.nameLine, "the name %q is taken by %s", p.name, r.show(other))
-	} else if p.name != "" {
-		r.origins[p.name] = file
+	info, _ := r.stat(file)
+	other, taken := r.origins[p.name]
+	// People link one folder's skills into the other, so that every agent finds them.
+	if p.optedOut || taken && os.SameFile(other.info, info) {
+		return
 	}
+	if taken {
+		p.refuse(p.nameLine, "the name %q is taken by %s", p.name, other.path)
+	} else if len(r.set.Skills) == maxSkills {
+		p.refuse(1, "there are already %d skills, which is the most", maxSkills)
+	}
+	before := len(r.set.Problems)
 	for _, problem := range p.problems {
 		r.refuse(fmt.Errorf("%s:%d: %s", r.show(file), problem.line, problem.text))
 	}
-	skill.Name, skill.Description, skill.Body = p.name, p.description, p.body
+	skill := skills.Skill{Name: p.name, Description: p.description, Body: p.body}
+	skill.Module, skill.Extension = r.code(modules, skillStem, r.arm.Modules.Extensions)
+	skill.OnUse, _ = r.code(scripts, scriptStem, r.arm.Extensions)
+	if len(r.set.Problems) > before {
+		return
+	}
+	if folder != "" {
+		var outside bool
+		if skill.Folder, outside = r.reach(folder); outside {
+			r.set.Folders = append(r.set.Folders, skill.Folder)
+		}
+	}
+	r.origins[p.name] = origin{r.show(file), info}
 	r.set.Skills = append(r.set.Skills, skill)
 }

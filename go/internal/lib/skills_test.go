@@ -1,6 +1,8 @@
 package lib
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,10 +66,10 @@ func TestSkillsAsPeopleSaveThemAreTheSame(t *testing.T) {
 	}
 }
 
-func TestOneRefusalHasEveryProblemByFileAndLine(t *testing.T) {
+func TestASkillWithAProblemIsLeftOutAndNamedByFileAndLine(t *testing.T) {
 	workspace := shelved(t, map[string]string{
 		"a.md": named("same"), "b.md": "\n" + named("same"), "bare.md": "# Title", "open.md": "---\nname: open\n", "empty.md": "",
-		"yaml.md": "---\nname: yaml\ndescription: Use when: ever\n---\n", "half.md": "---\nname: [half]\n---\n",
+		"yaml.md": "---\nname: yaml\ndescription: \"Use\" when\n---\n", "half.md": "---\nname: [half]\n---\n",
 		"twice.md": "---\nname: x\nname: y\ndescription:\n---\n", "long.md": named(strings.Repeat("n", 129)),
 		"huge.md": named("huge") + strings.Repeat("b", maxFileBytes), "latin.md": named("caf\xe9"),
 		"blank/skill.md": named("blank"), "blank/skill.py": "a", "blank/skill.ts": " \n",
@@ -75,7 +77,9 @@ func TestOneRefusalHasEveryProblemByFileAndLine(t *testing.T) {
 		"none/notes.md": "", "two/skill.md": named("two"), "two/SKILL.md": named("two"),
 	})
 	require.NoError(t, syscall.Mkfifo(filepath.Join(workspace, defaultSkills, "pipe.md"), 0o600))
-	_, err := ReadSkills(skills.Settings{}, workspace, arm(t, "python"), onlySkills)
+	set, err := ReadSkills(skills.Settings{}, workspace, arm(t, "python"), onlySkills)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"same"}, namesOf(set))
 	for _, problem := range []string{
 		`b.md:3: the name "same" is taken by`, "bare.md:1: a skill starts with", "empty.md:1: a skill starts with", "open.md:1: the front matter that starts",
 		"yaml.md:3: the front matter is not valid YAML", "half.md:2: the name must be text", "half.md:1: the front matter has no description",
@@ -83,11 +87,79 @@ func TestOneRefusalHasEveryProblemByFileAndLine(t *testing.T) {
 		"huge.md is too large", "latin.md is not UTF-8 text: line 2", "blank/skill.ts:1: the file is blank",
 		"foreign/skill.ts:1: an agent that writes Python", "add on-use.py", "none: a skill's folder needs", "both describe", "pipe.md: it is not a regular file",
 	} {
-		assert.ErrorContains(t, err, problem)
+		assert.ErrorContains(t, errors.Join(set.Problems...), problem)
 	}
-	set, err := ReadSkills(skills.Settings{BuiltIns: true}, workspace, arm(t, "python"), operation.Grants{})
+	set, err = ReadSkills(skills.Settings{BuiltIns: true}, workspace, arm(t, "python"), operation.Grants{})
 	require.NoError(t, err)
 	assert.Empty(t, set.Skills)
+}
+
+func namesOf(set *skills.Set) (names []string) {
+	for _, skill := range set.Skills {
+		names = append(names, skill.Name)
+	}
+	return names
+}
+
+func TestSkillsAreAlsoFoundWhereOtherAgentsKeepThem(t *testing.T) {
+	const shared = "../../" + sharedSkills
+	workspace := shelved(t, map[string]string{
+		"own.md": named("both"), shared + "/both/SKILL.md": named("both"), shared + "/linked/SKILL.md": named("linked"),
+		shared + "/pdf/SKILL.md": named("pdf"), shared + "/pdf/forms.md": "", shared + "/AGENTS.md": "Notes.", shared + "/assets/logo.svg": "",
+	})
+	require.NoError(t, os.Symlink(shared+"/linked", filepath.Join(workspace, defaultSkills, "linked")))
+	set, err := ReadSkills(skills.Settings{}, workspace, arm(t, "python"), onlySkills)
+	require.NoError(t, err)
+	require.Equal(t, []string{"linked", "both", "pdf"}, namesOf(set))
+	assert.Equal(t, ".agents/skills/pdf", set.Skills[2].Folder)
+	require.Len(t, set.Problems, 1)
+	assert.Regexp(t, `agents/skills/both/SKILL.md:2: the name "both" is taken by .*/.gg/skills/own.md`, set.Problems[0])
+
+	set, err = ReadSkills(skills.Settings{Dir: t.TempDir()}, workspace, arm(t, "python"), onlySkills)
+	require.NoError(t, err)
+	assert.Empty(t, set.Skills)
+}
+
+func TestAValueNeedsNoQuotes(t *testing.T) {
+	for front, want := range map[string]string{
+		"description: Use when: it's a PDF":                            "Use when: it's a PDF",
+		"description: Use when:\n  a PDF: any\n\n  is named\n\nx: y":   "Use when: a PDF: any is named",
+		"description:\n  Reads PDFs.\n  Use when: asked":               "Reads PDFs. Use when: asked",
+		"description: `pdf` files":                                     "`pdf` files",
+		"argument-hint: [file] [page]\ndescription: \"Say: \\u00e9\"":  "Say: é",
+		"metadata:\n  note: a: b\ndescription: >\n  Use when: asked\n": "Use when: asked",
+	} {
+		p := parsePage("---\nname: pdf # a comment\n" + front + "\n---\n")
+		assert.Empty(t, p.problems, front)
+		assert.Equal(t, []string{"pdf", want}, []string{p.name, p.description})
+	}
+	assert.Equal(t, []problem{{4, "the name is blank"}}, parsePage("---\ndescription: a: b\n  c\nname:\n---\n").problems)
+}
+
+func TestASkillCanOptOutOfTheModelsUse(t *testing.T) {
+	flagged := func(name, value string) string {
+		return strings.Replace(named(name), "\n", "\ndisable-model-invocation: "+value+"\n", 1)
+	}
+	dir := filepath.Join(shelved(t, map[string]string{
+		"deploy/SKILL.md": flagged("deploy", "true"), "deploy/hosts.txt": "", "deploy/skill.ts": "a",
+		"quoted.md": flagged("quoted", `"True"`), "offered.md": flagged("offered", "false"), "unsure.md": flagged("unsure", "perhaps"),
+	}), defaultSkills)
+	set, err := ReadSkills(skills.Settings{Dir: dir}, t.TempDir(), arm(t, "python"), onlySkills)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"offered"}, namesOf(set))
+	assert.Empty(t, set.Folders)
+	assert.EqualError(t, errors.Join(set.Problems...), dir+"/unsure.md:2: disable-model-invocation must be true or false")
+}
+
+func TestSkillsPastTheLimitAreLeftOut(t *testing.T) {
+	pages := map[string]string{}
+	for i := range maxSkills + 1 {
+		pages[fmt.Sprintf("%03d.md", i)] = named(fmt.Sprint("s", i))
+	}
+	set, err := ReadSkills(skills.Settings{}, shelved(t, pages), arm(t, "python"), onlySkills)
+	require.NoError(t, err)
+	assert.Len(t, set.Skills, maxSkills)
+	assert.ErrorContains(t, errors.Join(set.Problems...), "500.md:1: there are already 500 skills")
 }
 
 func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
@@ -98,7 +170,7 @@ func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
 		require.NoError(t, os.Symlink(filepath.Join(elsewhere, target), filepath.Join(workspace, link)))
 		for _, dir := range []string{"", filepath.Join(workspace, defaultSkills)} {
 			set, err := ReadSkills(skills.Settings{Dir: dir}, workspace, arm(t, "python"), onlySkills)
-			assert.ErrorContains(t, err, "stay inside", link)
+			assert.ErrorContains(t, errors.Join(append(set.Problems, err)...), "stay inside", link)
 			assert.Empty(t, set.Skills)
 		}
 	}
@@ -113,13 +185,15 @@ func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
 func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
 	workspace := t.TempDir()
 	read := func(dir string) error {
-		_, err := ReadSkills(skills.Settings{Dir: dir}, workspace, arm(t, "python"), onlySkills)
+		set, err := ReadSkills(skills.Settings{Dir: dir}, workspace, arm(t, "python"), onlySkills)
+		assert.Empty(t, set.Problems)
 		return err
 	}
 	assert.NoError(t, read(""))
 	assert.ErrorContains(t, read(filepath.Join(workspace, "missing")), "missing: no such file")
 	require.NoError(t, syscall.Mkfifo(filepath.Join(workspace, ".gg"), 0o600))
-	assert.ErrorContains(t, read(""), "not a directory")
+	assert.NoError(t, read(""))
+	assert.ErrorContains(t, read(filepath.Join(workspace, ".gg")), "not a directory")
 }
 
 func TestBuiltInsFollowTheGrantsAndReadNoCatalogueUntilUsed(t *testing.T) {
@@ -127,11 +201,7 @@ func TestBuiltInsFollowTheGrantsAndReadNoCatalogueUntilUsed(t *testing.T) {
 	grants := operation.Grants{Capabilities: []operation.Capability{operation.Skills, operation.ListDir, operation.Memories}}
 	set, err := ReadSkills(skills.Settings{BuiltIns: true}, shelved(t, map[string]string{"mine.md": named("gg-views")}), uncatalogued, grants)
 	require.NoError(t, err)
-	var names []string
-	for _, skill := range set.Skills {
-		names = append(names, skill.Name)
-	}
-	assert.Equal(t, []string{"gg-views", "gg-filesystem", "gg-memory", "gg-docs", "gg-skills"}, names)
+	assert.Equal(t, []string{"gg-views", "gg-filesystem", "gg-memory", "gg-docs", "gg-skills"}, namesOf(set))
 
 	script, err := builtIns(arm(t, "python"), grants)[0].WriteOnUse()
 	require.NoError(t, err)

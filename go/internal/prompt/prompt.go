@@ -42,6 +42,8 @@ type Facts struct {
 	Tools []ToolModule
 	// Offered are the plain tools of an agent that writes no program. They go beside the prompt, and not in it.
 	Offered []model.Tool
+	// Warnings say what a launch would leave out. They are for a person, and not in the prompt.
+	Warnings []string
 	// Roster is the profiles that the agent may start or become.
 	Roster []config.Listing
 	// State is its machine's, if it has one, and Exits are the states that it may go to.

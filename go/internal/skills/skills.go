@@ -13,7 +13,7 @@ import (
 
 // Settings is a profile's `skills` section.
 type Settings struct {
-	Dir      string `json:"dir,omitempty" jsonschema:"The folder of skills, from this file. The default is .gg/skills in the workspace, if there is one."`
+	Dir      string `json:"dir,omitempty" jsonschema:"The folder of skills, from this file. The default is .gg/skills and .agents/skills in the workspace."`
 	BuiltIns bool   `json:"builtIns" jsonschema:"Offer a skill for each module, which opens its functions' documentation."`
 }
 
@@ -33,6 +33,16 @@ type Set struct {
 	Skills []Skill
 	// Folders are those of the skills' folders that lie outside the workspace.
 	Folders []string
+	// Problems say why other skills were left out, each with its file.
+	Problems []error
+}
+
+// Warnings are the problems, for a person whose run goes on.
+func (s *Set) Warnings() (warnings []string) {
+	for _, problem := range s.Problems {
+		warnings = append(warnings, "a skill is left out: "+problem.Error())
+	}
+	return warnings
 }
 
 // Skills is not safe for concurrent use.

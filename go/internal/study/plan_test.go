@@ -64,6 +64,17 @@ func TestOneRefusalListsEveryProblem(t *testing.T) {
 	}
 }
 
+func TestAStudyDoesNotStartWithoutOneOfItsSkills(t *testing.T) {
+	b := newBench(t)
+	b.write("shelf/half.md", "---\nname: half\n---\n")
+	_, err := b.load("tasks: [tasks/*]", "models: [openai/a]", "languages: [javascript]", "agent: {skills: shelf}")
+	assert.ErrorContains(t, err, "shelf/half.md:1: the front matter has no description")
+
+	b.write("tasks/b/workspace/.agents/skills/bare/SKILL.md", "No front matter.")
+	plan := b.plan("models: [openai/a]")
+	assert.ErrorContains(t, plan.Ready(b.out, plan.Trials, false), "tasks/b/workspace/.agents/skills/bare/SKILL.md:1: a skill starts with")
+}
+
 func TestRefusals(t *testing.T) {
 	b := newBench(t)
 	const valid = "tasks: [tasks/*]\nmodels: [openai/a]\n"

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/selfcheck"
+	"example.com/gg/internal/study/task"
 	"example.com/gg/internal/study/trial"
 )
 
@@ -49,6 +51,22 @@ func (p *Plan) Ready(dir string, pending []Trial, remote bool) error {
 		note(p.agent.Enforceable())
 	}
 	note(trial.Hidden(p.agent, secret...))
+	note(checkSkills(pending))
+	return errors.Join(problems...)
+}
+
+// checkSkills lists, once each, the problems of the skills that come with the trials' tasks.
+func checkSkills(pending []Trial) error {
+	var problems []error
+	checked, said := map[[2]string]bool{}, map[string]bool{}
+	for _, t := range pending {
+		if pair := [2]string{t.task.Dir, t.Language}; !checked[pair] {
+			checked[pair] = true
+			if err := t.CheckSkills(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
+				problems, said[err.Error()] = append(problems, err), true
+			}
+		}
+	}
 	return errors.Join(problems...)
 }
 

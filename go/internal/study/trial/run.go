@@ -69,6 +69,9 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	if err := a.task.WriteWorkspace(workspace); err != nil {
 		return err
 	}
+	if err := a.spec.CheckSkills(workspace); err != nil {
+		return err
+	}
 	err = a.work(ctx, workspace)
 	if ctx.Err() != nil || a.result.Status == "" {
 		return err

@@ -55,6 +55,9 @@ func (s Spec) Digest(ctx context.Context) (Digests, error) {
 	if err != nil {
 		return Digests{}, err
 	}
+	if err := s.CheckSkills(empty); err != nil {
+		return Digests{}, err
+	}
 	system, err := prompt.System(facts)
 	catalogue := []byte(facts.Arm.CatalogueJSON)
 	if s.Language == Control && err == nil {
