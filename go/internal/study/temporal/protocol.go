@@ -47,7 +47,7 @@ const (
 )
 
 const (
-	// heartbeatTimeout is both the longest outage that a trial outlasts, and how long a dead worker's trial waits.
+	// heartbeatTimeout bounds the outage that a trial outlasts, and is how long a dead worker's trial waits.
 	heartbeatTimeout = 30 * time.Second
 	maxLosses        = 5
 	maxAttempts      = 200

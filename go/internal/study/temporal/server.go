@@ -18,6 +18,8 @@ import (
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
 )
 
 // DefaultTaskQueue is where coordinators and workers meet, unless another is named.
@@ -66,6 +68,11 @@ func (s Server) dial(ctx context.Context, name string) (*connection, error) {
 		Identity: ascii(cmp.Or(name, fmt.Sprintf("%d@%s", os.Getpid(), machine))),
 		Logger:   log.NewStructuredLogger(slog.New(slog.DiscardHandler)),
 	}
+	// The SDK waits up to 10 s between tries to connect, which would make an outage that much longer.
+	options.ConnectionOptions.DialOptions = []grpc.DialOption{grpc.WithConnectParams(grpc.ConnectParams{
+		Backoff:           backoff.Config{BaseDelay: 200 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
+		MinConnectTimeout: requestTimeout,
+	})}
 	key := variable(keyVariable)
 	if key != "" {
 		options.Credentials = client.NewAPIKeyStaticCredentials(key)
