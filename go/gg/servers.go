@@ -56,4 +56,6 @@ func (o Options) connect(ctx context.Context, profile *executor.Profile) (set to
 }
 
 // Warnings say which skills gg left out, what it ignored in the file of MCP servers, and which parts of tools' schemas it could not type.
-func (s *Sandbox) Warnings() []string { return slices.Concat(s.profile.Skills.Warnings(), s.tools.warnings) }
+func (s *Sandbox) Warnings() []string {
+	return slices.Concat(s.profile.Skills.Warnings(), s.tools.warnings)
+}

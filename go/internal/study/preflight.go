@@ -55,12 +55,12 @@ func (p *Plan) Ready(dir string, pending []Trial, remote bool) error {
 	return errors.Join(problems...)
 }
 
-// checkSkills lists, once each, the problems of the skills that come with the trials' tasks.
+// checkSkills lists, once each, the problems of the skills that come with the trials' tasks. Load has read a skills.dir.
 func checkSkills(pending []Trial) error {
 	var problems []error
 	checked, said := map[[2]string]bool{}, map[string]bool{}
 	for _, t := range pending {
-		if pair := [2]string{t.task.Dir, t.Language}; !checked[pair] {
+		if pair := [2]string{t.task.Dir, t.Language}; !checked[pair] && t.Settings.Skills.Dir == "" {
 			checked[pair] = true
 			if err := t.CheckSkills(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
 				problems, said[err.Error()] = append(problems, err), true
