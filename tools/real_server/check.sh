@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs gg against llama.cpp's server with a very small model, in both wire formats and both reply modes. It passes if
+# Runs gg against llama.cpp's server with a very small model, in all three wire formats and both reply modes. It passes if
 # the server accepts every request and gg reads every answer, whether or not the model gets anywhere with the task.
 # Needs micromamba and curl. The downloads and the records stay in DIR.
 #
@@ -20,9 +20,8 @@ if [[ ! -e $work/model.gguf ]]; then
   mv "$work/partial.gguf" "$work/model.gguf"
 fi
 
-# The server's plain ChatML template shows the model no function, so no reply holds a call.
 "$bin/llama-server" --model "$work/model.gguf" --host 127.0.0.1 --port "$port" --ctx-size 8192 --parallel 1 \
-  --threads "${GG_LLAMA_THREADS:--1}" --jinja --chat-template chatml >"$work/server.log" 2>&1 &
+  --threads "${GG_LLAMA_THREADS:--1}" --jinja --chat-template-file "$here/calls.jinja" >"$work/server.log" 2>&1 &
 server=$!
 trap 'kill "$server"' EXIT
 curl -fs --retry 60 --retry-delay 1 --retry-all-errors -o /dev/null "http://127.0.0.1:$port/health" || {
@@ -30,17 +29,18 @@ curl -fs --retry 60 --retry-delay 1 --retry-all-errors -o /dev/null "http://127.
   exit 2
 }
 
-echo '{"modelStreamIdleSecs": 300, "model": {"maxOutputTokens": 150, "temperature": 0}}' >"$work/config.json"
 failed=0
-for provider in openai anthropic; do
-  for reply in tool text; do
-    events=$work/$provider-$reply.jsonl
-    OPENAI_API_KEY=none ANTHROPIC_API_KEY=none "$gg" run --json --model "$provider/smollm2" --base-url "http://127.0.0.1:$port" \
-      --reply "$reply" --language python --max-turns 2 --config "$work/config.json" --workspace "$work/workspace" \
-      --runs "$work/runs" "Write the word hello to hello.txt." >"$events" || true
-    echo "$provider, $reply: $(tail -n 1 "$events")"
+for reply in tool text; do
+  for format in chat responses messages; do
+    model='"name": "anthropic/smollm2"'
+    [[ $format == messages ]] || model='"name": "openai/smollm2", "api": "'$format'"'
+    echo '{"model": {'"$model"', "maxOutputTokens": 150, "temperature": 0, "forceCall": true}}' >"$work/config.json"
+    events=$work/$format-$reply.jsonl
+    "$gg" run --json --base-url "http://127.0.0.1:$port" --reply "$reply" --language python --max-turns 2 --config "$work/config.json" \
+      --workspace "$work/workspace" --runs "$work/runs" "Write the word hello to hello.txt." >"$events" || true
+    echo "$format, $reply: $(tail -n 1 "$events")"
     if ! grep -qE '"type":"usage".*"outputTokens":[1-9]' "$events" || ! grep -qE '"status":"(completed|exhausted)"' "$events" ||
-      grep -qE '"type":"model_retry"|"errorType":"model_(parse|timeout)"' "$events"; then
+      grep -qE '"type":"(model_retry|warning)"|"errorType":"model_(parse|timeout)"' "$events"; then
       echo "FAILED: see $events" >&2
       failed=1
     fi
