@@ -44,8 +44,9 @@ func startRealServers(t *testing.T) *mcpclient.Set {
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "mcp.json"), file, 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "note.txt"), []byte("café"), 0o600))
-	set, err := mcpclient.Open(t.Context(), filepath.Join(dir, "mcp.json"))
+	set, err := mcpclient.Open(t.Context(), filepath.Join(dir, "mcp.json"), dir)
 	require.NoError(t, err)
+	require.NoError(t, set.Unstarted)
 	t.Cleanup(set.Close)
 	return set
 }

@@ -41,7 +41,7 @@ func (o Options) connect(ctx context.Context, profile *executor.Profile) (set to
 		return toolSet{}, err
 	}
 	if path := profile.ConfiguredServers(); path != "" {
-		if set.mcp, err = mcpclient.Open(ctx, path); err != nil {
+		if set.mcp, err = mcpclient.Open(ctx, path, profile.Sandbox.Workspace); err != nil {
 			return toolSet{}, err
 		}
 		set.servers, set.warnings = append(set.servers, set.mcp.Servers...), set.mcp.Warnings
@@ -55,5 +55,5 @@ func (o Options) connect(ctx context.Context, profile *executor.Profile) (set to
 	return set, nil
 }
 
-// Warnings say what gg ignored in the file of MCP servers, and which parts of tools' schemas it could not type.
+// Warnings say which MCP servers did not start, what gg ignored in their file, and which parts of tools' schemas it could not type.
 func (s *Sandbox) Warnings() []string { return slices.Clone(s.tools.warnings) }

@@ -49,6 +49,7 @@ func mcpCommand() *cobra.Command {
 	addSandboxFlags(command.Flags(), &options.Options)
 	command.Flags().StringVar(&address, "http", "", "serve streamable HTTP on this loopback `[HOST:]PORT`; 0 picks a free port")
 	command.Flags().Var(&budget, "budget", "the most text in one result (default 32KiB)")
+	command.AddCommand(mcpLoginCommand(), mcpLogoutCommand())
 	return command
 }
 

@@ -73,6 +73,7 @@ func (a *agent) runCalls(ctx context.Context, t *turn) error {
 func (a *agent) runCall(ctx context.Context, t *turn, call model.Call) error {
 	event := record.CallResult{Turn: a.progress.Turns, Index: t.Done}
 	var text string
+	var images []model.Image
 	row, args, failure := a.tools.Read(call)
 	if failure == nil {
 		if err := a.markRunning(); err != nil {
@@ -87,25 +88,51 @@ func (a *agent) runCall(ctx context.Context, t *turn, call model.Call) error {
 		if t.Ending = cmp.Or(returned.Ending, t.Ending); returned.Failure != nil {
 			failure = &sandbox.Failure{Type: toolbox.APIError, Text: toolbox.Failure(returned.Failure)}
 		} else {
-			text = toolbox.Result(row, returned.Value)
+			text = toolbox.Result(row, returned.Value, func(image model.Image) bool {
+				shown := !a.profile.textOnly.Load() && t.admit(image)
+				if shown {
+					images = append(images, image)
+				}
+				return shown
+			})
 		}
 	}
 	if failure != nil {
 		event.ErrorType, text = string(failure.Type), failure.Text
 	}
 	if text = excerpt.Middle(excerpt.Valid(text), views.MaxBodyBytes/2); t.Answered+len(text) > views.MaxTurnBodyBytes {
-		text = resultsTooBig(failure == nil)
+		text, images = resultsTooBig(failure == nil), nil
 	}
-	a.answer(event, call, text)
+	a.answer(event, call, text, images...)
 	a.delegation.EndProgram()
 	a.timing.RunMs += event.DurationMs
 	t.Done, t.Running, t.Answered, t.ErrorType = t.Done+1, false, t.Answered+len(text), cmp.Or(t.ErrorType, event.ErrorType)
 	return a.journal.Commit()
 }
 
-func (a *agent) answer(event record.CallResult, call model.Call, text string) {
+// The bounds on the images in one turn's results.
+const maxImages, maxImageBytes, maxTurnImageBytes = 16, 8 << 20, 32 << 20
+
+// admit counts an image, if the turn has room for it.
+func (t *turn) admit(image model.Image) bool {
+	if size := len(image.Data); t.Images == maxImages || size > maxImageBytes || t.ImageBytes+size > maxTurnImageBytes {
+		return false
+	}
+	t.Images, t.ImageBytes = t.Images+1, t.ImageBytes+len(image.Data)
+	return true
+}
+
+// answer gives a call its result. A message holds one image, so any others follow the results of the whole reply.
+func (a *agent) answer(event record.CallResult, call model.Call, text string, images ...model.Image) {
 	event.Name, event.OK = call.Name, event.ErrorType == ""
-	event.Message = a.Window.Answer(event.Turn, model.Message{Role: model.Receipt, CallID: call.ID, Text: text, Failed: !event.OK})
+	result := model.Message{Role: model.Receipt, CallID: call.ID, Text: text, Failed: !event.OK}
+	if len(images) > 0 {
+		result.Image = &images[0]
+	}
+	event.Message = a.Window.Answer(event.Turn, result)
+	for i := 1; i < len(images); i++ {
+		a.Window.Add(window.Notice, event.Turn, model.Message{Role: model.User, Text: furtherImage(call.Name, i+1), Image: &images[i]})
+	}
 	a.emit(event)
 }
 
@@ -114,7 +141,7 @@ func asText(messages []model.Message) []model.Message {
 	written, names := make([]model.Message, len(messages)), map[string]string{}
 	for i, message := range messages {
 		if name, plain := names[message.CallID]; plain {
-			message = model.Message{Role: model.User, Text: name + "\n----\n" + message.Text}
+			message = model.Message{Role: model.User, Text: name + "\n----\n" + message.Text, Image: message.Image}
 		}
 		calls := message.Calls
 		message.Calls = nil

@@ -1,8 +1,11 @@
 package agent_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -235,5 +238,38 @@ func TestExecBetweenPlainCallsAndPrograms(t *testing.T) {
 			assert.NotContains(t, after.Tools, model.SubmitProgram.Name)
 			assert.Contains(t, string(after.Body), `output:\nneedle`)
 		})
+	}
+}
+
+func TestPlainCallsShowAnOutsideToolsImages(t *testing.T) {
+	var picture bytes.Buffer
+	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))))
+	block, err := json.Marshal(object{"type": "image", "mimeType": "image/png", "data": picture.Bytes()})
+	require.NoError(t, err)
+	for sees, want := range map[bool][]model.Role{true: {model.Receipt, model.Receipt, model.User, model.User}, false: nil} {
+		tr := plainTrial(t, calling(`camera_snap {}`, `camera_snap {}`), calling(finishing))
+		tr.config.Model.Images = sees
+		options := tr.options()
+		options.Tools = []*tools.Server{{
+			Name: "camera", Tools: []toolschema.Tool{{Name: "snap"}},
+			Call: func(context.Context, string, json.RawMessage) (tools.Reply, error) {
+				return tools.Reply{Content: []json.RawMessage{block, block}}, nil
+			},
+		}}
+		run, err := agent.New(t.Context(), "The task.", tr.workspace, tr.config, options)
+		require.NoError(t, err)
+		require.Equal(t, record.Completed, run.Work(t.Context()).Status)
+
+		var roles []model.Role
+		for _, event := range heard[record.ContextMessage](tr) {
+			if event.Message.Image != nil {
+				roles = append(roles, event.Message.Role)
+				assert.Equal(t, picture.Bytes(), event.Message.Image.Data)
+			}
+		}
+		// The two further images are equal messages, which are recorded once.
+		assert.ElementsMatch(t, want[:min(3, len(want))], roles)
+		assert.Equal(t, !sees, strings.Contains(tr.answers(2)[0], "not shown"))
+		assert.Equal(t, len(want)/2, strings.Count(string(tr.server.Requests()[1].Body), "image 2 of the result of camera_snap"))
 	}
 }

@@ -11,7 +11,12 @@ import (
 
 // FirstPrompt returns the facts of the system prompt that a run would send first. It needs no model.
 func FirstPrompt(ctx context.Context, workspace string, settings *config.Config, servers []*tools.Server) (prompt.Facts, error) {
-	r := &Run{config: settings, workspace: workspace, modelless: true, options: Options{Tools: servers}}
+	return Options{Tools: servers}.FirstPrompt(ctx, workspace, settings)
+}
+
+// FirstPrompt is the function of that name, for a run with these options.
+func (o Options) FirstPrompt(ctx context.Context, workspace string, settings *config.Config) (prompt.Facts, error) {
+	r := &Run{config: settings, workspace: workspace, modelless: true, options: o}
 	if err := r.resolveAll(); err != nil {
 		return prompt.Facts{}, err
 	}

@@ -19,6 +19,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/mcpclient"
+	"example.com/gg/internal/mcpclient/oauth"
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/record"
@@ -48,6 +49,8 @@ type Options struct {
 	Approve sandbox.Approver
 	// Tools go to every profile, beside its own MCP servers.
 	Tools []*tools.Server
+	// NeedServers refuses the launch if an MCP server does not start, which is otherwise a warning.
+	NeedServers bool
 }
 
 // Run is a task that is ready to be worked on.
@@ -153,7 +156,7 @@ func plainProfiles(settings *config.Config) map[string]bool {
 }
 
 func (r *Run) recordOptions() record.Options {
-	return record.Options{Listener: r.options.Listener, Secrets: provider.Secrets()}
+	return record.Options{Listener: r.options.Listener, Secrets: append(provider.Secrets(), oauth.Secrets()...)}
 }
 
 // check finds all that would stop the run from starting, and describes the run.

@@ -201,3 +201,7 @@ func succeeded(change record.AgentTransition, p *profile) string {
 	}
 	return fmt.Sprintf("You now go on as %s, and write %s. No code module is loaded any longer.", now, p.Sandbox.Language.Name)
 }
+
+func furtherImage(tool string, number int) string {
+	return fmt.Sprintf("Notice\n----\nThis is image %d of the result of %s.", number, tool)
+}

@@ -63,11 +63,14 @@ func (r *Run) serversOf(ctx context.Context, path string) (*mcpclient.Set, error
 			"name the file again with --mcp-config or --config, or go on without them with --deny tools", strings.TrimLeft(path, recorded))
 	}
 	if r.servers[path] == nil {
-		set, err := mcpclient.Open(ctx, path)
+		set, err := mcpclient.Open(ctx, path, r.workspace)
 		if err != nil {
 			return nil, err
 		}
 		r.servers[path], r.warnings = set, append(r.warnings, set.Warnings...)
+		if r.options.NeedServers && set.Unstarted != nil {
+			return nil, set.Unstarted
+		}
 	}
 	return r.servers[path], nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/mcpclient/oauth"
 	"example.com/gg/internal/model/modeltest"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
@@ -150,6 +151,35 @@ func TestToolsCanBeAskedAboutOrDenied(t *testing.T) {
 	tr.run(record.Completed)
 	assert.NotContains(t, tr.server.Requests()[0].System, "Outside tools")
 	assert.Contains(t, tr.news(2)[0], "lib:erp")
+}
+
+func TestAServerThatDoesNotStartIsAWarningUnlessItIsNeeded(t *testing.T) {
+	tr := newTrial(t, submit(t, "tools/filter"), submit(t, "tools/finish"))
+	tr.config.MCPConfig = filepath.Join(t.TempDir(), "mcp.json")
+	require.NoError(t, os.WriteFile(tr.config.MCPConfig, []byte(`{"mcpServers": {"erp": {"command": "no-such"}}}`), 0o600))
+	const why = `did not start: there is no program "no-such" on the PATH`
+	options := tr.options()
+	options.NeedServers = true
+	_, err := agent.New(t.Context(), "The task.", tr.workspace, tr.config, options)
+	assert.ErrorContains(t, err, why)
+
+	tr.run(record.Completed)
+	assert.Equal(t, []record.Warning{{Message: `the MCP server "erp" ` + why}}, heard[record.Warning](tr))
+	assert.Contains(t, tr.server.Requests()[0].System, "- erp: Unavailable")
+	assert.Contains(t, tr.news(2)[0], why)
+}
+
+func TestTheTokensOfLoginsAreStruckFromTheRecord(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	require.NoError(t, os.MkdirAll(oauth.Folder(), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(oauth.Folder(), "a.json"), []byte(`{"version": 1, "accessToken": "dummy-access-token"}`), 0o600))
+	tr := plainTrial(t, calling(`session_finish {"summary": "It is dummy-access-token."}`))
+	run, err := agent.New(t.Context(), "The task.", tr.workspace, tr.config, tr.options())
+	require.NoError(t, err)
+	written, err := os.ReadFile(filepath.Join(tr.runs, run.Work(t.Context()).Run, record.FileName))
+	require.NoError(t, err)
+	assert.Contains(t, string(written), "It is [redacted].")
+	assert.NotContains(t, string(written), "dummy-access-token")
 }
 
 // BenchmarkToolBytes gives the bytes of every request of one task, in gg and with plain tool calling.

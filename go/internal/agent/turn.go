@@ -50,6 +50,9 @@ type turn struct {
 	CutOff bool `json:"cutOff,omitempty"`
 	// Answered counts the bytes in the results of plain calls.
 	Answered int `json:"answered,omitempty"`
+	// Images counts the images in them, and ImageBytes the bytes of those.
+	Images     int `json:"images,omitempty"`
+	ImageBytes int `json:"imageBytes,omitempty"`
 	// ErrorType is that of the turn's first error.
 	ErrorType string          `json:"errorType,omitempty"`
 	Notices   []string        `json:"notices,omitempty"`

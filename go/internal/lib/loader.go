@@ -179,7 +179,11 @@ func (l *Loader) Run(ctx context.Context, source string) (*sandbox.Outcome, erro
 	if err != nil {
 		return nil, err
 	}
-	return l.box.RunJob(ctx, sandbox.Job{Source: source, Modules: append(modules, tools...)})
+	outcome, err := l.box.RunJob(ctx, sandbox.Job{Source: source, Modules: append(modules, tools...)})
+	if err == nil {
+		l.blameServers(source, outcome)
+	}
+	return outcome, err
 }
 
 // Notices words each module's failure to build again or to be imported, the first time that it happens.

@@ -70,6 +70,10 @@ const keyGoesToTools = "Its name now belongs to a module of outside tools."
 
 func toolsBrief(server string) string { return "The tools of the server " + server + "." }
 
+func toolsDown(key, why string) string {
+	return "The module " + key + " has none of its tools, because its server did not start: " + why
+}
+
 func toolsRejected(key, why string) string {
 	return "The module " + key + ", which gg wrote for a server's tools, does not compile, so programs cannot import it. The fault is gg's.\n" + why
 }

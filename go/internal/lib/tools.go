@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -100,6 +101,21 @@ func (l *Loader) toolsFor(ctx context.Context, source string) (all []*language.B
 		}
 	}
 	return all, nil
+}
+
+// blameServers adds to a program's failure why each server that it names did not start. Such a module lacks the
+// server's functions, so the language can only say that a name is unknown.
+func (l *Loader) blameServers(source string, outcome *sandbox.Outcome) {
+	for _, m := range l.tools {
+		if outcome.Failure == nil || m.Server.Down == "" || strings.Contains(outcome.Failure.Text, m.Server.Down) {
+			continue
+		}
+		if regexp.MustCompile(`\b` + regexp.QuoteMeta(m.Key) + `\b`).MatchString(source) {
+			failure := *outcome.Failure
+			failure.Text = strings.TrimRight(failure.Text, "\n") + "\n" + toolsDown(m.Key, m.Server.Down)
+			outcome.Failure = &failure
+		}
+	}
 }
 
 // buildTools returns nil for a module that the compiler rejects, so that the agent can go on without it.

@@ -33,8 +33,10 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	server := newServer()
+	misbehave(server, os.Args[2])
 	switch os.Args[2] {
 	case "crashing":
+		fmt.Println("Usage: serve")
 		fmt.Fprintln(os.Stderr, "cannot log in with", os.Getenv("TOKEN"))
 		os.Exit(3)
 	case "nesting":
@@ -42,7 +44,7 @@ func TestMain(m *testing.M) {
 		if os.Mkdir("started", 0o700) != nil {
 			os.Exit(1)
 		}
-		_, err := mcpclient.Open(context.Background(), "mes serveurs é.json")
+		_, err := mcpclient.Open(context.Background(), "mes serveurs é.json", "")
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	case "chatty":
@@ -121,9 +123,10 @@ func open(t *testing.T, entry object) (*mcpclient.Set, error) {
 	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	set, err := mcpclient.Open(ctx, write(t, string(text)))
+	set, err := mcpclient.Open(ctx, write(t, string(text)), "")
+	require.NoError(t, err)
 	t.Cleanup(set.Close)
-	return set, err
+	return set, set.Unstarted
 }
 
 func call(t *testing.T, set *mcpclient.Set, tool string) (string, error) {
@@ -252,25 +255,31 @@ func TestCloseEndsAServerThatWouldStay(t *testing.T) {
 	assert.Error(t, err, "a closed server is not started again")
 }
 
-func TestAServerThatDoesNotStartRefusesTheLaunch(t *testing.T) {
+func TestAServerThatDoesNotStartSaysWhy(t *testing.T) {
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("gg followed a redirect") }))
 	defer elsewhere.Close()
 	redirecting := serveHTTP(t, http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
 	for want, entry := range map[string]object{
-		"it exited with status 3\nIts standard error ends:\ncannot log in with [redacted]": self(t, "crashing", object{"env": object{"TOKEN": "dummy-token"}}),
+		"it exited with status 3\nIts standard output, where it is not MCP, ends:\nUsage: serve\nIts standard error ends:\ncannot log in with [redacted]": self(t, "crashing", object{"env": object{"TOKEN": "dummy-token"}}),
 
-		"it wrote something other than MCP":         self(t, "chatty", object{}),
-		"it did not answer within 50ms":             self(t, "silent", object{"startTimeoutSecs": 0.05}),
-		"starts gg with that same file":             self(t, "nesting", object{}),
-		"goes round in a circle":                    self(t, "circling", object{}),
-		"is not a folder":                           self(t, "plain", object{"cwd": "missing"}),
-		`there is no program "no-such" on the PATH`: {"command": "no-such"},
-		"Unauthorized":                              {"url": redirecting},
-		"where gg does not follow":                  {"url": redirecting, "headers": headers},
+		"the variable NOT_SET_HERE, which is not set": {"url": "${env:NOT_SET_HERE}"},
+		"only VS Code can fill in":                    {"command": "a", "args": []string{"${input:api-key}"}},
+		"needs a login":                               {"url": redirecting},
+		"it did not answer within 50ms":               self(t, "silent", object{"startTimeoutSecs": 0.05}),
+		"starts gg with that same file":               self(t, "nesting", object{}),
+		"goes round in a circle":                      self(t, "circling", object{}),
+		"is not a folder":                             self(t, "plain", object{"cwd": "missing"}),
+		`there is no program "no-such" on the PATH`:   {"command": "no-such"},
+		"Unauthorized":                                {"url": redirecting, "headers": object{"Authorization": "Bearer wrong"}},
+		"where gg does not follow":                    {"url": redirecting, "headers": headers},
 	} {
-		_, err := open(t, entry)
-		assert.ErrorContains(t, err, `the MCP server "s" did not start: `)
+		set, err := open(t, entry)
+		require.ErrorContains(t, err, `the MCP server "s" did not start: `)
 		assert.ErrorContains(t, err, want)
+		assert.Equal(t, []string{err.Error()}, set.Warnings)
+		_, err = call(t, set, "echo")
+		assert.ErrorContains(t, err, "io-error: s/echo: the server did not start: ")
+		assert.NotContains(t, err.Error(), "standard error")
 	}
 }
 
@@ -290,9 +299,9 @@ func TestToolsCanBeLeftOut(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	entry := func(text string) string { return `{"mcpServers": {"s": ` + text + `}}` }
 	for text, want := range map[string]string{
-		"":                                      ":1: not valid JSON",
-		"{\n\n,}":                               ":3: not valid JSON",
-		`{"servers": {}}`:                       `must hold an object of the form {"mcpServers"`,
+		"":                                      "is not valid JSON",
+		"{\n\n,}":                               "is not valid JSON: line 3",
+		`{"tools": {}}`:                         `must hold an object of the form {"mcpServers"`,
 		entry(`3`):                              "its entry cannot be a JSON number",
 		entry(`null`):                           "either a command or a url",
 		entry(`{"command": "a", "url": "b"}`):   "either a command or a url",
@@ -300,9 +309,9 @@ func TestBadFiles(t *testing.T) {
 		entry(`{"command": "a", "type": "ws"}`): `its type cannot be "ws"`,
 		entry(`{"url": "nowhere"}`):             "starts with http://",
 		entry(`{"command": "a", "timeoutSecs": -1}`): "must be positive",
-		entry(`{"command": "${NOT_SET_HERE}"}`):      "the variable NOT_SET_HERE, which is not set",
+		entry(`{"command": "a", "env": {"A": []}}`):  "cannot be a JSON array",
 	} {
-		_, err := mcpclient.Open(t.Context(), write(t, text))
+		_, err := mcpclient.Open(t.Context(), write(t, text), "")
 		assert.ErrorContains(t, err, want, text)
 	}
 }

@@ -3,9 +3,9 @@ package mcpclient
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -17,7 +17,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"example.com/gg/internal/launch"
-	"example.com/gg/internal/tools"
 )
 
 const (
@@ -38,6 +37,10 @@ type process struct {
 	ended  chan struct{}
 	how    string
 	stderr tail
+	// sifted is closed once stray, which holds the lines of standard output that are not MCP, is final.
+	sifted chan struct{}
+	stray  tail
+	stdout *os.File
 }
 
 func startProcess(e *entry) (*process, error) {
@@ -69,10 +72,16 @@ func startProcess(e *entry) (*process, error) {
 		return nil, errors.Join(err, stdin.Close(), toServer.Close())
 	}
 	ctx, kill := context.WithCancel(context.Background())
+	messages, sieve := io.Pipe()
 	p := &process{
-		transport: &mcp.IOTransport{Reader: fromServer, Writer: toServer, MaxLineLength: 2 * tools.MaxBytes},
-		kill:      kill, ended: make(chan struct{}),
+		transport: &mcp.IOTransport{Reader: messages, Writer: toServer, MaxLineLength: maxMessage},
+		kill:      kill, ended: make(chan struct{}), sifted: make(chan struct{}), stdout: fromServer,
 	}
+	go func() {
+		defer close(p.sifted)
+		sieve.CloseWithError(sift(fromServer, sieve, &p.stray))
+		_ = fromServer.Close()
+	}()
 	go func() {
 		exit, err := launch.Run(ctx, launch.Command{
 			Path: path, Args: e.Args, Dir: e.Cwd, Env: env, Stdin: stdin, Stdout: stdout, Stderr: &p.stderr, Supervise: true,
@@ -115,6 +124,9 @@ func (p *process) stop() {
 	p.kill()
 	<-p.ended
 	_ = p.transport.Reader.Close()
+	waitAtMost(grace, p.sifted)
+	_ = p.stdout.Close()
+	<-p.sifted
 }
 
 // hasEnded does not wait.
@@ -129,8 +141,8 @@ func (p *process) hasEnded() bool {
 
 // explain says why a stopped server failed. A broken pipe says less than the exit that broke it.
 func (p *process) explain(err error) string {
-	if _, garbled := errors.AsType[*json.SyntaxError](err); garbled {
-		return "it wrote something other than MCP to its standard output: " + err.Error()
+	if errors.Is(err, errLongLine) {
+		return errLongLine.Error()
 	}
 	return cmp.Or(p.how, err.Error())
 }
@@ -142,4 +154,12 @@ func (t *tail) Write(data []byte) (int, error) {
 	*t = append(*t, data...)
 	*t = (*t)[max(0, len(*t)-keptStderr):]
 	return len(data), nil
+}
+
+// under puts a heading above what was kept, if anything was.
+func (t tail) under(heading string) string {
+	if text := strings.TrimSpace(strings.ToValidUTF8(string(t), "")); text != "" {
+		return "\n" + heading + "\n" + text
+	}
+	return ""
 }

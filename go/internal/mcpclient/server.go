@@ -38,8 +38,27 @@ type server struct {
 
 func seconds(n float64) time.Duration { return time.Duration(n * float64(time.Second)) }
 
-// start connects and lists the tools. The error is for a person.
-func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string, err error) {
+func newServer(e *entry) *server {
+	s := &server{entry: e}
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+// startError says why a server did not start. A program may read why, and only a person its last words.
+type startError struct {
+	name, why, lastWords string
+	cause                error
+}
+
+func (e *startError) Error() string {
+	return fmt.Sprintf("the MCP server %q did not start: %s%s", e.name, e.why, e.lastWords)
+}
+
+func (e *startError) Unwrap() error { return e.cause }
+
+// start connects and lists the tools. If it fails, the server that it returns only raises the reason.
+func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string, _ *startError) {
+	var err error
 	timeout := cmp.Or(seconds(s.StartTimeoutSecs), defaultStart)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -60,7 +79,11 @@ func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string,
 	} else if refusal(err) != nil {
 		why = err.Error()
 	}
-	return nil, nil, fmt.Errorf("the MCP server %q did not start: %s", s.name, s.redact(why+s.link.lastWords()))
+	failure := &startError{name: s.name, why: s.redact(why), lastWords: s.redact(s.link.lastWords()), cause: err}
+	if challenge := needsLogin(err); challenge != nil {
+		failure.why = s.howToLogIn(challenge)
+	}
+	return tools.Unavailable(s.name, failure.why), nil, failure
 }
 
 // connected returns a link that has not been seen to break.
@@ -76,7 +99,11 @@ func (s *server) connected(ctx context.Context) (*link, error) {
 	}
 	var err error
 	if s.link, err = dial(ctx, s.entry); err != nil {
-		return nil, apierror.New(apierror.IO, "the server was lost, and cannot be reached again: %s", s.redact(s.link.fail(err)))
+		why := s.redact(s.link.fail(err))
+		if challenge := needsLogin(err); challenge != nil {
+			why = s.howToLogIn(challenge)
+		}
+		return nil, apierror.New(apierror.IO, "the server was lost, and cannot be reached again: %s", why)
 	}
 	return s.link, nil
 }
@@ -85,6 +112,35 @@ func (s *server) call(ctx context.Context, tool string, arguments json.RawMessag
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
+	reply, err := s.callOnce(ctx, tool, arguments)
+	if errors.Is(err, errSessionGone) {
+		// The tool has not run, so it is safe to ask again.
+		reply, err = s.callOnce(ctx, tool, arguments)
+	}
+	if errors.Is(err, errSessionGone) {
+		err = apierror.New(apierror.IO, "the server turned the call away: %s", errSessionGone)
+	}
+	return s.withoutTokens(reply), err
+}
+
+// withoutTokens keeps a login from a program even if the server repeats it.
+func (s *server) withoutTokens(reply tools.Reply) tools.Reply {
+	if s.account == nil {
+		return reply
+	}
+	reply.Text = s.account.Redact(reply.Text)
+	if reply.Structured != nil {
+		reply.Structured = json.RawMessage(s.account.Redact(string(reply.Structured)))
+	}
+	for i, block := range reply.Content {
+		reply.Content[i] = json.RawMessage(s.account.Redact(string(block)))
+	}
+	return reply
+}
+
+func (s *server) callOnce(ctx context.Context, tool string, arguments json.RawMessage) (tools.Reply, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	l, err := s.connected(ctx)
 	if err != nil {
 		return tools.Reply{}, err
@@ -97,6 +153,11 @@ func (s *server) call(ctx context.Context, tool string, arguments json.RawMessag
 		return replyOf(result, written.last())
 	case ctx.Err() != nil:
 		return tools.Reply{}, ctx.Err()
+	case errors.Is(err, errSessionGone):
+		l.broken.Store(true)
+		return tools.Reply{}, errSessionGone
+	case needsLogin(err) != nil:
+		return tools.Reply{}, apierror.New(apierror.IO, "the server turned the call away, as %s", s.howToLogIn(needsLogin(err)))
 	case refused != nil && refused.Code == jsonrpc.CodeInvalidParams:
 		return tools.Reply{}, apierror.New(apierror.InvalidArgument, "%s", s.redact(refused.Message))
 	case refused != nil:

@@ -2,6 +2,7 @@
 package mcpclient
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/gg/internal/mcpclient/oauth"
 	"example.com/gg/internal/tools"
 )
 
@@ -19,14 +21,16 @@ type Set struct {
 	// Servers are in the order of their names.
 	Servers  []*tools.Server
 	Warnings []string
+	// Unstarted names each server that did not start, as Warnings do, for a caller that cannot do without one.
+	Unstarted error
 
 	running []*server
 }
 
 // Open connects to all the servers at once. ctx bounds only the start, and the caller must Close the set.
-// The error names each server that failed, and then none is left running.
-func Open(ctx context.Context, path string) (*Set, error) {
-	entries, warnings, err := readFile(path)
+// A server that does not start is a warning, and its tools.Server raises the reason.
+func Open(ctx context.Context, path, workspace string) (*Set, error) {
+	entries, warnings, err := readFile(path, workspace)
 	if err != nil {
 		return nil, err
 	}
@@ -35,24 +39,28 @@ func Open(ctx context.Context, path string) (*Set, error) {
 		return nil, err
 	}
 	set := &Set{Servers: make([]*tools.Server, len(entries))}
-	noted, problems := make([][]string, len(entries)), make([]error, len(entries))
+	noted, problems := make([][]string, len(entries)), make([]*startError, len(entries))
 	var starting sync.WaitGroup
 	for i, e := range entries {
 		e.chain = chain
-		s := &server{entry: e}
-		s.life, s.end = context.WithCancel(context.Background())
+		s := newServer(e)
 		set.running = append(set.running, s)
 		starting.Go(func() { set.Servers[i], noted[i], problems[i] = s.start(ctx) })
 	}
 	starting.Wait()
-	if err := errors.Join(problems...); err != nil {
+	if ctx.Err() != nil {
 		set.Close()
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, err
+		return nil, ctx.Err()
 	}
 	set.Warnings = append(warnings, slices.Concat(noted...)...)
+	for _, problem := range problems {
+		if problem != nil {
+			set.Warnings, set.Unstarted = append(set.Warnings, problem.Error()), errors.Join(set.Unstarted, problem)
+		}
+	}
+	if oauth.Within(cmp.Or(workspace, ".")) {
+		set.Warnings = append(set.Warnings, fmt.Sprintf("the workspace holds %s, so programs can read the tokens of your logins", oauth.Folder()))
+	}
 	return set, nil
 }
 

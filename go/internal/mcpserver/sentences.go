@@ -34,10 +34,14 @@ var (
 	errCancelled    = errors.New("the call was cancelled; what the program had done stays done")
 )
 
-func aboutRun(defaultLanguage string, budget int, guide string) string {
-	return fmt.Sprintf("Run one whole program in a sandbox. The result has any error, what the program printed and the views that it opened, "+
-		"cut to %d bytes but for the error. Do not guess a function: find it with search_docs and read it with read_docs. "+
-		"The guide below is for %s; read_docs with no key gives another language's.\n\n%s", budget, defaultLanguage, guide)
+func aboutRun(defaultLanguage string, budget int, guide string, whole bool) string {
+	more := "another language's"
+	if !whole {
+		more = "all of it, or another language's"
+	}
+	return fmt.Sprintf("Run one whole program in a sandbox. The result has any error, what it printed and the views that it opened, "+
+		"cut to %d bytes. Do not guess a function: use search_docs, then read_docs. "+
+		"This guide is for %s; read_docs with no key gives %s.\n\n%s", budget, defaultLanguage, more, guide)
 }
 
 func aboutLanguage(defaultLanguage string) string { return "The default is " + defaultLanguage + "." }

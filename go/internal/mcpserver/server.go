@@ -45,17 +45,18 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	guide, err := first.Guide()
+	budget := cmp.Or(options.Budget, DefaultBudget)
+	description, err := describeRun(first, budget)
 	if err != nil {
 		return nil, errors.Join(err, first.Close())
 	}
-	s := &Server{sandboxes: newSandboxes(first), budget: cmp.Or(options.Budget, DefaultBudget)}
+	s := &Server{sandboxes: newSandboxes(first), budget: budget}
 	s.life, s.stop = context.WithCancel(ctx)
 	s.protocol = mcp.NewServer(&mcp.Implementation{Name: "gg", Version: version.Number}, &mcp.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
-	s.addTools(first.Language(), guide)
+	s.addTools(first.Language(), description)
 	return s, nil
 }
 

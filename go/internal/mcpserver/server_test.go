@@ -18,6 +18,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/gg/gg"
 )
 
 func TestTools(t *testing.T) {
@@ -32,7 +34,7 @@ func TestTools(t *testing.T) {
 		guide := c.call(t, false, read, nil)
 		assert.Contains(t, guide, "gg.files")
 		assert.NotContains(t, guide, "gg.shell")
-		assert.Contains(t, list.Tools[1].Description, guide)
+		assert.Contains(t, list.Tools[1].Description, guide[:200])
 		assert.Contains(t, c.call(t, false, read, arguments{"language": "rust"}), "gg::files")
 	})
 	t.Run("a failure comes first and whole", func(t *testing.T) {
@@ -103,6 +105,29 @@ func TestOtherServersAreLibrariesInEveryLanguage(t *testing.T) {
 	assert.Contains(t, c.call(t, false, "search_docs", arguments{"query": "sum of two numbers"}), "get_sum")
 	assert.Contains(t, c.call(t, false, "search_docs", arguments{"query": "sum of two numbers", "language": "javascript"}), "getSum")
 	assert.Contains(t, c.run(t, "from lib import everything\nprint(everything.echo(message='hi').text)"), "Echo: hi")
+}
+
+func TestTheDescriptionNamesSkillsAndServersWithinWhatAClientShows(t *testing.T) {
+	folder := t.TempDir()
+	for i := range 150 {
+		skill := filepath.Join(folder, "skills", fmt.Sprintf("skill-%03d", i))
+		require.NoError(t, os.MkdirAll(skill, 0o700))
+		require.NoError(t, os.WriteFile(filepath.Join(skill, "SKILL.md"), fmt.Appendf(nil, "---\nname: skill-%03d\ndescription: Helps.\n---\nDo it.", i), 0o600))
+	}
+	servers := filepath.Join(folder, "mcp.json")
+	require.NoError(t, os.WriteFile(servers, []byte(`{"mcpServers": {"tracker": {"command": "no-such"}}}`), 0o600))
+	for _, language := range gg.Languages() {
+		c := newServer(t, "--language", language.ID, "--mcp-config", servers, "--skills", filepath.Join(folder, "skills")).connect(t, newer)
+		list, err := c.ListTools(t.Context(), nil)
+		require.NoError(t, err)
+		description := list.Tools[1].Description
+		assert.LessOrEqual(t, len([]rune(description)), 2048, language.ID)
+		guide := c.call(t, false, "read_docs", nil)
+		for _, want := range []string{"tracker", "skill-000", " more\n", "files", "gives all of it", guide[:100]} {
+			assert.Contains(t, description, want, language.ID)
+		}
+		assert.Contains(t, guide, "skill-149: Helps.")
+	}
 }
 
 const endless = "open('started', 'w').close()\nwhile True: pass"

@@ -42,7 +42,16 @@ type readArguments struct {
 
 type properties = map[string]*jsonschema.Schema
 
-func (s *Server) addTools(defaultLanguage, guide string) {
+// maxDescription is where Claude Code cuts off a tool's description, in characters.
+const maxDescription = 2048
+
+// describeRun is the description of run_program, with as much of the guide as a client will show.
+func describeRun(box *gg.Sandbox, budget int) (string, error) {
+	guide, whole, err := box.ShortGuide(maxDescription - len(aboutRun(box.Language(), budget, "", false)))
+	return aboutRun(box.Language(), budget, guide, whole), err
+}
+
+func (s *Server) addTools(defaultLanguage, runDescription string) {
 	language := &jsonschema.Schema{Type: "string", Description: aboutLanguage(defaultLanguage)}
 	for _, known := range gg.Languages() {
 		language.Enum = append(language.Enum, known.ID)
@@ -60,7 +69,7 @@ func (s *Server) addTools(defaultLanguage, guide string) {
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)}
 
 	addTool(s, s.runProgram, &mcp.Tool{
-		Name: "run_program", Title: "Run a program", Description: aboutRun(defaultLanguage, s.budget, guide),
+		Name: "run_program", Title: "Run a program", Description: runDescription,
 		InputSchema: object(properties{"program": text(aboutProgram)}, "program"),
 	})
 	addTool(s, s.searchDocs, &mcp.Tool{

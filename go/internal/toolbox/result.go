@@ -2,14 +2,13 @@ package toolbox
 
 import (
 	"cmp"
-	"encoding/json"
 	"reflect"
 	"strings"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/shell"
-	"example.com/gg/internal/tools"
 	"example.com/gg/internal/wire"
 )
 
@@ -19,16 +18,15 @@ func Failure(failure *apierror.Error) string {
 }
 
 // Result words what an operation returned. A text is not quoted, so that a model reads it as it would a view.
-func Result(row operation.Row, value reflect.Value) string {
+// show is offered each image of an outside tool's, and says whether the model will see it.
+func Result(row operation.Row, value reflect.Value, show func(model.Image) bool) string {
 	switch {
 	case row.Result() == nil:
 		return "ok"
 	case row.ID == "views.open_file" || row.ID == "skills.read_skill":
 		return "It is shown after this reply's results." // by the operation itself, and a second copy would only cost tokens
 	case row.ID == operation.ToolCall.ID:
-		var reply tools.Reply
-		_ = json.Unmarshal([]byte(value.String()), &reply) // package tools encoded it
-		return cmp.Or(reply.Text, string(reply.Structured), "ok")
+		return outsideResult(value.String(), show)
 	case row.ID == "shell.shell":
 		// The output has both streams already.
 		result := value.Interface().(shell.Result)

@@ -20,6 +20,7 @@ import (
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/tools"
+	"example.com/gg/internal/toolschema"
 )
 
 // The error types of a call.
@@ -111,8 +112,12 @@ func (b *Toolbox) addServer(server *tools.Server) {
 			name = base + strconv.Itoa(n)
 		}
 		b.byName[name] = tool{row: operation.ToolCall, server: server.Name, name: outside.Name}
-		schema := json.RawMessage(cmp.Or(string(outside.InputSchema), `{"type":"object","properties":{}}`))
-		b.Offered = append(b.Offered, model.Tool{Name: name, Description: cmp.Or(outside.Description, outside.Name), Parameters: schema})
+		description := cmp.Or(outside.Description, outside.Name)
+		schema, rule := toolschema.Flatten(outside.InputSchema)
+		if rule != "" {
+			description += "\nThe arguments must also fit this schema: " + rule
+		}
+		b.Offered = append(b.Offered, model.Tool{Name: name, Description: description, Parameters: schema})
 	}
 }
 

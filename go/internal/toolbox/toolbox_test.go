@@ -133,13 +133,47 @@ func TestOutsideToolsGetNamesThatProvidersTake(t *testing.T) {
 	row, args, failure := box.Read(model.Call{Name: "files_tree2", Arguments: `{"n": 9007199254740993}`})
 	require.Nil(t, failure)
 	assert.Equal(t, []string{"tools.call", "files", "tree", `{"n": 9007199254740993}`}, []string{row.ID, args[0].String(), args[1].String(), args[2].String()})
-	assert.Equal(t, "[1]", toolbox.Result(row, reflect.ValueOf(`{"text":"","structured":[1]}`)))
+}
+
+func TestAnOutsideToolIsOfferedAsOneObject(t *testing.T) {
+	box := everything(t, operation.Standard, &tools.Server{Name: "s", Tools: []toolschema.Tool{
+		{Name: "t", Description: "Does it.", InputSchema: []byte(`{"anyOf":[{"properties":{"a":{}}}]}`)},
+	}})
+	assert.Equal(t, model.Tool{
+		Name: "s_t", Parameters: []byte(`{"type":"object","properties":{"a":{}}}`),
+		Description: "Does it.\nThe arguments must also fit this schema: " + `{"anyOf": [{"properties": {"a": {}}}]}`,
+	}, box.Offered[len(box.Offered)-1])
+}
+
+func TestAllOfAnOutsideResultIsWorded(t *testing.T) {
+	const gif = "R0lGODlh"
+	var shown []model.Image
+	for reply, want := range map[string]string{
+		`{}`:                 "ok",
+		`{"structured":[1]}`: "[1]",
+		`{"content":[{"type":"text","text":"Found one."}],"structured":{"n":9007199254740993}}`:                    "Found one.\n" + `{"n":9007199254740993}`,
+		`{"content":[{"type":"text","text":"{ \"n\": 1 }"}],"structured":{"n":1}}`:                                 `{ "n": 1 }`,
+		`{"content":[{"type":"text","text":"hi"}],"structured":{"result":"hi"}}`:                                   "hi",
+		`{"content":[{"type":"text","text":"Got it."},{"type":"resource","resource":{"uri":"r:a","text":"one"}}]}`: "Got it.\n[resource r:a]\none",
+		`{"content":[{"type":"resource","resource":{"uri":"r:a","blob":"b25l"}}]}`:                                 "[resource r:a]\none",
+		`{"content":[{"type":"resource","resource":{"uri":"r:a","blob":"` + gif + `"}}]}`:                          "[resource r:a, shown]",
+		`{"content":[{"type":"resource_link","uri":"r:a","name":"A"}]}`:                                            "[link to A: r:a]",
+		`{"content":[{"type":"image","mimeType":"image/png","data":"` + gif + `"}]}`:                               "[image, shown]",
+		`{"content":[{"type":"image","mimeType":"image/png","data":"eA=="}]}`:                                      "[image, not shown: 1 bytes of image/png]",
+	} {
+		assert.Equal(t, want, toolbox.Result(operation.ToolCall, reflect.ValueOf(reply), func(image model.Image) bool {
+			shown = append(shown, image)
+			return true
+		}))
+	}
+	image := model.Image{MediaType: "image/gif", Data: []byte("GIF89a")}
+	assert.Equal(t, []model.Image{image, image}, shown)
 }
 
 func TestEveryResultCanBeWorded(t *testing.T) {
 	for _, row := range operation.Table {
 		if result := row.Result(); result != nil {
-			assert.NotEmpty(t, toolbox.Result(row, reflect.Zero(result)), row.ID)
+			assert.NotEmpty(t, toolbox.Result(row, reflect.Zero(result), nil), row.ID)
 		}
 	}
 }

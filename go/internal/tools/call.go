@@ -14,7 +14,8 @@ import (
 	"example.com/gg/internal/toolschema"
 )
 
-// MaxBytes bounds the JSON of a call's arguments, and that of its reply.
+// MaxBytes bounds the JSON of a call's arguments, that of its reply's content, and that of its structured value.
+// A server often gives the same data in both, and the reply's text only repeats its content.
 const MaxBytes = 16 << 20
 
 // Caller answers a sandbox's tool calls. Its error is an *apierror.Error, or else ctx's.
@@ -40,6 +41,8 @@ func Caller(servers []*Server) func(ctx context.Context, server, tool, arguments
 func (s *Server) answer(ctx context.Context, name string, arguments []byte) (string, error) {
 	i := slices.IndexFunc(s.Tools, func(t toolschema.Tool) bool { return t.Name == name })
 	switch {
+	case s.Down != "":
+		return "", apierror.New(apierror.IO, "the server did not start: %s", s.Down)
 	case i < 0:
 		return "", apierror.New(apierror.NotFound, "there is no such tool")
 	case len(arguments) > MaxBytes:
@@ -97,14 +100,18 @@ func (r Reply) encode() (string, error) {
 			r.Content = append(r.Content, block)
 		}
 	}
+	content := 0
+	for _, block := range r.Content {
+		content += len(block)
+	}
+	if size := max(content, len(r.Text), len(r.Structured)); size > MaxBytes {
+		return "", tooLarge("tool ran, but its result comes", size)
+	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(r); err != nil {
 		return "", fmt.Errorf("the tool ran, but its result is not JSON: %w", err)
-	}
-	if text.Len() > MaxBytes {
-		return "", tooLarge("tool ran, but its result comes", text.Len())
 	}
 	return valid(strings.TrimSpace(text.String())), nil
 }

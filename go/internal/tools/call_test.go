@@ -66,12 +66,20 @@ func TestFailures(t *testing.T) {
 		{replying(tools.Reply{Structured: []byte(`{"code":7}`), IsError: true}), "s", "plain", "{}", `other: s/plain: {"code":7}`},
 		{serve(func() (tools.Reply, error) { return tools.Reply{}, errors.New("no") }), "s", "plain", "{}", "other: s/plain: no"},
 		{serve(func() (tools.Reply, error) { panic("oops") }), "s", "plain", "{}", "other: s/plain: the tool panicked: oops"},
+		{replying(tools.Reply{Structured: []byte(`"` + huge + `"`)}), "s", "plain", "{}", "limit-exceeded"},
+		{tools.Unavailable("s", "no luck"), "s", "plain", "{}", "io-error: s/plain: the server did not start: no luck"},
 		{hanging, "s", "plain", "{}", "limit-exceeded: s/plain: the tool did not answer within 1ms"},
 	} {
 		_, err := tools.Caller([]*tools.Server{c.server})(t.Context(), c.name, c.tool, c.arguments)
 		assert.IsType(t, &apierror.Error{}, err, c.want)
 		assert.ErrorContains(t, err, c.want)
 	}
+}
+
+func TestTheLimitCountsAResultOnce(t *testing.T) {
+	large := strings.Repeat("x", 10<<20)
+	_, err := tools.Caller([]*tools.Server{replying(tools.Reply{Text: large, Structured: []byte(`"` + large + `"`)})})(t.Context(), "s", "plain", "{}")
+	assert.NoError(t, err)
 }
 
 func TestCancellationIsNotTheToolsFailure(t *testing.T) {

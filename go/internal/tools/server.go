@@ -22,6 +22,16 @@ type Server struct {
 	Call func(ctx context.Context, tool string, arguments json.RawMessage) (Reply, error)
 	// Timeout limits each call. Zero means the default.
 	Timeout time.Duration
+	// Down says why the server did not start. Every call then raises it.
+	Down string
+}
+
+// Unavailable stands in for a server that did not start. Its tools are not known, so it has one that tells the reason.
+func Unavailable(name, why string) *Server {
+	return &Server{
+		Name: name, Down: why, Description: "Unavailable, as its server did not start.",
+		Tools: []toolschema.Tool{{Name: "status", Description: "Fails with the reason why the server did not start. None of its tools can be called."}},
+	}
 }
 
 // Reply is what a tool returned.

@@ -46,7 +46,7 @@ type Function struct {
 	// Arguments is a type name that is kept free for an arm that passes the parameters, or some, as one record.
 	// It is not among the module's Types.
 	Arguments string
-	// Open says that the arguments cannot be listed. There is then one required parameter, a Map of JSON, which is
+	// Open says that the arguments cannot all be listed. There is then one required parameter, a Map of JSON, which is
 	// itself the object to send.
 	Open bool
 	// Result is the type of the structured result. It is nil for a tool without an output schema.
@@ -100,6 +100,9 @@ type Type struct {
 	// Recursive marks a use of a Record that is not complete yet: the one that holds the use, or a later one.
 	// Every cycle has such a use, so boxing these gives each record a finite size.
 	Recursive bool
+
+	// listed holds the properties that a Map's schema lists beside any others. They are documented, and not declared.
+	listed []*Named
 }
 
 // Named is the declaration of a record or an enum.

@@ -37,6 +37,8 @@ func (r *reader) object(schema *node, at place) *object {
 	}
 	if further := schema.get("additionalProperties"); further.isObject() || further.is(true) {
 		o.further = further
+	} else if rest := schema.get("unevaluatedProperties"); further == nil && (rest.isObject() || rest.is(true)) {
+		o.further = rest
 	} else if schema.get("patternProperties") != nil {
 		o.further = &node{token: true}
 	}

@@ -24,7 +24,10 @@ type reader struct {
 	steps int
 	named map[*node]*Named
 	// pending fills in records. Doing that later lets a record use itself.
-	pending            []func()
+	pending []func()
+	// notes are what each field's schema says of it, and open the open objects that a field holds.
+	notes              map[*Field]string
+	open               map[*Field][]*Named
 	records            int
 	reading, gathering map[*node]bool
 }
@@ -49,6 +52,7 @@ func newReader(root *node, naming Naming, warn func(path, problem string)) *read
 	return &reader{
 		document: newDocument(root), naming: naming, warn: warn,
 		named: map[*node]*Named{}, reading: map[*node]bool{}, gathering: map[*node]bool{},
+		notes: map[*Field]string{}, open: map[*Field][]*Named{},
 	}
 }
 
@@ -56,6 +60,9 @@ func newReader(root *node, naming Naming, warn func(path, problem string)) *read
 func (r *reader) finish() {
 	for i := 0; i < len(r.pending); i++ {
 		r.pending[i]()
+	}
+	for field, objects := range r.open {
+		field.Doc = r.withKeys(field.Doc, "An object here", objects)
 	}
 }
 
@@ -78,9 +85,6 @@ func (r *reader) untyped(at place, why string) *Type {
 
 // fill gives fields their types and documentation.
 func (r *reader) fill(fields []*Field, o *object, at place) {
-	if o.further != nil {
-		r.warn(at.path, "may have properties that are not listed, which are left out")
-	}
 	for _, field := range fields {
 		schema, at := o.properties.get(field.Wire), at.field(field.Wire)
 		field.Type = r.read(schema, at)
@@ -92,8 +96,9 @@ func (r *reader) fill(fields []*Field, o *object, at place) {
 			notes = append(notes, "Default: "+clip(value.String(), 200)+".")
 		}
 		field.DefaultsToNull = schema.get("default") != nil && schema.get("default").is(nil)
+		r.notes[field], r.open[field] = strings.Join(notes, "\n"), openObjects(field.Type)
 		field.Type = r.printable(field.Type, at)
-		field.Doc = r.naming.doc(strings.Join(notes, "\n"))
+		field.Doc = r.naming.doc(r.notes[field])
 	}
 }
 
@@ -228,10 +233,10 @@ func (r *reader) ofType(name string, schema *node, at place) *Type {
 	return r.untyped(at, "has the unknown type "+quote(clip(name, 200)))
 }
 
-// record returns a Record, or a Map for an object that lists no properties.
+// record returns a Record, or a Map for an object that does not list all its properties.
 func (r *reader) record(schema *node, at place) *Type {
 	if named := r.named[schema]; named != nil {
-		return &Type{Kind: named.Kind, Named: named}
+		return use(named)
 	}
 	o := r.object(schema, at)
 	fields := o.fields()
@@ -245,12 +250,22 @@ func (r *reader) record(schema *node, at place) *Type {
 	}
 	r.records++
 	r.pending = append(r.pending, func() { r.fill(fields, o, at) })
+	if o.further != nil {
+		return r.declare(schema, &Named{Kind: Map, Fields: fields}, at)
+	}
 	return r.declare(schema, &Named{Kind: Record, Fields: fields}, at)
 }
 
 func (r *reader) declare(schema *node, named *Named, at place) *Type {
 	named.ID, named.Doc = at.name, r.naming.doc(clip(r.description(schema), maxDoc))
 	r.named[schema] = named
+	return use(named)
+}
+
+func use(named *Named) *Type {
+	if named.Kind == Map {
+		return &Type{Kind: Map, Elem: &Type{Kind: JSON}, listed: []*Named{named}}
+	}
 	return &Type{Kind: named.Kind, Named: named}
 }
 

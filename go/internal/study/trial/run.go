@@ -113,6 +113,8 @@ func (a *attempt) work(ctx context.Context, workspace string) error {
 	run, err := agent.New(ctx, a.task.Prompt, workspace, a.settings, agent.Options{
 		Runs:     a.scratch.path(runsDir),
 		Listener: func(line []byte) { copied.add(line); blame.hear(line) },
+		// A trial without one of its servers would measure something else.
+		NeedServers: true,
 	})
 	if err != nil {
 		return err

@@ -51,7 +51,7 @@ func (s Spec) Digest(ctx context.Context) (Digests, error) {
 		return Digests{}, err
 	}
 	defer os.RemoveAll(empty)
-	facts, err := agent.FirstPrompt(ctx, empty, settings, nil)
+	facts, err := agent.Options{NeedServers: true}.FirstPrompt(ctx, empty, settings)
 	if err != nil {
 		return Digests{}, err
 	}
