@@ -160,7 +160,8 @@ func (a *Account) Forget(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	defer unlock()
-	return true, os.Remove(a.file)
+	kept, unreadable := a.load()
+	return kept.AccessToken != "" || unreadable != nil, os.Remove(a.file)
 }
 
 func (a *Account) load() (login, error) {
