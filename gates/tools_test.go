@@ -159,6 +159,19 @@ func (r *toolRig) exact(t *testing.T, source string) error {
 	return nil
 }
 
+// further has a program send and get properties that a schema invites and does not list.
+func (r *toolRig) further(t *testing.T, source string) error {
+	const note = `{"title":"a","x-seen":[1]}`
+	outcome, err := r.run(t, source, []toolCall{
+		{Tool: "annotate", Arguments: map[string]any{"id": 1.0}, Structured: json.RawMessage(`{"note":` + note + `,"owner":"me"}`)},
+		{
+			Tool: "annotate", Structured: json.RawMessage(`{"note":` + note + `}`),
+			Arguments: map[string]any{"id": 2.0, "note": map[string]any{"title": "a", "x-seen": []any{1.0}}, "x-owner": "me"},
+		},
+	})
+	return errors.Join(gates.Failed(outcome, nil), err)
+}
+
 // documented checks that a search could find each tool by the start of its own description.
 func (r *toolRig) documented() error {
 	var problems gates.Problems
@@ -181,6 +194,7 @@ func TestPrintedToolsAreCalledWithTheirOwnJSON(t *testing.T) {
 		assert.NoError(t, rig.calls(t, gates.Program(t, arm, "tools/calls")), "calls")
 		assert.NoError(t, rig.wrongArgument(t, gates.Program(t, arm, "tools/wrong_argument")), "wrong_argument")
 		assert.NoError(t, rig.raised(t, gates.Program(t, arm, "tools/raised")), "raised")
+		assert.NoError(t, rig.further(t, gates.Program(t, arm, "tools/further")), "further")
 		assert.NoError(t, rig.exact(t, gates.Program(t, arm, "tools/exact")), "exact")
 	})
 }

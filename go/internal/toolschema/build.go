@@ -1,7 +1,6 @@
 package toolschema
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 )
@@ -54,22 +53,16 @@ func (f *Function) read(tool Tool, naming Naming) (warnings []string) {
 		}
 	}
 
-	// The first line stands for the tool in a search, so it must not be about keys.
-	calls := "Calls the tool " + quote(tool.Name) + "."
-
 	if input := parse(tool.InputSchema); len(tool.InputSchema) > 0 && !input.is(nil) {
 		r, at := newReader(input, naming, warn), place{path: "arguments", name: f.ID}
 		o := r.object(input, at)
 		if stated := input.get("type").text(); o.unreadable || stated != "" && stated != "object" {
 			warn(at.path, "cannot be read from the schema, so they are one JSON object")
 			f.Open = true
-		} else {
-			f.Open, f.Parameters = o.further != nil, o.fields()
+		} else if f.Open = len(o.properties.keys) == 0 && o.further != nil; !f.Open {
+			f.Parameters = o.fields()
 			r.fill(f.Parameters, o, at)
 			r.finish()
-			if f.Open && f.Parameters != nil {
-				f.Doc = r.withKeys(cmp.Or(f.Doc, naming.doc(calls)), "Its argument", []*Named{{Fields: f.Parameters}})
-			}
 		}
 	}
 	if f.Open {
@@ -81,12 +74,8 @@ func (f *Function) read(tool Tool, naming Naming) (warnings []string) {
 		if output == nil {
 			f.Result = r.untyped(at, "has no usable schema")
 		} else {
-			f.Result = r.read(output, at)
-			open := openObjects(f.Result)
-			f.Result = r.printable(f.Result, at)
-			if r.finish(); open != nil {
-				f.Doc = r.withKeys(cmp.Or(f.Doc, naming.doc(calls)), "An object in its result", open)
-			}
+			f.Result = r.printable(r.read(output, at), at)
+			r.finish()
 		}
 	}
 	return warnings
@@ -97,10 +86,14 @@ func (m *Module) name(top *scope, naming Naming) {
 	reserved := set(naming.Reserved)
 	nameFields := func(c Case, noun string, fields []*Field) {
 		var names []*Name
-		for _, field := range fields {
+		for _, field := range Listed(fields) {
 			names = append(names, &field.Name)
 		}
-		newScope(reserved).assign(c, "", noun, names)
+		inner := newScope(reserved)
+		inner.assign(c, "", noun, names)
+		if rest := RestOf(fields); rest != nil {
+			rest.ID = inner.claim(c, c.Spell("extra", noun))
+		}
 	}
 	for _, function := range m.Functions {
 		function.Arguments = top.claim(naming.Type, naming.Type.Spell(function.ID+" arguments", "type"))

@@ -110,10 +110,10 @@ var properties = [][3]string{
 	{`{"type":"str"}`, "f(p?: json)", `unknown type "str"`},
 	{`7`, "f(p?: json)", "no usable schema"},
 	{`{"properties":[]}`, "f(p?: json)", "cannot be read"},
-	{`{"properties":{"a":{}},"additionalProperties":true}`, "f(p?: map<json>)"},
+	{`{"properties":{"a":{}},"additionalProperties":true}`, "FP{a?: json, extra?: map<json>}; f(p?: FP)"},
 	{`{"properties":{"a":{}},"additionalProperties":false}`, "FP{a?: json}; f(p?: FP)"},
-	{`{"properties":{"a":{}},"patternProperties":{"^x":{}}}`, "f(p?: map<json>)"},
-	{`{"properties":{"a":{}},"unevaluatedProperties":{"type":"string"}}`, "f(p?: map<json>)"},
+	{`{"properties":{"extra":{}},"patternProperties":{"^x":{}}}`, "FP{extra?: json, extra_2?: map<json>}; f(p?: FP)"},
+	{`{"properties":{"a":{}},"unevaluatedProperties":{"type":"string"}}`, "FP{a?: json, extra?: map<json>}; f(p?: FP)"},
 }
 
 func withProperty(schema string) string {
@@ -150,22 +150,6 @@ func TestArguments(t *testing.T) {
 	} {
 		assert.Equal(t, want, show(build(t, withUnions, tool("f", schema, ""))), schema)
 	}
-}
-
-func TestAnObjectThatInvitesOtherKeysIsAMapWithItsKeysDocumented(t *testing.T) {
-	const open = `{"properties":{"id":{"type":"integer","description":"Its\nnumber."},"by":{"properties":{"name":{"type":"string"}}},
-		"parts":{"items":{"$ref":"#/$defs/Part"}}},"required":["id"],"additionalProperties":true,
-		"$defs":{"Part":{"properties":{"in":{"$ref":"#/$defs/Part"}},"additionalProperties":{}}}}`
-	const keys = ` has these keys, and may have others:
-- "id": integer. Its number.
-- "by"?: {"name"?: string}.
-- "parts"?: list of ({"in"?: {"in"?: {"in"?: object}}}).`
-	either := `{"anyOf":[{"properties":{"a":{}},"additionalProperties":true},{"properties":{"b":{}},"additionalProperties":true}]}`
-	module := build(t, withUnions, tool("f", open, open), tool("g", withProperty(either), ""))
-	assert.Equal(t, "f(values: map<json>) map<json>; g(p?: map<json>)", show(module))
-	assert.Contains(t, module.Functions[0].Doc, "\nIts argument"+keys+"\nAn object in its result"+keys)
-	assert.Contains(t, module.Functions[1].Parameters[0].Doc, "- \"a\"?: json.\nOr these:\n- \"b\"?: json.")
-	assert.Empty(t, module.Warnings)
 }
 
 func TestOneBadToolLosesNoOther(t *testing.T) {

@@ -93,7 +93,7 @@ func shapeOf(named *Named, class map[*Named]*Named) string {
 	var shape strings.Builder
 	fmt.Fprintf(&shape, "%q %q", named.ID, named.Members)
 	for _, field := range named.Fields {
-		fmt.Fprintf(&shape, " %q %t %t", field.Wire, field.Required, field.DefaultsToNull)
+		fmt.Fprintf(&shape, " %q %t %t %t", field.Wire, field.Required, field.DefaultsToNull, field.Rest)
 		field.Type.walk(func(t *Type) { fmt.Fprintf(&shape, " %s %d %p", t.Kind, len(t.Options), class[t.Named]) })
 	}
 	return shape.String()

@@ -46,7 +46,7 @@ type Function struct {
 	// Arguments is a type name that is kept free for an arm that passes the parameters, or some, as one record.
 	// It is not among the module's Types.
 	Arguments string
-	// Open says that the arguments cannot all be listed. There is then one required parameter, a Map of JSON, which is
+	// Open says that the arguments cannot be listed. There is then one required parameter, a Map of JSON, which is
 	// itself the object to send.
 	Open bool
 	// Result is the type of the structured result. It is nil for a tool without an output schema.
@@ -63,6 +63,8 @@ type Field struct {
 	Required bool
 	// DefaultsToNull says that the schema gives null as the default, so that leaving it out is the same after all.
 	DefaultsToNull bool
+	// Rest marks the last field of an object that invites properties which it does not list. It is a Map of those, and has no Wire.
+	Rest bool
 }
 
 // Kind is what sort of type a Type is. It is a string so that templates can compare it.
@@ -100,9 +102,6 @@ type Type struct {
 	// Recursive marks a use of a Record that is not complete yet: the one that holds the use, or a later one.
 	// Every cycle has such a use, so boxing these gives each record a finite size.
 	Recursive bool
-
-	// listed holds the properties that a Map's schema lists beside any others. They are documented, and not declared.
-	listed []*Named
 }
 
 // Named is the declaration of a record or an enum.
@@ -117,6 +116,22 @@ type Named struct {
 	Members []Name
 	// Recursive marks a record that some Recursive use refers to, and that may so need declaring ahead.
 	Recursive bool
+}
+
+// Listed returns fields without the Rest.
+func Listed(fields []*Field) []*Field {
+	if RestOf(fields) != nil {
+		return fields[:len(fields)-1]
+	}
+	return fields
+}
+
+// RestOf returns the Rest among fields, or nil.
+func RestOf(fields []*Field) *Field {
+	if len(fields) > 0 && fields[len(fields)-1].Rest {
+		return fields[len(fields)-1]
+	}
+	return nil
 }
 
 // Required returns the parameters that must be given.

@@ -94,6 +94,9 @@ func (o *object) fields() []*Field {
 		}
 		seen[name] = true
 	}
+	if len(fields) > 0 && o.further != nil {
+		fields = append(fields, &Field{Rest: true, Type: &Type{Kind: Map, Elem: &Type{Kind: JSON}}, Doc: "Any further properties, by name."})
+	}
 	return fields
 }
 

@@ -61,7 +61,7 @@ func requireSound(t require.TestingT, module *toolschema.Module, naming toolsche
 			claim(field.ID)
 			doc(field.Doc)
 			use(field.Type)
-			require.False(t, wires[field.Wire] || i > 0 && field.Required && !fields[i-1].Required)
+			require.False(t, wires[field.Wire] && !field.Rest || field.Rest && i < len(fields)-1 || i > 0 && field.Required && !fields[i-1].Required)
 			wires[field.Wire] = true
 		}
 	}

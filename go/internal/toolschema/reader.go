@@ -24,10 +24,7 @@ type reader struct {
 	steps int
 	named map[*node]*Named
 	// pending fills in records. Doing that later lets a record use itself.
-	pending []func()
-	// notes are what each field's schema says of it, and open the open objects that a field holds.
-	notes              map[*Field]string
-	open               map[*Field][]*Named
+	pending            []func()
 	records            int
 	reading, gathering map[*node]bool
 }
@@ -52,7 +49,6 @@ func newReader(root *node, naming Naming, warn func(path, problem string)) *read
 	return &reader{
 		document: newDocument(root), naming: naming, warn: warn,
 		named: map[*node]*Named{}, reading: map[*node]bool{}, gathering: map[*node]bool{},
-		notes: map[*Field]string{}, open: map[*Field][]*Named{},
 	}
 }
 
@@ -60,9 +56,6 @@ func newReader(root *node, naming Naming, warn func(path, problem string)) *read
 func (r *reader) finish() {
 	for i := 0; i < len(r.pending); i++ {
 		r.pending[i]()
-	}
-	for field, objects := range r.open {
-		field.Doc = r.withKeys(field.Doc, "An object here", objects)
 	}
 }
 
@@ -85,7 +78,7 @@ func (r *reader) untyped(at place, why string) *Type {
 
 // fill gives fields their types and documentation.
 func (r *reader) fill(fields []*Field, o *object, at place) {
-	for _, field := range fields {
+	for _, field := range Listed(fields) {
 		schema, at := o.properties.get(field.Wire), at.field(field.Wire)
 		field.Type = r.read(schema, at)
 		notes := []string{clip(r.description(schema), maxDoc)}
@@ -96,9 +89,8 @@ func (r *reader) fill(fields []*Field, o *object, at place) {
 			notes = append(notes, "Default: "+clip(value.String(), 200)+".")
 		}
 		field.DefaultsToNull = schema.get("default") != nil && schema.get("default").is(nil)
-		r.notes[field], r.open[field] = strings.Join(notes, "\n"), openObjects(field.Type)
 		field.Type = r.printable(field.Type, at)
-		field.Doc = r.naming.doc(r.notes[field])
+		field.Doc = r.naming.doc(strings.Join(notes, "\n"))
 	}
 }
 
@@ -233,10 +225,10 @@ func (r *reader) ofType(name string, schema *node, at place) *Type {
 	return r.untyped(at, "has the unknown type "+quote(clip(name, 200)))
 }
 
-// record returns a Record, or a Map for an object that does not list all its properties.
+// record returns a Record, or a Map for an object that lists no properties.
 func (r *reader) record(schema *node, at place) *Type {
 	if named := r.named[schema]; named != nil {
-		return use(named)
+		return &Type{Kind: named.Kind, Named: named}
 	}
 	o := r.object(schema, at)
 	fields := o.fields()
@@ -250,22 +242,12 @@ func (r *reader) record(schema *node, at place) *Type {
 	}
 	r.records++
 	r.pending = append(r.pending, func() { r.fill(fields, o, at) })
-	if o.further != nil {
-		return r.declare(schema, &Named{Kind: Map, Fields: fields}, at)
-	}
 	return r.declare(schema, &Named{Kind: Record, Fields: fields}, at)
 }
 
 func (r *reader) declare(schema *node, named *Named, at place) *Type {
 	named.ID, named.Doc = at.name, r.naming.doc(clip(r.description(schema), maxDoc))
 	r.named[schema] = named
-	return use(named)
-}
-
-func use(named *Named) *Type {
-	if named.Kind == Map {
-		return &Type{Kind: Map, Elem: &Type{Kind: JSON}, listed: []*Named{named}}
-	}
 	return &Type{Kind: named.Kind, Named: named}
 }
 

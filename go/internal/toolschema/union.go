@@ -31,15 +31,7 @@ func (r *reader) union(schema *node, options []*Type, at place) *Type {
 				add(t.Options...)
 			case t.Kind == Enum:
 				enums = append(enums, t.Named)
-			case t.Kind == null:
-			case slices.ContainsFunc(kept, t.equal):
-				same := kept[slices.IndexFunc(kept, t.equal)]
-				for _, object := range t.listed {
-					if !slices.Contains(same.listed, object) {
-						same.listed = append(same.listed, object)
-					}
-				}
-			default:
+			case t.Kind != null && !slices.ContainsFunc(kept, t.equal):
 				kept = append(kept, t)
 			}
 		}

@@ -53,6 +53,12 @@ pub fn within(record: &Value, keys: &[&str]) -> bool {
     record.as_object().is_some_and(|object| object.keys().all(|key| keys.contains(&key.as_str())))
 }
 
+/// Returns a record's entries, but for those with these keys.
+pub fn besides(record: &Value, keys: &[&str]) -> Result<BTreeMap<String, Value>, Mismatch> {
+    let others = as_object(record)?.iter().filter(|(key, _)| !keys.contains(&key.as_str()));
+    Ok(others.map(|(key, value)| (key.clone(), value.clone())).collect())
+}
+
 /// Finds a value among an enum's members.
 pub fn member(value: &Value, members: &[&str]) -> Result<usize, Mismatch> {
     members.iter().position(|member| value == member).ok_or_else(|| expected(&format!("one of {members:?}"), value))

@@ -15,6 +15,9 @@ pub trait Encode {
 /// An object's keys and values. A key without a value is left out.
 pub struct Fields<'a>(pub &'a [(&'a str, Option<&'a dyn Encode>)]);
 
+/// Fields, and an object with more.
+pub struct Extended<'a>(pub Fields<'a>, pub &'a dyn Encode);
+
 /// The value of an optional field.
 pub fn given<T: Encode>(value: &Option<T>) -> Option<&dyn Encode> {
     value.as_ref().map(|value| value as _)
@@ -41,6 +44,15 @@ fn items(items: &mut dyn Iterator<Item = &dyn Encode>) -> Result<Value, Mismatch
 impl Encode for Fields<'_> {
     fn encode(&self) -> Result<Value, Mismatch> {
         object(self.0)
+    }
+}
+
+impl Encode for Extended<'_> {
+    fn encode(&self) -> Result<Value, Mismatch> {
+        match (self.0.encode()?, self.1.encode()?) {
+            (Value::Object(listed), Value::Object(more)) => Ok(listed.into_iter().chain(more).collect()),
+            (_, more) => Err(Mismatch::new(format!("must be extended by an object, not by {more}"))),
+        }
     }
 }
 

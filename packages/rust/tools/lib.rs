@@ -13,8 +13,8 @@ use gg::guest::bindings::gg::sandbox::core::ErrorCode;
 use gg::guest::{call_tool, tool_error};
 pub use serde_json::Value;
 
-pub use crate::decode::{Decode, member, one_of, optional, required, within};
-pub use crate::encode::{Encode, Fields, given, object};
+pub use crate::decode::{Decode, besides, member, one_of, optional, required, within};
+pub use crate::encode::{Encode, Extended, Fields, given, object};
 
 /// Where a value differs from its type, and how.
 pub struct Mismatch {

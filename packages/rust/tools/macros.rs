@@ -1,8 +1,32 @@
 //! Stand-ins for derive macros. All that they write is inline, so only what a program uses becomes machine code.
 
-/// Converts a struct, given its required fields and then its optional ones.
+/// Converts a struct, given its required fields, its optional ones, and any field for further keys.
 #[macro_export]
 macro_rules! record {
+    ($name:ident { $($field:ident: $key:literal,)* } { $($optional:ident: $optional_key:literal,)* } $rest:ident) => {
+        impl $crate::Encode for $name {
+            #[inline]
+            fn encode(&self) -> Result<$crate::Value, $crate::Mismatch> {
+                $crate::Encode::encode(&$crate::Extended(
+                    $crate::Fields(&[
+                        $(($key, Some(&self.$field)),)* $(($optional_key, $crate::given(&self.$optional)),)*
+                    ]),
+                    &self.$rest,
+                ))
+            }
+        }
+
+        impl $crate::Decode for $name {
+            #[inline]
+            fn decode(value: &$crate::Value) -> Result<Self, $crate::Mismatch> {
+                Ok(Self {
+                    $($field: $crate::required(value, $key)?,)*
+                    $($optional: $crate::optional(value, $optional_key)?,)*
+                    $rest: $crate::besides(value, &[$($key,)* $($optional_key,)*])?,
+                })
+            }
+        }
+    };
     ($name:ident { $($field:ident: $key:literal,)* } { $($optional:ident: $optional_key:literal,)* }) => {
         impl $crate::Encode for $name {
             #[inline]

@@ -24,7 +24,7 @@ var toolsTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("tools").Funcs(template.FuncMap{
 		"comment": toolschema.Comment, "quote": quote, "type": typeText, "field": fieldText,
 		"functionDoc": functionDoc, "signature": signature, "options": optionsName,
-		"lazy": func() string { return lazy },
+		"listed": toolschema.Listed, "rest": toolschema.RestOf, "lazy": func() string { return lazy },
 	}).Parse(toolsText))
 })
 
@@ -116,7 +116,7 @@ func fieldText(field *toolschema.Field) string {
 	switch t := field.Type; {
 	case field.Required && isScalar(t):
 		return typeText(t) + " " + field.ID + "{}"
-	case field.Required:
+	case field.Required, field.Rest:
 		return typeText(t) + " " + field.ID
 	case t.Kind == toolschema.Nullable:
 		return wrapped("gg::tools::nullable", t.Elem) + " " + field.ID

@@ -64,6 +64,9 @@ func (p *toolPrinter) enum(named *toolschema.Named) {
 
 func (p *toolPrinter) record(named *toolschema.Named) {
 	p.structure(named.ID, named.Fields, p.Sent(named))
+	if toolschema.RestOf(named.Fields) != nil {
+		p.Printf("\nfunc (r %s) MarshalJSON() ([]byte, error) { return toolcall.Marshal(r) }\n", named.ID)
+	}
 }
 
 func (p *toolPrinter) structure(id string, fields []*toolschema.Field, sent bool) {
@@ -83,6 +86,9 @@ func (p *toolPrinter) structure(id string, fields []*toolschema.Field, sent bool
 
 func fieldTag(field *toolschema.Field) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.$@/ "
+	if field.Rest {
+		return "`tool:\"rest\"`"
+	}
 	name, exact := field.Wire, ""
 	if name == "" || name == "-" || strings.Trim(name, plain) != "" {
 		name, exact = "", " key:"+strings.ReplaceAll(strconv.Quote(field.Wire), "`", `\x60`)

@@ -25,6 +25,8 @@ type shape struct {
 	Members []string        `json:"members,omitzero"`
 	// Fields are each a key, its shape, and whether it is required.
 	Fields [][3]any `json:"fields,omitzero"`
+	// Open says that a record may have other keys too.
+	Open bool `json:"open,omitzero"`
 }
 
 func manifestOf(module *toolschema.Module) manifest {
@@ -51,8 +53,8 @@ func manifestOf(module *toolschema.Module) manifest {
 }
 
 func recordShape(fields []*toolschema.Field) shape {
-	record := shape{Kind: toolschema.Record, Fields: [][3]any{}}
-	for _, field := range fields {
+	record := shape{Kind: toolschema.Record, Fields: [][3]any{}, Open: toolschema.RestOf(fields) != nil}
+	for _, field := range toolschema.Listed(fields) {
 		record.Fields = append(record.Fields, [3]any{field.Wire, shapeOf(field.Type), field.Required})
 	}
 	return record

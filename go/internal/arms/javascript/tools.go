@@ -170,6 +170,8 @@ func object(fields []*toolschema.Field, spell func(*toolschema.Type) string) str
 
 func property(field *toolschema.Field, spell func(*toolschema.Type) string) string {
 	switch {
+	case field.Rest:
+		return "[key: string]: any"
 	case field.Required:
 		return key(field) + ": " + spell(field.Type)
 	case slices.Contains(inherited, field.Wire):
@@ -187,7 +189,7 @@ func key(field *toolschema.Field) string {
 
 // keyList lists the fields that have a description.
 func keyList(fields []*toolschema.Field) string {
-	described := slices.DeleteFunc(slices.Clone(fields), func(field *toolschema.Field) bool { return field.Doc == "" })
+	described := slices.DeleteFunc(slices.Clone(fields), func(field *toolschema.Field) bool { return field.Doc == "" || field.Rest })
 	return join(described, func(field *toolschema.Field) string {
 		return "- " + key(field) + ": " + strings.ReplaceAll(field.Doc, "\n", "\n  ")
 	}, "\n")

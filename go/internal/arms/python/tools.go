@@ -18,7 +18,7 @@ const (
 	toolsPreamble = `from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, TypedDict
 
-from gg._tools import tool as _tool
+from gg._tools import open_ended as _open_ended, tool as _tool
 `
 	toolResult = `
 
@@ -88,6 +88,11 @@ func enum(named *toolschema.Named) string {
 }
 
 func record(named *toolschema.Named) string {
+	if toolschema.RestOf(named.Fields) != nil {
+		listed := *named
+		listed.Fields, listed.Doc = toolschema.Listed(named.Fields), cmp.Or(named.Doc, "A dict.")+"\n\nIt may have further keys."
+		return "@_open_ended\n" + record(&listed)
+	}
 	// The first line stands for the type in a search, so it must not be a heading.
 	doc := docstring(indent, cmp.Or(named.Doc, "A dict."),
 		section("Keys", named.Fields, func(field *toolschema.Field) string { return quote(field.Wire) }))
@@ -119,7 +124,7 @@ func record(named *toolschema.Named) string {
 
 func function(server string, tool *toolschema.Function) string {
 	var parameters, keys []string
-	for i, parameter := range tool.Parameters {
+	for i, parameter := range toolschema.Listed(tool.Parameters) {
 		if i == len(tool.Required()) {
 			parameters = append(parameters, "*")
 		}
@@ -133,6 +138,9 @@ func function(server string, tool *toolschema.Function) string {
 			declared += " | None = None"
 		}
 		parameters, keys = append(parameters, declared), append(keys, quote(parameter.Wire))
+	}
+	if rest := toolschema.RestOf(tool.Parameters); rest != nil {
+		parameters = append(parameters, "**"+rest.ID+": Any")
 	}
 	sent, result := "["+strings.Join(keys, ", ")+"]", "ToolResult"
 	if tool.Open {

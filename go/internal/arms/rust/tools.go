@@ -64,7 +64,7 @@ func (p *toolPrinter) record(named *toolschema.Named) {
 		defaults = ", Default"
 	}
 	p.Printf("#[derive(Clone, Debug%s, PartialEq)]\npub struct %s {\n", defaults, named.ID)
-	for _, field := range named.Fields {
+	for _, field := range toolschema.Listed(named.Fields) {
 		spelled, key := p.owned(nominal.Given(field, p.Sent(named)), true), field.ID+": "+quote(field.Wire)+", "
 		if field.Required {
 			required, values, parameters = required+key, values+field.ID+", ", append(parameters, field.ID+": "+spelled)
@@ -73,9 +73,14 @@ func (p *toolPrinter) record(named *toolschema.Named) {
 		}
 		p.Printf("%s    pub %s: %s,\n", toolschema.Comment("    /// ", field.Doc), field.ID, spelled)
 	}
-	p.Printf("}\ngg_tools::record!(%s { %s} { %s});\n", named.ID, required, optional)
+	var rest string
+	if field := toolschema.RestOf(named.Fields); field != nil {
+		p.Printf("%s    pub %s: BTreeMap<String, serde_json::Value>,\n", toolschema.Comment("    /// ", field.Doc), field.ID)
+		rest, values = " "+field.ID, values+field.ID+": BTreeMap::new(), "
+	}
+	p.Printf("}\ngg_tools::record!(%s { %s} { %s}%s);\n", named.ID, required, optional, rest)
 	// Default would let a required field be forgotten.
-	if p.Sent(named) && required != "" && optional != "" {
+	if p.Sent(named) && required != "" && optional+rest != "" {
 		p.Printf("impl %s {\n    /// Leaves out the optional fields.\n    #[inline]\n", named.ID)
 		p.Printf("    pub fn new(%s) -> Self {\n        Self { %s}\n    }\n}\n", strings.Join(parameters, ", "), values)
 	}
@@ -92,7 +97,19 @@ func (p *toolPrinter) union(union *nominal.Union) {
 }
 
 // function takes its optional arguments as the SDK's do: one as an Option, and several as a struct.
+// A tool that invites further arguments has a second function, which takes those too.
 func (p *toolPrinter) function(f *toolschema.Function) {
+	listed := *f
+	listed.Parameters = toolschema.Listed(f.Parameters)
+	p.call(&listed, nil)
+	if rest := toolschema.RestOf(f.Parameters); rest != nil {
+		listed.ID = p.Claim(strings.TrimSuffix(f.ID, "_") + "_with")
+		listed.Doc = fmt.Sprintf("Is `%s`, with further arguments in the JSON object `%s`.", f.ID, rest.ID)
+		p.call(&listed, rest)
+	}
+}
+
+func (p *toolPrinter) call(f *toolschema.Function, rest *toolschema.Field) {
 	direct, grouped := f.Parameters, []*toolschema.Field(nil)
 	if len(f.Optional()) > 1 {
 		direct, grouped = f.Required(), f.Optional()
@@ -115,7 +132,9 @@ func (p *toolPrinter) function(f *toolschema.Function) {
 		}
 	}
 	if grouped != nil {
-		p.options(f)
+		if rest == nil {
+			p.options(f)
+		}
 		parameters = append(parameters, options+": "+f.Arguments)
 		for _, field := range grouped {
 			fields = append(fields, fmt.Sprintf("(%s, gg_tools::given(&%s.%s))", quote(field.Wire), options, field.ID))
@@ -124,6 +143,9 @@ func (p *toolPrinter) function(f *toolschema.Function) {
 	arguments := "gg_tools::Fields(&[" + strings.Join(fields, ", ") + "])"
 	if f.Open {
 		arguments = direct[0].ID
+	}
+	if rest != nil {
+		parameters, arguments = append(parameters, rest.ID+": &serde_json::Value"), "gg_tools::Extended("+arguments+", "+rest.ID+")"
 	}
 	result, read := "ToolResult", "whole"
 	if f.Result != nil {

@@ -66,6 +66,9 @@ func Of(module *toolschema.Module) *Module {
 // Union returns the declaration of a union.
 func (m *Module) Union(t *toolschema.Type) *Union { return m.byShape[shape(t)] }
 
+// Claim returns a name like the given one that nothing in the module has.
+func (m *Module) Claim(name string) string { return claim(m.taken, name) }
+
 // Sent says whether a type can be part of an argument.
 func (m *Module) Sent(named *toolschema.Named) bool { return m.sent[named] }
 

@@ -3,12 +3,14 @@ package toolcall
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 )
 
-// decode stores a JSON value, whose numbers are still text, in a variable. Keys that a record lacks are passed over.
+// decode stores a JSON value, whose numbers are still text, in a variable. Keys that a record has no place for are passed over.
 func decode(value any, into reflect.Value) *mismatch {
 	switch into.Kind() {
 	case reflect.Pointer:
@@ -137,9 +139,16 @@ func decodeRecord(value any, into reflect.Value) *mismatch {
 	if !ok {
 		return expected("an object", value)
 	}
+	var listed []string
 	for i := range into.NumField() {
 		key, optional := keyOf(into.Type().Field(i))
 		field := into.Field(i)
+		if isRest(into.Type().Field(i)) {
+			rest := maps.Clone(object)
+			maps.DeleteFunc(rest, func(key string, _ any) bool { return slices.Contains(listed, key) })
+			return decodeMap(rest, field)
+		}
+		listed = append(listed, key)
 		switch item, present := object[key]; {
 		case optional && item == nil:
 			// Null counts as left out, unless the type has a place for it.
@@ -179,6 +188,9 @@ func keeps(option reflect.Type, value any) bool {
 	}
 	kept := 0
 	for i := range option.Elem().NumField() {
+		if isRest(option.Elem().Field(i)) {
+			return true
+		}
 		key, _ := keyOf(option.Elem().Field(i))
 		if _, ok := object[key]; ok {
 			kept++

@@ -93,6 +93,14 @@ func encode(v reflect.Value, depth int) (_ any, wrong *mismatch) {
 func encodeRecord(v reflect.Value, depth int) (_ any, wrong *mismatch) {
 	object := map[string]any{}
 	for i := range v.NumField() {
+		if isRest(v.Type().Field(i)) {
+			rest, wrong := encode(v.Field(i), depth)
+			if wrong != nil {
+				return nil, wrong
+			}
+			maps.Copy(object, rest.(map[string]any))
+			continue
+		}
 		key, optional := keyOf(v.Type().Field(i))
 		if optional && v.Field(i).IsNil() {
 			continue

@@ -13,6 +13,9 @@ type enum interface{ Values() []string }
 // isUnion recognises a struct of which one field is set.
 func isUnion(t reflect.Type) bool { return t.Field(0).Tag == `tool:"option"` }
 
+// isRest recognises the field of a record that holds the keys which no other does.
+func isRest(field reflect.StructField) bool { return field.Tag == `tool:"rest"` }
+
 // keyOf returns the key of a record's field. One that a json tag cannot hold has a tag of its own.
 func keyOf(field reflect.StructField) (key string, optional bool) {
 	key, optional = strings.CutSuffix(field.Tag.Get("json"), ",omitzero")

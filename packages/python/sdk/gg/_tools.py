@@ -15,6 +15,7 @@ from wit_world.imports import tools as _binding
 from gg._wire import call
 
 _SCALARS = {str: "a str", int: "an int", float: "a number", bool: "a bool", NoneType: "None"}
+_OPEN_ENDED: set[type] = set()
 
 
 def tool(server: str, name: str, keys: list[str] | None) -> Callable[[Any], Callable[..., Any]]:
@@ -40,16 +41,24 @@ def tool(server: str, name: str, keys: list[str] | None) -> Callable[[Any], Call
     return bind
 
 
+def open_ended[T](record: type[T]) -> type[T]:
+    """Lets a TypedDict have keys that it does not list."""
+    _OPEN_ENDED.add(record)
+    return record
+
+
 def _encode(declared: Any, keys: list[str] | None, given: dict[str, object]) -> str:
     # An optional parameter that is given its default, None or `...`, is left out.
     defaults = declared.__kwdefaults__ or {}
-    names = declared.__code__.co_varnames
+    code = declared.__code__
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     try:
         sent = {
             key: _lower(given[name], declared.__annotations__[name], name)
             for name, key in zip(names, names if keys is None else keys, strict=True)
             if name in given and not (name in defaults and given[name] is defaults[name])
         }
+        sent |= {key: _lower_json(value, key) for key, value in given.items() if key not in names}
         return json.dumps(sent[names[0]] if keys is None else sent, separators=(",", ":"))
     except _MismatchError as mismatch:
         problem = str(mismatch)
@@ -125,12 +134,12 @@ def _lower_as(value: Any, hint: Any, name: str) -> object:
 def _lower_record(value: Mapping[Any, object], record: Any, name: str) -> object:
     fields = _fields(record)
     for key in value:
-        if key not in fields:
+        if key not in fields and not (record in _OPEN_ENDED and isinstance(key, str)):
             raise _MismatchError(f"{name} cannot have the key {key!r}; its keys are {', '.join(map(repr, fields))}")
     for key in fields:
         if key not in value and key in record.__required_keys__:
             raise _MismatchError(f"{name} must have the key {key!r}")
-    return {key: _lower(item, fields[key], f"{name}[{key!r}]") for key, item in value.items()}
+    return {key: _lower(item, fields.get(key, Any), f"{name}[{key!r}]") for key, item in value.items()}
 
 
 @functools.cache

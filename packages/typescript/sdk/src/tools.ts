@@ -10,7 +10,8 @@ type Concrete =
   | { kind: "list"; of: Shape }
   | { kind: "map"; of: Shape }
   | { kind: "enum"; members: string[] }
-  | { kind: "record"; fields: Field[] };
+  | RecordShape;
+type RecordShape = { kind: "record"; fields: Field[]; open?: boolean };
 type Shape = Concrete | { kind: "json" } | { kind: "union"; options: Shape[] } | { kind: "named"; name: string };
 
 /** What go/internal/arms/javascript/manifest.go writes of a server. */
@@ -100,23 +101,23 @@ class Lowering {
     if (shape.kind === "list") return Array.from(value as unknown[], (item, i) => this.lower(item, shape.of, `${name}[${i}]`));
     if (shape.kind !== "map" && shape.kind !== "record") return value;
     const entries = Object.entries(value as object).filter(([, item]) => item !== undefined);
-    const shapeOf = shape.kind === "map" ? () => shape.of : fieldShapes(shape.fields, entries, name);
+    const shapeOf = shape.kind === "map" ? () => shape.of : fieldShapes(shape, entries, name);
     return Object.fromEntries(entries.map(([key, item]) => [key, this.lower(item, shapeOf(key), member(name, key))]));
   }
 }
 
 /** Checks that the keys are those of a record, and returns the way from each to its shape. */
-function fieldShapes(fields: Field[], entries: [string, unknown][], name: string): (key: string) => Shape {
+function fieldShapes({ fields, open }: RecordShape, entries: [string, unknown][], name: string): (key: string) => Shape {
   const shapes = new Map(fields.map(([key, shape]) => [key, shape]));
   const given = new Set(entries.map(([key]) => key));
   for (const key of given) {
-    if (shapes.has(key)) continue;
+    if (open || shapes.has(key)) continue;
     const known = fields.length > 0 ? `its keys are ${[...shapes.keys()].join(", ")}` : "it has no keys";
     throw new Mismatch(`${name} cannot have the key ${JSON.stringify(key)}; ${known}`);
   }
   const missing = fields.find(([key, , required]) => required && !given.has(key));
   if (missing) throw new Mismatch(`${member(name, missing[0])} is required`);
-  return (key) => shapes.get(key) as Shape;
+  return (key) => shapes.get(key) ?? json;
 }
 
 /** Returns the function that calls a server's tools, each by its index in the manifest, which is JSON. */
