@@ -29,15 +29,17 @@ curl -fs --retry 60 --retry-delay 1 --retry-all-errors -o /dev/null "http://127.
   exit 2
 }
 
+# A CPU reads a prompt slowly, and so small a model can do little but copy the opening turn's call.
+brief='"operations": ["files.tree"], "skills": {"builtIns": false}, "openingTurn": {"modules": [], "functions": []}'
 failed=0
 for reply in tool text; do
   for format in chat responses messages; do
     model='"name": "anthropic/smollm2"'
     [[ $format == messages ]] || model='"name": "openai/smollm2", "api": "'$format'"'
-    echo '{"model": {'"$model"', "maxOutputTokens": 150, "temperature": 0, "forceCall": true}}' >"$work/config.json"
+    echo '{"model": {'"$model"', "maxOutputTokens": 150, "temperature": 0, "forceCall": true}, '"$brief}" >"$work/config.json"
     events=$work/$format-$reply.jsonl
     "$gg" run --json --base-url "http://127.0.0.1:$port" --reply "$reply" --language python --max-turns 2 --config "$work/config.json" \
-      --workspace "$work/workspace" --runs "$work/runs" "Write the word hello to hello.txt." >"$events" || true
+      --workspace "$work/workspace" --runs "$work/runs" "Show the tree of the workspace." >"$events" || true
     echo "$format, $reply: $(tail -n 1 "$events")"
     if ! grep -qE '"type":"usage".*"outputTokens":[1-9]' "$events" || ! grep -qE '"status":"(completed|exhausted)"' "$events" ||
       grep -qE '"type":"(model_retry|warning)"|"errorType":"model_(parse|timeout)"' "$events"; then
