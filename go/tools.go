@@ -4,6 +4,7 @@
 package tools
 
 import (
+	_ "github.com/evanw/esbuild/cmd/esbuild"
 	_ "github.com/yuin/goldmark"
 	_ "golang.org/x/tools/go/analysis"
 	_ "honnef.co/go/tools/cmd/staticcheck"
