@@ -2,7 +2,6 @@ package gates_test
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -124,9 +123,10 @@ var modulePlants = map[string]struct {
 	}},
 	"output that escapes the reset": {`marker-1 found isolation-marker-0`, func(arm *language.Registered) *language.Registered {
 		return gates.WithPrepareModule(arm, func(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
-			err := ctx.Persist("escaped", func(dir *os.Root) error { return dir.WriteFile("output", []byte(module.Source), 0o600) })
-			if err != nil {
-				return nil, err
+			if escaped := language.ModuleDir("escaped"); !ctx.Holds(escaped) {
+				if err := ctx.WriteFile(escaped, []byte(module.Source)); err != nil {
+					return nil, err
+				}
 			}
 			return arm.Arm.PrepareModule(ctx, module)
 		})
@@ -154,26 +154,4 @@ func TestTheGateCatchesAWrongDirectory(t *testing.T) {
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(0, "second", "/b", "")}), "moved")
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(1, "second", "/a", "")}), "share")
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(0, "second", "/a", "first")}), "left in its directory")
-}
-
-// Three agents pass their programs through two servers, which keep each one in their own directory meanwhile.
-func TestTheGatePassesAPoolOfTwo(t *testing.T) {
-	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		pool := language.NewPool(2, language.Compiler{Stage: "relay", Path: "/bin/sh", Args: []string{
-			"-c", `while read -r line; do printf '%s\n' "$line" > held; read -r line < held; printf '%s\n' "$line"; done`,
-		}})
-		assert.NoError(t, gates.Isolation(t, gates.WithPrepare(arm, func(ctx *language.Context, program language.Program) (language.Prepared, error) {
-			err := ctx.Borrow(pool, func(server *language.Server) error {
-				_, err := fmt.Fprintf(server.Stdin, "%x\n", program.Source)
-				if err == nil {
-					_, err = fmt.Fscanf(server.Stdout, "%x\n", &program.Source)
-				}
-				return err
-			})
-			if err != nil {
-				return language.Prepared{}, err
-			}
-			return arm.Arm.Prepare(ctx, program)
-		})))
-	})
 }

@@ -45,7 +45,7 @@ func NewContext(ctx context.Context, w *Workspace) *Context {
 	return &Context{Context: ctx, workspace: w}
 }
 
-// Dir returns the working directory, which held only persistent entries when this preparation began.
+// Dir returns the working directory, which held only code modules when this preparation began.
 func (c *Context) Dir() (string, error) { return c.workspace.workDir() }
 
 // WriteFile writes a file in the working directory.
@@ -61,14 +61,6 @@ func ModuleDir(key string) string { return modulesEntry + "/" + key }
 
 // ResetModule gives a key an empty ModuleDir. An arm that keeps files for a module calls it before it builds one.
 func (c *Context) ResetModule(key string) error { return c.workspace.resetModule(key) }
-
-// Persist makes a folder in the working directory that no later preparation clears. stage fills it, once for each agent.
-func (c *Context) Persist(name string, stage func(*os.Root) error) error {
-	if err := c.workspace.persist(name, stage); err != nil {
-		return fmt.Errorf("staging %s in the compile workspace: %w", name, err)
-	}
-	return nil
-}
 
 // ReadFile reads a file from the working directory.
 func (c *Context) ReadFile(name string) ([]byte, error) { return c.workspace.readFile(name) }

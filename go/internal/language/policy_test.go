@@ -17,9 +17,8 @@ func TestACompilerReachesOnlyItsTreesAndItsWorkspace(t *testing.T) {
 	}
 	script := `true < ` + tree + `/file && printf 'tree '; true > out && printf 'work '; true < ` + host + `/file && printf 'host '; ` +
 		`true > ` + tree + `/new && printf 'changed '; echo`
-	once, server := sh(script), obedient
-	once.Trees, server.Trees = []string{tree}, []string{tree}
-	pool := language.NewPool(1, server)
+	once := sh(script)
+	once.Trees = []string{tree}
 
 	for _, unconfined := range []bool{true, false} {
 		want := "tree work \n"
@@ -32,11 +31,6 @@ func TestACompilerReachesOnlyItsTreesAndItsWorkspace(t *testing.T) {
 		out, err := ctx.Run(once)
 		require.NoError(t, err)
 		assert.Equal(t, want, out.Stdout)
-		require.NoError(t, ctx.Borrow(pool, func(s *language.Server) error {
-			answer, err := ask(s, script)
-			assert.Equal(t, want, answer)
-			return err
-		}))
 	}
 }
 

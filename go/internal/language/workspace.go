@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // The parts of a workspace. Work and temp are emptied before each preparation; home, where compilers cache, never is.
@@ -15,7 +14,7 @@ const (
 	homePart = "home"
 )
 
-// modulesEntry is the persistent entry that holds a folder for each code module.
+// modulesEntry holds a folder for each code module. It alone is never cleared from the working directory.
 const modulesEntry = "modules"
 
 // Workspace is where one agent's programs are compiled. The zero value is ready, and touches the disk on first need.
@@ -25,30 +24,16 @@ type Workspace struct {
 
 	root  string
 	fresh bool
-	// persistent names the entries of the working directory that are never cleared.
-	persistent []string
-	// pools are those that the agent has borrowed from.
-	pools []*Pool
 	// waiting holds, by stage, the compilers that were started ahead.
 	waiting map[string]*process
 }
 
-// Close removes the workspace, and stops its waiting compilers and the pooled ones that no other agent uses.
+// Close removes the workspace, and stops its waiting compilers.
 func (w *Workspace) Close() error {
 	w.dismissAll()
 	err := os.RemoveAll(w.root)
-	for _, pool := range w.pools {
-		err = errors.Join(err, pool.leave())
-	}
 	*w = Workspace{Unconfined: w.Unconfined}
 	return err
-}
-
-func (w *Workspace) join(pool *Pool) {
-	if !slices.Contains(w.pools, pool) {
-		w.pools = append(w.pools, pool)
-		pool.enter()
-	}
 }
 
 func (w *Workspace) begin() { w.fresh = false }
@@ -79,43 +64,25 @@ func (w *Workspace) reset() error {
 			return err
 		}
 	}
-	return errors.Join(empty(filepath.Join(w.root, workPart), w.persistent), empty(filepath.Join(w.root, tempPart), nil))
+	return errors.Join(empty(filepath.Join(w.root, workPart), modulesEntry), empty(filepath.Join(w.root, tempPart), ""))
 }
 
-func empty(dir string, except []string) error {
+func empty(dir, except string) error {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if !slices.Contains(except, entry.Name()) {
+		if entry.Name() != except {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
 		}
 	}
 	return err
 }
 
-func (w *Workspace) persist(name string, stage func(*os.Root) error) error {
-	if !filepath.IsLocal(name) || filepath.Base(name) != name {
-		return errors.New("it is not a plain name")
-	}
-	work, err := w.workDir()
-	if err != nil || slices.Contains(w.persistent, name) {
-		return err
-	}
-	dir := filepath.Join(work, name)
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
-	}
-	if err := fillDir(dir, stage); err != nil {
-		return errors.Join(err, os.RemoveAll(dir))
-	}
-	w.persistent = append(w.persistent, name)
-	return nil
-}
-
 func (w *Workspace) resetModule(key string) error {
-	if err := w.persist(modulesEntry, func(*os.Root) error { return nil }); err != nil {
+	work, err := w.workDir()
+	if err != nil {
 		return err
 	}
-	dir := filepath.Join(w.root, workPart, ModuleDir(key))
+	dir := filepath.Join(work, ModuleDir(key))
 	return errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700))
 }
 
