@@ -16,6 +16,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk"
 )
 
 var unregistered = flag.String("catalogue", "", "the absolute path of a catalogue whose arm is not registered yet")
@@ -41,7 +42,7 @@ func judgeBinding(row operation.Row, binding *catalogue.Function) error {
 		return fmt.Errorf("the catalogue does not bind %s", row.ID)
 	}
 	takesInput := slices.ContainsFunc(binding.Signatures, func(s catalogue.Signature) bool { return len(s.Parameters) > 0 })
-	if takesInput != (len(row.Params()) > 0) {
+	if takesInput != (len(sdk.MethodOf(row).Params()) > 0) {
 		return fmt.Errorf("%s disagrees with the table on whether %s takes input", binding.FQN, row.ID)
 	}
 	return nil

@@ -14,7 +14,6 @@ import (
 	"example.com/gg/gates"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/memories"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/registry"
@@ -62,7 +61,7 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 		facts.Grants.Capabilities = all[i : i+1]
 		fixtures["only "+string(capability)] = facts
 	}
-	for _, strategy := range []memories.Strategy{memories.Markdown, memories.KeywordSearch} {
+	for _, strategy := range []config.MemoryStrategy{config.Markdown, config.KeywordSearch} {
 		facts := on
 		facts.Profile.Memories.Strategy, facts.Profile.Reply, facts.Skills = strategy, config.ReplyText, nil
 		facts.Grants.Withheld = facts.Profile.Memories.Withheld()
@@ -131,7 +130,9 @@ func phrases(facts prompt.Facts) map[string]bool {
 
 func longWork(facts prompt.Facts) map[string]bool {
 	has := facts.Grants.Has
-	under := func(s memories.Strategy) bool { return has(operation.Memories) && facts.Profile.Memories.Strategy == s }
+	under := func(s config.MemoryStrategy) bool {
+		return has(operation.Memories) && facts.Profile.Memories.Strategy == s
+	}
 	offered := has(operation.Skills) && len(facts.Skills) > 0
 	return map[string]bool{
 		"# Skills":                           offered,
@@ -140,10 +141,10 @@ func longWork(facts prompt.Facts) map[string]bool {
 		"# Long work":                        has(operation.Memories) || has(operation.ProgramLibrary) || has(operation.ManagedContext) || has(operation.Compaction),
 		"not forget as a memory":             has(operation.Memories) && !facts.ReadOnlyMemories,
 		"read them, but not change them":     has(operation.Memories) && facts.ReadOnlyMemories,
-		"stays before you in full":           under(memories.Scratchpad) && !facts.ReadOnlyMemories,
-		"only an index":                      under(memories.Markdown),
-		"search them by keyword":             under(memories.KeywordSearch),
-		"- Memories:":                        under(memories.Scratchpad) || under(memories.Markdown),
+		"stays before you in full":           under(config.Scratchpad) && !facts.ReadOnlyMemories,
+		"only an index":                      under(config.Markdown),
+		"search them by keyword":             under(config.KeywordSearch),
+		"- Memories:":                        under(config.Scratchpad) || under(config.Markdown),
 		"- Tasks:":                           has(operation.Tasks),
 		"patch the string and rerun":         has(operation.ProgramLibrary),
 		"call's receipt":                     has(operation.ProgramLibrary) && facts.Profile.Reply == config.ReplyTool,

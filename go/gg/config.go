@@ -11,7 +11,6 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
-	"example.com/gg/internal/sandbox"
 )
 
 // ConfigSchema returns the JSON Schema of the file that Options.Config names.
@@ -107,7 +106,7 @@ func (o Options) setLimits(settings *config.Config) error {
 	if o.Timeout < 0 {
 		problems = append(problems, fmt.Errorf("the timeout must be positive, not %s", o.Timeout))
 	}
-	if o.Memory < 0 || o.Memory > sandbox.MaxMemory {
+	if o.Memory < 0 || o.Memory > config.MaxMemory {
 		problems = append(problems, fmt.Errorf("the memory ceiling must be positive and at most 4 GiB, not %d bytes", o.Memory))
 	}
 	settings.TimeoutSecs = cmp.Or(config.Seconds(o.Timeout.Seconds()), settings.TimeoutSecs)

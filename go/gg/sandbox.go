@@ -19,8 +19,8 @@ import (
 
 // The limits on one program.
 const (
-	DefaultTimeout = sandbox.DefaultTimeout
-	DefaultMemory  = sandbox.DefaultMemory
+	DefaultTimeout = config.DefaultTimeout
+	DefaultMemory  = config.DefaultMemory
 	// MaxSource is the size of the largest program, in bytes.
 	MaxSource = sandbox.MaxSource
 )

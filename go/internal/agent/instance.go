@@ -95,7 +95,7 @@ func (r *Run) profileOf(m delegation.Member, now progress) *profile {
 	own := *p.Profile
 	p.Profile = &own
 	// A store's strategy decides the calls, whoever it is shared with.
-	p.readOnly = p.Memories.Scope == memories.ReadOnly
+	p.readOnly = p.Memories.Scope == config.ReadOnly
 	p.Memories = r.profiles[p.store.Profile].Memories
 
 	grants := &p.Sandbox.Grants
@@ -115,9 +115,9 @@ func (r *Run) profileOf(m delegation.Member, now progress) *profile {
 // storeOf names the memories that an agent has under a profile.
 func (r *Run) storeOf(m delegation.Member, profile string) delegation.Store {
 	switch settings := r.profiles[profile].Memories; {
-	case settings.Scope == memories.Shared:
+	case settings.Scope == config.Shared:
 		return delegation.Store{Owner: "memories@" + profile, Profile: profile}
-	case settings.Scope != memories.Isolated && m.Memories.Owner != "":
+	case settings.Scope != config.Isolated && m.Memories.Owner != "":
 		return m.Memories
 	default:
 		// An agent keeps its own through a succession, unless the strategy changes.

@@ -5,19 +5,11 @@ import (
 	"context"
 	"sync"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/worktree"
 )
-
-// Settings is the configuration's `board` section.
-type Settings struct {
-	MaxEpics         int    `json:"maxEpics" min:"1" max:"10000" jsonschema:"How many epics the board may hold."`
-	MaxIssues        int    `json:"maxIssues" min:"1" max:"100000" jsonschema:"How many issues the board may hold."`
-	MaxRetries       int    `json:"maxRetries" min:"0" jsonschema:"How many more attempts follow one that did not finish."`
-	RequireReviewers bool   `json:"requireReviewers" jsonschema:"Refuse an issue that names no reviewer."`
-	MergeAgent       string `json:"mergeAgent" jsonschema:"The profile that resolves a merge's conflicts."`
-}
 
 // Status is where an issue stands.
 type Status string
@@ -87,7 +79,7 @@ type Outcome struct {
 
 // Options configure a board.
 type Options struct {
-	Settings Settings
+	Settings config.Board
 	// Journal is the board's alone.
 	Journal *journal.Journal
 	// Workspace is the run's, Dir is a folder of the run's own for worktrees, and Run is the run's id.

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/internal/board"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/session"
 	"example.com/gg/internal/wire"
@@ -46,7 +47,7 @@ func newTrial(t *testing.T) *trial {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	tr := &trial{T: t, top: filepath.Join(t.TempDir(), "my café"), outcomes: map[string]board.Outcome{}}
 	tr.options = board.Options{
-		Settings:  board.Settings{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: "merger"},
+		Settings:  config.Board{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: "merger"},
 		Workspace: tr.top, Dir: t.TempDir(), Run: "run", Crew: tr,
 		Changed: func(issue board.Issue, note string) {
 			tr.notes = append(tr.notes, fmt.Sprintf("%s %s: %s", issue.ID, issue.Status, note))

@@ -15,6 +15,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/board"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/wire"
 )
@@ -23,7 +24,7 @@ func only[T any](_ T, err error) error { return err }
 
 func TestEachFailureHasItsCodeAndChangesNothing(t *testing.T) {
 	tr := newTrial(t)
-	tr.options.Settings = board.Settings{MaxEpics: 1, MaxIssues: 2, RequireReviewers: true}
+	tr.options.Settings = config.Board{MaxEpics: 1, MaxIssues: 2, RequireReviewers: true}
 	tr.open()
 	ctx, keep := t.Context(), wire.Edit{}
 	epic, err := tr.CreateEpic(ctx, "api", "API", "All of it")

@@ -10,18 +10,20 @@ import (
 	"slices"
 	"time"
 
-	"example.com/gg/internal/board"
-	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/programs"
-	"example.com/gg/internal/registry"
-	"example.com/gg/internal/skills"
-	"example.com/gg/internal/tasks"
 )
 
 // Version is that of the file's format.
 const Version = 1
+
+// The limits on one program.
+const (
+	DefaultTimeout = 30 * time.Second
+	DefaultMemory  = 256 << 20
+	// MaxMemory is all that a 32-bit guest can address.
+	MaxMemory = 4 << 30
+)
 
 // Config is a whole configuration, with every default filled in.
 type Config struct {
@@ -30,7 +32,7 @@ type Config struct {
 	Profile
 	Limits
 	Confinement
-	Board board.Settings `json:"board" jsonschema:"The run's board of epics and issues."`
+	Board Board `json:"board" jsonschema:"The run's board of epics and issues."`
 	// Profiles are complete: each began as a copy of the file's top level.
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
 }
@@ -83,11 +85,11 @@ type Profile struct {
 	ReadFile     ReadFile     `json:"readFile" jsonschema:"How much a read without a limit returns."`
 	Shell        Shell        `json:"shell" jsonschema:"What becomes of a command's output."`
 
-	Tasks      tasks.Settings    `json:"tasks" jsonschema:"The agent's private graph of work."`
-	Memories   memories.Settings `json:"memories" jsonschema:"What the agent keeps across compactions."`
-	Skills     skills.Settings   `json:"skills" short:"dir" jsonschema:"What the agent can read and load."`
-	Programs   programs.Settings `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
-	Compaction Compaction        `json:"compaction" jsonschema:"What happens when the window is full."`
+	Tasks      Tasks      `json:"tasks" jsonschema:"The agent's private graph of work."`
+	Memories   Memories   `json:"memories" jsonschema:"What the agent keeps across compactions."`
+	Skills     Skills     `json:"skills" short:"dir" jsonschema:"What the agent can read and load."`
+	Programs   Programs   `json:"programs" jsonschema:"The library of programs that the agent has submitted."`
+	Compaction Compaction `json:"compaction" jsonschema:"What happens when the window is full."`
 
 	MCPConfig string `json:"mcpConfig,omitempty" jsonschema:"An mcpServers file, each of whose servers becomes a module that programs can import."`
 
@@ -187,9 +189,9 @@ func Default() *Config {
 	return &Config{
 		Version: Version,
 		Profile: Profile{
-			Language: registry.Default("typescript"), Model: model.Settings{Images: true},
+			Language: defaultLanguage(), Model: model.Settings{Images: true},
 			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true},
-			TimeoutSecs: 30, MaxMemoryBytes: 256 << 20, MaxTurns: 100, MaxConsecutiveErrors: 10,
+			TimeoutSecs: Seconds(DefaultTimeout.Seconds()), MaxMemoryBytes: DefaultMemory, MaxTurns: 100, MaxConsecutiveErrors: 10,
 			DocViewTypes: DocViewTypes{Return: true},
 			OpeningTurn: OpeningTurn{
 				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell"},
@@ -197,14 +199,14 @@ func Default() *Config {
 			},
 			ReadFile:   ReadFile{Mode: "unlimited", LineCap: 250},
 			Shell:      Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},
-			Tasks:      tasks.Settings{MaxTasks: 100},
-			Memories:   memories.Settings{Strategy: memories.Scratchpad, Scope: memories.Isolated, MaxIndexChars: 16_384},
-			Skills:     skills.Settings{BuiltIns: true},
-			Programs:   programs.Settings{Keep: 20, IDLength: 4},
+			Tasks:      Tasks{MaxTasks: 100},
+			Memories:   Memories{Strategy: Scratchpad, Scope: Isolated, MaxIndexChars: 16_384},
+			Skills:     Skills{BuiltIns: true},
+			Programs:   Programs{Keep: 20, IDLength: 4},
 			Compaction: Compaction{Strategy: SelfSummarization, SummaryHeadroom: 0.2},
 			Roster:     []string{DefaultProfile},
 		},
 		Limits: Limits{ModelCallTimeoutSecs: 900, ModelStreamIdleSecs: 600, MaxModelRetries: 10, MaxDepth: 3, MaxParallel: 16},
-		Board:  board.Settings{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: DefaultProfile},
+		Board:  Board{MaxEpics: 50, MaxIssues: 2000, MaxRetries: 1, MergeAgent: DefaultProfile},
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/gg/internal/launch"
-	"example.com/gg/internal/shell"
 )
 
 // Confinement is how far every agent of a run may reach beyond its workspace.
@@ -22,7 +21,7 @@ type Confinement struct {
 func Anchor(paths []string, folder string) []string {
 	var anchored []string
 	for _, entry := range paths {
-		path, readOnly := strings.CutSuffix(entry, shell.ReadOnlySuffix)
+		path, readOnly := strings.CutSuffix(entry, launch.ReadOnlySuffix)
 		home, err := os.UserHomeDir()
 		switch {
 		case err == nil && (path == "~" || strings.HasPrefix(path, "~/")):
@@ -31,7 +30,7 @@ func Anchor(paths []string, folder string) []string {
 			path = filepath.Join(folder, path)
 		}
 		if readOnly {
-			path += shell.ReadOnlySuffix
+			path += launch.ReadOnlySuffix
 		}
 		anchored = append(anchored, path)
 	}
@@ -47,7 +46,7 @@ func (c Confinement) Policy() launch.Confinement {
 func (c Confinement) Enforceable() error {
 	var problems []error
 	for _, entry := range c.AllowPaths {
-		if path := strings.TrimSuffix(entry, shell.ReadOnlySuffix); path == "" {
+		if path := strings.TrimSuffix(entry, launch.ReadOnlySuffix); path == "" {
 			problems = append(problems, errors.New("an allowed path is blank"))
 		} else if _, err := os.Stat(path); err != nil {
 			problems = append(problems, fmt.Errorf("cannot allow the path %s: %w", path, errors.Unwrap(err)))

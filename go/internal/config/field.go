@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/registry"
 )
 
 // field is one key of a section. Beside json, which names it, and jsonschema, which describes it, its tags are:
@@ -51,8 +50,8 @@ func (f field) bound(tag string) *float64 {
 func (f field) choices() (noun string, known []string) {
 	switch noun = f.Tag.Get("names"); noun {
 	case "language":
-		for _, arm := range registry.All() {
-			known = append(known, arm.ID)
+		for _, l := range languages {
+			known = append(known, l.id)
 		}
 	case "capability":
 		for _, capability := range operation.Capabilities() {
@@ -74,9 +73,7 @@ func (f field) choices() (noun string, known []string) {
 func (f field) spell(text string) string {
 	noun, known := f.choices()
 	if noun == "language" {
-		if arm, err := registry.Lookup(text); err == nil {
-			return arm.ID
-		}
+		text = languageID(text)
 	}
 	for _, choice := range known {
 		if strings.EqualFold(choice, strings.TrimSpace(text)) {

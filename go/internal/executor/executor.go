@@ -7,12 +7,15 @@ import (
 
 	"example.com/gg/internal/code"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/docs"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/lib"
 	"example.com/gg/internal/memories"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/programs"
+	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/shell"
 	"example.com/gg/internal/skills"
 	"example.com/gg/internal/tasks"
 	"example.com/gg/internal/tools"
@@ -33,11 +36,21 @@ type Profile struct {
 
 // Resolve checks a profile, given the capabilities that its command grants by default. Its error refuses the launch.
 func Resolve(settings config.Profile, workspace string, defaults []operation.Capability, role operation.Role) (*Profile, error) {
-	options, err := settings.Sandbox(defaults, role)
-	if err != nil {
+	arm, languageErr := registry.Lookup(settings.Language)
+	grants, grantsErr := settings.Grants(defaults, role)
+	if err := errors.Join(languageErr, grantsErr); err != nil {
 		return nil, err
 	}
-	options.Workspace = workspace
+	options := sandbox.Options{
+		Language: arm, Workspace: workspace, Grants: grants, SDKOnly: settings.SDKOnly,
+		Timeout: settings.TimeoutSecs.Duration(), Memory: settings.MaxMemoryBytes, DocViewTypes: new(docs.ViewTypes(settings.DocViewTypes)),
+	}
+	if settings.ReadFile.Mode == "default-cap" {
+		options.LineCap = settings.ReadFile.LineCap
+	}
+	if settings.Shell.Mode == "offload" {
+		options.Offload = &shell.Offload{MaxLines: settings.Shell.MaxLines, MaxChars: settings.Shell.MaxChars}
+	}
 	set, err := lib.ReadSkills(settings.Skills, workspace, options.Language, options.Grants)
 	options.ReadOnly = set.Folders
 	return &Profile{Profile: settings, Sandbox: options, Skills: set}, err

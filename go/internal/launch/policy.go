@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// ReadOnlySuffix ends an allowed path that commands may read and not write.
+const ReadOnlySuffix = ":ro"
+
 // Confinement is what a person allowed beyond the default policy.
 type Confinement struct {
 	AllowPaths   []string

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
@@ -25,7 +26,7 @@ const (
 
 // ReadSkills returns the skills that a profile offers. One that cannot be read is left out, and is among the set's
 // problems. The error, which refuses the launch, is for a folder that was named and cannot be listed.
-func ReadSkills(settings skills.Settings, workspace string, arm *language.Registered, grants operation.Grants) (*skills.Set, error) {
+func ReadSkills(settings config.Skills, workspace string, arm *language.Registered, grants operation.Grants) (*skills.Set, error) {
 	set := &skills.Set{}
 	if !grants.Allows("skills.read_skill") {
 		return set, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
@@ -54,7 +55,7 @@ func TestSkillsAsPeopleSaveThemAreTheSame(t *testing.T) {
 		},
 		"untidy": strings.NewReplacer("---\nname", "\n--- \nName", "é", "e\u0301", "Two.\n", "Two.\n\n \n").Replace,
 	} {
-		set, err := ReadSkills(skills.Settings{}, shelved(t, map[string]string{
+		set, err := ReadSkills(config.Skills{}, shelved(t, map[string]string{
 			"My CV/SKILL.MD": save(page), "My CV/Skill.PY": save("a\nb\n"), "My CV/skill.ts": "other", "My CV/on-use.py": save("c\n"),
 			"My CV/skill.json": "{}", ".hidden/skill.md": "", "README.md": "", "desktop.ini": "",
 		}), arm(t, "python"), onlySkills)
@@ -77,7 +78,7 @@ func TestASkillWithAProblemIsLeftOutAndNamedByFileAndLine(t *testing.T) {
 		"none/notes.md": "", "two/skill.md": named("two"), "two/SKILL.md": named("two"),
 	})
 	require.NoError(t, syscall.Mkfifo(filepath.Join(workspace, defaultSkills, "pipe.md"), 0o600))
-	set, err := ReadSkills(skills.Settings{}, workspace, arm(t, "python"), onlySkills)
+	set, err := ReadSkills(config.Skills{}, workspace, arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"same"}, namesOf(set))
 	for _, problem := range []string{
@@ -89,7 +90,7 @@ func TestASkillWithAProblemIsLeftOutAndNamedByFileAndLine(t *testing.T) {
 	} {
 		assert.ErrorContains(t, errors.Join(set.Problems...), problem)
 	}
-	set, err = ReadSkills(skills.Settings{BuiltIns: true}, workspace, arm(t, "python"), operation.Grants{})
+	set, err = ReadSkills(config.Skills{BuiltIns: true}, workspace, arm(t, "python"), operation.Grants{})
 	require.NoError(t, err)
 	assert.Empty(t, set.Skills)
 }
@@ -108,14 +109,14 @@ func TestSkillsAreAlsoFoundWhereOtherAgentsKeepThem(t *testing.T) {
 		shared + "/pdf/SKILL.md": named("pdf"), shared + "/pdf/forms.md": "", shared + "/AGENTS.md": "Notes.", shared + "/assets/logo.svg": "",
 	})
 	require.NoError(t, os.Symlink(shared+"/linked", filepath.Join(workspace, defaultSkills, "linked")))
-	set, err := ReadSkills(skills.Settings{}, workspace, arm(t, "python"), onlySkills)
+	set, err := ReadSkills(config.Skills{}, workspace, arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	require.Equal(t, []string{"linked", "both", "pdf"}, namesOf(set))
 	assert.Equal(t, ".agents/skills/pdf", set.Skills[2].Folder)
 	require.Len(t, set.Problems, 1)
 	assert.Regexp(t, `agents/skills/both/SKILL.md:2: the name "both" is taken by .*/.gg/skills/own.md`, set.Problems[0])
 
-	set, err = ReadSkills(skills.Settings{Dir: t.TempDir()}, workspace, arm(t, "python"), onlySkills)
+	set, err = ReadSkills(config.Skills{Dir: t.TempDir()}, workspace, arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	assert.Empty(t, set.Skills)
 }
@@ -144,7 +145,7 @@ func TestASkillCanOptOutOfTheModelsUse(t *testing.T) {
 		"deploy/SKILL.md": flagged("deploy", "true"), "deploy/hosts.txt": "", "deploy/skill.ts": "a",
 		"quoted.md": flagged("quoted", `"True"`), "offered.md": flagged("offered", "false"), "unsure.md": flagged("unsure", "perhaps"),
 	}), defaultSkills)
-	set, err := ReadSkills(skills.Settings{Dir: dir}, t.TempDir(), arm(t, "python"), onlySkills)
+	set, err := ReadSkills(config.Skills{Dir: dir}, t.TempDir(), arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"offered"}, namesOf(set))
 	assert.Empty(t, set.Folders)
@@ -156,7 +157,7 @@ func TestSkillsPastTheLimitAreLeftOut(t *testing.T) {
 	for i := range maxSkills + 1 {
 		pages[fmt.Sprintf("%03d.md", i)] = named(fmt.Sprint("s", i))
 	}
-	set, err := ReadSkills(skills.Settings{}, shelved(t, pages), arm(t, "python"), onlySkills)
+	set, err := ReadSkills(config.Skills{}, shelved(t, pages), arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	assert.Len(t, set.Skills, maxSkills)
 	assert.ErrorContains(t, errors.Join(set.Problems...), "500.md:1: there are already 500 skills")
@@ -169,7 +170,7 @@ func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(workspace, link)), 0o700))
 		require.NoError(t, os.Symlink(filepath.Join(elsewhere, target), filepath.Join(workspace, link)))
 		for _, dir := range []string{"", filepath.Join(workspace, defaultSkills)} {
-			set, err := ReadSkills(skills.Settings{Dir: dir}, workspace, arm(t, "python"), onlySkills)
+			set, err := ReadSkills(config.Skills{Dir: dir}, workspace, arm(t, "python"), onlySkills)
 			assert.ErrorContains(t, errors.Join(append(set.Problems, err)...), "stay inside", link)
 			assert.Empty(t, set.Skills)
 		}
@@ -177,7 +178,7 @@ func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
 
 	own := t.TempDir()
 	require.NoError(t, os.Symlink(filepath.Join(elsewhere, "far"), filepath.Join(own, "near")))
-	set, err := ReadSkills(skills.Settings{Dir: own}, t.TempDir(), arm(t, "python"), onlySkills)
+	set, err := ReadSkills(config.Skills{Dir: own}, t.TempDir(), arm(t, "python"), onlySkills)
 	require.NoError(t, err)
 	assert.Equal(t, []string{filepath.Join(own, "near")}, set.Folders)
 }
@@ -185,7 +186,7 @@ func TestNoLinkLeadsOutOfTheWorkspace(t *testing.T) {
 func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
 	workspace := t.TempDir()
 	read := func(dir string) error {
-		set, err := ReadSkills(skills.Settings{Dir: dir}, workspace, arm(t, "python"), onlySkills)
+		set, err := ReadSkills(config.Skills{Dir: dir}, workspace, arm(t, "python"), onlySkills)
 		assert.Empty(t, set.Problems)
 		return err
 	}
@@ -199,7 +200,7 @@ func TestOnlyTheDefaultFolderMayBeAbsent(t *testing.T) {
 func TestBuiltInsFollowTheGrantsAndReadNoCatalogueUntilUsed(t *testing.T) {
 	uncatalogued := language.Register(arm(t, "python").Arm, language.Parts{})
 	grants := operation.Grants{Capabilities: []operation.Capability{operation.Skills, operation.ListDir, operation.Memories}}
-	set, err := ReadSkills(skills.Settings{BuiltIns: true}, shelved(t, map[string]string{"mine.md": named("gg-views")}), uncatalogued, grants)
+	set, err := ReadSkills(config.Skills{BuiltIns: true}, shelved(t, map[string]string{"mine.md": named("gg-views")}), uncatalogued, grants)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"gg-views", "gg-filesystem", "gg-memory", "gg-docs", "gg-skills"}, namesOf(set))
 

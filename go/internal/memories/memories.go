@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/code"
+	"example.com/gg/internal/config"
 )
 
 // Memories is one agent's hand on a store.
@@ -60,7 +61,7 @@ func (m *Memories) write(ctx context.Context, memory Memory, replace bool) (Usag
 		}
 		return memory, nil
 	}
-	if strategy == Scratchpad {
+	if strategy == config.Scratchpad {
 		if err := m.store.try(memory.Name, edit); err != nil {
 			return Usage{}, err
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/apierror/apierrortest"
 	"example.com/gg/internal/code"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/journal/journaltest"
 	"example.com/gg/internal/memories"
@@ -29,7 +30,7 @@ func (l loaded) Use(_ context.Context, c code.Code) (string, error) {
 
 func (l loaded) Unload(owner string) { delete(l, owner) }
 
-func open(settings memories.Settings) (*memories.Memories, loaded) {
+func open(settings config.Memories) (*memories.Memories, loaded) {
 	l := loaded{}
 	return memories.New(memories.NewStore(&journal.Journal{}, settings), l, "python"), l
 }
@@ -37,11 +38,11 @@ func open(settings memories.Settings) (*memories.Memories, loaded) {
 func failure[T any](_ T, err error) error { return err }
 
 func TestEveryStrategyChecksWhatIsAdded(t *testing.T) {
-	for _, strategy := range []memories.Strategy{memories.Scratchpad, memories.Markdown, memories.KeywordSearch} {
+	for _, strategy := range []config.MemoryStrategy{config.Scratchpad, config.Markdown, config.KeywordSearch} {
 		t.Run(string(strategy), func(t *testing.T) {
-			m, _ := open(memories.Settings{Strategy: strategy, MaxCount: new(2), MaxChars: new(5), MaxTotalChars: 8})
+			m, _ := open(config.Memories{Strategy: strategy, MaxCount: new(2), MaxChars: new(5), MaxTotalChars: 8})
 			write := m.CreateMemory
-			if strategy == memories.Scratchpad {
+			if strategy == config.Scratchpad {
 				write = m.WriteMemory
 			}
 			add := func(name, description, body string) error {
@@ -55,7 +56,7 @@ func TestEveryStrategyChecksWhatIsAdded(t *testing.T) {
 			apierrortest.Fails(t, add("b", "About", "123456"), apierror.LimitExceeded, "in the body")
 			apierrortest.Fails(t, add("b", "About", "1234"), apierror.LimitExceeded, "all the bodies")
 			apierrortest.Fails(t, failure(write(t.Context(), "b", "About", "b", new(strings.Repeat("c", 32_769)), nil)), apierror.LimitExceeded, "code")
-			if strategy == memories.KeywordSearch {
+			if strategy == config.KeywordSearch {
 				require.NoError(t, add("b", "", "b"))
 			} else {
 				apierrortest.Fails(t, add("b", "", "b"), apierror.InvalidArgument, "description")
@@ -66,8 +67,8 @@ func TestEveryStrategyChecksWhatIsAdded(t *testing.T) {
 			usage, err := m.DeleteMemory(t.Context(), "b")
 			require.NoError(t, err)
 			assert.Equal(t, []uint32{1, 2, 5, 8}, []uint32{usage.Count, *usage.MaxCount, usage.TotalChars, *usage.MaxTotalChars})
-			assert.Equal(t, map[memories.Strategy]string{
-				memories.Scratchpad: "## café.1: About\nééééé", memories.Markdown: "- café.1: About",
+			assert.Equal(t, map[config.MemoryStrategy]string{
+				config.Scratchpad: "## café.1: About\nééééé", config.Markdown: "- café.1: About",
 			}[strategy], m.Pinned())
 		})
 	}
@@ -75,7 +76,7 @@ func TestEveryStrategyChecksWhatIsAdded(t *testing.T) {
 
 func TestAScratchpadLoadsCodeAsItIsWritten(t *testing.T) {
 	ctx := t.Context()
-	m, l := open(memories.Settings{Strategy: memories.Scratchpad})
+	m, l := open(config.Memories{Strategy: config.Scratchpad})
 	apierrortest.Fails(t, failure(m.WriteMemory(ctx, "a", "About", "one", new("broken"), nil)), apierror.InvalidArgument, "line 1 is wrong")
 	apierrortest.Fails(t, failure(m.UpdateMemory(ctx, "a", "About", "one", nil, nil)), apierror.NotFound)
 	require.NoError(t, failure(m.WriteMemory(ctx, "a", "About", "one", new("sound"), nil)))
@@ -88,9 +89,9 @@ func TestAScratchpadLoadsCodeAsItIsWritten(t *testing.T) {
 }
 
 func TestTheOtherStrategiesLoadCodeAsItIsRead(t *testing.T) {
-	for _, strategy := range []memories.Strategy{memories.Markdown, memories.KeywordSearch} {
+	for _, strategy := range []config.MemoryStrategy{config.Markdown, config.KeywordSearch} {
 		ctx := t.Context()
-		m, l := open(memories.Settings{Strategy: strategy})
+		m, l := open(config.Memories{Strategy: strategy})
 		require.NoError(t, failure(m.CreateMemory(ctx, "a", "About", "to be or to go", new("sound"), nil)))
 		require.NoError(t, failure(m.CreateMemory(ctx, "b", "About", "body", new("broken"), nil)))
 		assert.Empty(t, l)
@@ -116,7 +117,7 @@ func TestTheOtherStrategiesLoadCodeAsItIsRead(t *testing.T) {
 func TestTheIndexIsBoundedAlsoAfterAResume(t *testing.T) {
 	var disk journaltest.Disk
 	resume := func(language string) *memories.Memories {
-		return memories.New(memories.NewStore(disk.Open(), memories.Settings{Strategy: memories.Markdown, MaxIndexChars: 20}), loaded{}, language)
+		return memories.New(memories.NewStore(disk.Open(), config.Memories{Strategy: config.Markdown, MaxIndexChars: 20}), loaded{}, language)
 	}
 	require.NoError(t, failure(resume("python").CreateMemory(t.Context(), "a", "About", "body", new("sound"), nil)))
 	apierrortest.Fails(t, failure(resume("python").CreateMemory(t.Context(), "b", "About", "body", nil, nil)), apierror.LimitExceeded, "22 characters in the index")
@@ -126,7 +127,7 @@ func TestTheIndexIsBoundedAlsoAfterAResume(t *testing.T) {
 }
 
 func TestASearchRanksByKeywordsAndThenOccurrences(t *testing.T) {
-	m, _ := open(memories.Settings{Strategy: memories.KeywordSearch, MaxResults: 2})
+	m, _ := open(config.Memories{Strategy: config.KeywordSearch, MaxResults: 2})
 	for _, memory := range [][2]string{{"once", "fig"}, {"often", "fig fig FIG"}, {"plum", strings.Repeat("İ", 300) + " Fig"}, {"never", "pear"}} {
 		require.NoError(t, failure(m.CreateMemory(t.Context(), memory[0], "", memory[1], nil, nil)))
 	}
@@ -140,7 +141,7 @@ func TestASearchRanksByKeywordsAndThenOccurrences(t *testing.T) {
 }
 
 func TestAnEditOfTextThatOverlapsItselfIsAConflict(t *testing.T) {
-	m, _ := open(memories.Settings{Strategy: memories.KeywordSearch})
+	m, _ := open(config.Memories{Strategy: config.KeywordSearch})
 	require.NoError(t, failure(m.CreateMemory(t.Context(), "fruit", "", "banana", nil, nil)))
 	apierrortest.Fails(t, failure(m.EditMemory(t.Context(), "fruit", "ana", "x")), apierror.Conflict)
 }

@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/config"
 )
 
 // Pinned is what the model always reads of its memories, or "" if that is nothing.
 func (m *Memories) Pinned() string {
 	var text strings.Builder
 	switch m.store.settings.Strategy {
-	case Scratchpad:
+	case config.Scratchpad:
 		for _, memory := range m.store.All() {
 			fmt.Fprintf(&text, "## %s: %s\n%s\n\n", memory.Name, oneLine(memory.Description), strings.TrimRight(memory.Body, "\n"))
 		}
-	case Markdown:
+	case config.Markdown:
 		for _, memory := range m.store.All() {
 			text.WriteString(indexLine(memory))
 		}

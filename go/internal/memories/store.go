@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 )
 
@@ -34,7 +35,7 @@ type Usage struct {
 
 // Store holds memories for any number of agents. It has its journal to itself, and commits each change.
 type Store struct {
-	settings Settings
+	settings config.Memories
 
 	mu       sync.Mutex
 	journal  *journal.Journal
@@ -50,7 +51,7 @@ func (s size) plus(m Memory, times int) size {
 }
 
 // NewStore returns a store as the journal left it.
-func NewStore(j *journal.Journal, settings Settings) *Store {
+func NewStore(j *journal.Journal, settings config.Memories) *Store {
 	s := &Store{settings: settings, journal: j, memories: journal.NewMap[Memory](j, "memories")}
 	for _, m := range s.memories.All() {
 		s.size = s.size.plus(m, 1)
@@ -142,8 +143,8 @@ func (s *Store) admit(name string, edit change) (Memory, size, error) {
 		what       string
 		size, most int
 	}{
-		{"characters in the body", utf8.RuneCountInString(m.Body), s.settings.maxChars()},
-		{"memories", after.count, s.settings.maxCount()},
+		{"characters in the body", utf8.RuneCountInString(m.Body), s.settings.CharLimit()},
+		{"memories", after.count, s.settings.CountLimit()},
 		{"characters in all the bodies", after.chars, s.settings.MaxTotalChars},
 		{"characters in the index", after.index, s.maxIndex()},
 	} {
@@ -155,7 +156,7 @@ func (s *Store) admit(name string, edit change) (Memory, size, error) {
 }
 
 func (s *Store) maxIndex() int {
-	if s.settings.Strategy != Markdown {
+	if s.settings.Strategy != config.Markdown {
 		return 0
 	}
 	return s.settings.MaxIndexChars
@@ -169,10 +170,10 @@ func (s *Store) usage() Usage {
 		return new(uint32(limit))
 	}
 	usage := Usage{
-		Count: uint32(s.size.count), MaxCount: ifOn(s.settings.maxCount()),
+		Count: uint32(s.size.count), MaxCount: ifOn(s.settings.CountLimit()),
 		TotalChars: uint32(s.size.chars), MaxTotalChars: ifOn(s.settings.MaxTotalChars), MaxIndexChars: ifOn(s.maxIndex()),
 	}
-	if s.settings.Strategy == Markdown {
+	if s.settings.Strategy == config.Markdown {
 		usage.IndexChars = new(uint32(s.size.index))
 	}
 	return usage
@@ -193,7 +194,7 @@ func (m Memory) check(strategy Strategy) error {
 	switch {
 	case !validName.MatchString(m.Name):
 		return errBadName(m.Name)
-	case blank(m.Description) && strategy != KeywordSearch:
+	case blank(m.Description) && strategy != config.KeywordSearch:
 		return errBlank("description")
 	case blank(m.Body):
 		return errBlank("body")
@@ -202,3 +203,6 @@ func (m Memory) check(strategy Strategy) error {
 }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// The most characters in a name, in a description, and in code or an on-use script.
+const maxName, maxDescription, maxCode = 128, 256, 32_768

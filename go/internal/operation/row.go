@@ -1,7 +1,6 @@
 package operation
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -13,9 +12,6 @@ type Row struct {
 	// Arguments are the names of its parameters, with spaces between, as a person who is asked to approve a call reads them.
 	Arguments string
 	Gate      Gate
-	// Method is a method expression like `func(*T, context.Context, args...) ([result,] error)`.
-	// The membrane calls it on the agent's own *T.
-	Method any
 	// Instead is an operation to offer when this one is withheld.
 	Instead string
 	// Reports marks an operation that still works once the run's time is spent, so that the agent can say where it stands.
@@ -53,18 +49,4 @@ func (r Row) Module() string {
 func (r Row) Key() string {
 	_, key, _ := strings.Cut(r.ID, ".")
 	return key
-}
-
-// Receiver is the type whose method this is.
-func (r Row) Receiver() reflect.Type { return reflect.TypeOf(r.Method).In(0) }
-
-// Params are the types of the arguments that a program passes.
-func (r Row) Params() []reflect.Type { return slices.Collect(reflect.TypeOf(r.Method).Ins())[2:] }
-
-// Result is the type of the value that a program gets back, or nil.
-func (r Row) Result() reflect.Type {
-	if t := reflect.TypeOf(r.Method); t.NumOut() == 2 {
-		return t.Out(0)
-	}
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/journal"
 )
@@ -21,12 +22,6 @@ const (
 	maxErrorBytes = 2 << 10
 	maxListed     = 50
 )
-
-// Settings is a profile's `programs` section.
-type Settings struct {
-	Keep     int `json:"keep" min:"0" jsonschema:"How many programs the library holds. 0 keeps all."`
-	IDLength int `json:"idLength" min:"2" max:"32" jsonschema:"How many characters a program's id has."`
-}
 
 // Entry is stored in run records.
 type Entry struct {
@@ -47,7 +42,7 @@ type HistoryEntry struct {
 
 // Library is not safe for concurrent use.
 type Library struct {
-	settings Settings
+	settings config.Programs
 	entries  *journal.Map[Entry]
 	// issued holds every id that was ever given out.
 	issued *journal.Map[bool]
@@ -55,7 +50,7 @@ type Library struct {
 }
 
 // New returns the library as the journal left it.
-func New(j *journal.Journal, settings Settings) *Library {
+func New(j *journal.Journal, settings config.Programs) *Library {
 	return &Library{settings: settings, entries: journal.NewMap[Entry](j, "programs"), issued: journal.NewMap[bool](j, "programIds")}
 }
 

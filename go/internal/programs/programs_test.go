@@ -8,6 +8,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/apierror/apierrortest"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/journal/journaltest"
 	"example.com/gg/internal/programs"
@@ -15,7 +16,7 @@ import (
 
 func TestTheLibraryKeepsTheNewestAcrossAResume(t *testing.T) {
 	var disk journaltest.Disk
-	j, settings := disk.Open(), programs.Settings{Keep: 2, IDLength: 4}
+	j, settings := disk.Open(), config.Programs{Keep: 2, IDLength: 4}
 	library := programs.New(j, settings)
 	library.Save(programs.Entry{ID: "a", Source: "gone"})
 	library.Save(programs.Entry{ID: "b", Turn: 1, Source: "é\nb\n"})
@@ -40,7 +41,7 @@ func TestNoIDComesTwiceEvenAcrossResumes(t *testing.T) {
 	seen := map[string]bool{}
 	for {
 		j := disk.Open()
-		library := programs.New(j, programs.Settings{Keep: 1, IDLength: 2})
+		library := programs.New(j, config.Programs{Keep: 1, IDLength: 2})
 		for range 100 {
 			id, err := library.NewID()
 			if err != nil {
@@ -57,7 +58,7 @@ func TestNoIDComesTwiceEvenAcrossResumes(t *testing.T) {
 }
 
 func TestAProgramAsksForOneRerun(t *testing.T) {
-	library := programs.New(&journal.Journal{}, programs.Settings{})
+	library := programs.New(&journal.Journal{}, config.Programs{})
 	apierrortest.Fails(t, library.Rerun(t.Context(), " \n"), apierror.InvalidArgument)
 	require.NoError(t, library.Rerun(t.Context(), "first"))
 	apierrortest.Fails(t, library.Rerun(t.Context(), "second"), apierror.Refused)

@@ -6,9 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/nearest"
 )
+
+func init() {
+	for _, arm := range arms {
+		config.RegisterLanguage(arm.ID, arm.Name)
+	}
+}
 
 // All returns every arm, in the order of packages/arms.bzl.
 func All() []*language.Registered { return slices.Clone(arms) }

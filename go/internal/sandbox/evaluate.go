@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
@@ -34,7 +35,7 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 	if err != nil {
 		return "", err
 	}
-	options := Options{Language: arm, Timeout: DefaultTimeout, Memory: DefaultMemory}
+	options := Options{Language: arm, Timeout: config.DefaultTimeout, Memory: config.DefaultMemory}
 	for _, row := range operation.Table {
 		options.Grants.Withheld = append(options.Grants.Withheld, row.ID)
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sdk"
 	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
@@ -51,8 +52,8 @@ var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
 		imports = append(imports, wasm.Import{
 			Interface: witPackage + row.Module(),
 			Name:      strings.ReplaceAll(row.Key(), "_", "-"),
-			Params:    row.Params(),
-			Result:    row.Result(),
+			Params:    sdk.MethodOf(row).Params(),
+			Result:    sdk.MethodOf(row).Result(),
 			Failure:   reflect.TypeFor[apierror.Error](),
 			Call: func(g *wasm.Guest, args []reflect.Value) (reflect.Value, bool, error) {
 				result, failure, err := turnOf(g).cross(g, row, args)
@@ -98,9 +99,9 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 			return result, &apierror.Error{Code: apierror.Refused, Operation: row.Key(), Message: why}, nil
 		}
 	}
-	receiver, bound := t.sandbox.receivers[row.Receiver()]
+	receiver, bound := t.sandbox.receivers[sdk.MethodOf(row).Receiver()]
 	if !bound {
-		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, row.Receiver())
+		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, sdk.MethodOf(row).Receiver())
 	}
 	ctx := t.ctx
 	outOfTime := &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: runOutOfTime}
@@ -116,7 +117,7 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 	if err == nil {
 		// As a Context already, ctx spares reflect a comparison of method sets.
 		in := append(make([]reflect.Value, 0, 8), receiver, reflect.ValueOf(&ctx).Elem())
-		out := reflect.ValueOf(row.Method).Call(append(in, args...))
+		out := sdk.MethodOf(row).Call(append(in, args...))
 		if err, _ = out[len(out)-1].Interface().(error); err == nil {
 			return out[0], nil, nil
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 )
 
@@ -17,7 +18,7 @@ func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
 	var calls failedCall
 	s.options.Grants.Asked = nil
 	s.options.Observer, s.options.Deadline = &calls, time.Time{}
-	s.options.Timeout, s.options.Memory = max(s.options.Timeout, DefaultTimeout), max(s.options.Memory, DefaultMemory)
+	s.options.Timeout, s.options.Memory = max(s.options.Timeout, config.DefaultTimeout), max(s.options.Memory, config.DefaultMemory)
 
 	outcome, err := s.run(ctx, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, outcome) })
 	switch {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/apierror"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/docs"
 	"example.com/gg/internal/files"
 	"example.com/gg/internal/language"
@@ -28,10 +29,6 @@ import (
 
 // The limits on one program.
 const (
-	DefaultTimeout = 30 * time.Second
-	DefaultMemory  = 256 << 20
-	// MaxMemory is all that a 32-bit guest can address.
-	MaxMemory = 4 << 30
 	// MaxSource is the size of the largest program, in bytes.
 	MaxSource = 1 << 20
 	// MaxCalls bounds a loop of operations, which the timeout cannot: their time is not the guest's.
@@ -107,10 +104,10 @@ type Sandbox struct {
 // New opens the workspace. The caller must Close the sandbox.
 func New(options Options) (*Sandbox, error) {
 	if options.Timeout == 0 {
-		options.Timeout = DefaultTimeout
+		options.Timeout = config.DefaultTimeout
 	}
 	if options.Memory == 0 {
-		options.Memory = DefaultMemory
+		options.Memory = config.DefaultMemory
 	}
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))

@@ -9,6 +9,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/files"
+	"example.com/gg/internal/launch"
 )
 
 func offloadNote(stdout, stderr *savedFile) string {
@@ -53,7 +54,7 @@ const networkDenied = "[gg keeps commands off the network, loopback included. Th
 
 func pathDenied(path string) string {
 	return fmt.Sprintf("[gg keeps commands out of %s. The user can allow it with --allow-path %s, or only reading with --allow-path %s.]\n",
-		path, Word(path), Word(path+ReadOnlySuffix))
+		path, Word(path), Word(path+launch.ReadOnlySuffix))
 }
 
 func writeDenied(path string) string {

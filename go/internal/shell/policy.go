@@ -12,9 +12,6 @@ import (
 	"example.com/gg/internal/launch"
 )
 
-// ReadOnlySuffix ends an allowed path that commands may read and not write.
-const ReadOnlySuffix = ":ro"
-
 var (
 	system = []string{
 		"/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr", "/opt", "/etc", "/proc", "/sys", "/nix/store", "/gnu/store",
@@ -34,7 +31,7 @@ type policy struct {
 func newPolicy(options Options) *policy {
 	write, read := []string{options.Dir, options.TempDir}, []string{options.Origin}
 	for _, entry := range options.Confinement.AllowPaths {
-		if path, readOnly := strings.CutSuffix(entry, ReadOnlySuffix); readOnly {
+		if path, readOnly := strings.CutSuffix(entry, launch.ReadOnlySuffix); readOnly {
 			read = append(read, path)
 		} else {
 			write = append(write, path)

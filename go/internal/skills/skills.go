@@ -11,12 +11,6 @@ import (
 	"example.com/gg/internal/journal"
 )
 
-// Settings is a profile's `skills` section.
-type Settings struct {
-	Dir      string `json:"dir,omitempty" jsonschema:"The folder of skills, from this file. The default is .gg/skills and .agents/skills in the workspace."`
-	BuiltIns bool   `json:"builtIns" jsonschema:"Offer a skill for each module, which opens its functions' documentation."`
-}
-
 // Skill is something that an agent can read, with its code in the agent's own language.
 type Skill struct {
 	Name, Description, Body string

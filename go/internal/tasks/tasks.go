@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/graph"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/wire"
@@ -14,11 +15,6 @@ import (
 
 // The longest id, title and description, in characters. Every task is pinned in the window.
 const maxID, maxTitle, maxDescription = 128, 512, 4096
-
-// Settings is a profile's `tasks` section.
-type Settings struct {
-	MaxTasks int `json:"maxTasks" min:"1" max:"10000" jsonschema:"How many tasks the agent may hold."`
-}
 
 // Status is how far a task has come.
 type Status string
@@ -44,12 +40,12 @@ type Usage struct{ Count, MaxTasks uint32 }
 
 // Tasks is not safe for concurrent use.
 type Tasks struct {
-	settings Settings
+	settings config.Tasks
 	tasks    *journal.Map[Task]
 }
 
 // New returns the tasks as the journal left them.
-func New(j *journal.Journal, settings Settings) *Tasks {
+func New(j *journal.Journal, settings config.Tasks) *Tasks {
 	return &Tasks{settings: settings, tasks: journal.NewMap[Task](j, "tasks")}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/apierror/apierrortest"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/journal/journaltest"
 	"example.com/gg/internal/tasks"
@@ -22,7 +23,7 @@ func failure[T any](_ T, err error) error { return err }
 
 // chain returns the tasks a, b and c, each blocked by the one before.
 func chain(t *testing.T, most int) *tasks.Tasks {
-	all := tasks.New(&journal.Journal{}, tasks.Settings{MaxTasks: most})
+	all := tasks.New(&journal.Journal{}, config.Tasks{MaxTasks: most})
 	require.NoError(t, failure(all.AddTask(t.Context(), "a", "First", new("Two\nlines"), nil)))
 	require.NoError(t, failure(all.AddTask(t.Context(), "b", "Second", nil, []string{"a", "a"})))
 	require.NoError(t, failure(all.AddTask(t.Context(), "c", "Third", nil, []string{"b"})))
@@ -78,7 +79,7 @@ func unsortable(left []tasks.Task) []tasks.Task {
 }
 
 func TestRandomCallsKeepTheGraphSoundAndFailuresChangeNothing(t *testing.T) {
-	random, ctx, settings := rand.New(rand.NewPCG(5, 25)), t.Context(), tasks.Settings{MaxTasks: 8}
+	random, ctx, settings := rand.New(rand.NewPCG(5, 25)), t.Context(), config.Tasks{MaxTasks: 8}
 	var disk journaltest.Disk
 	j := disk.Open()
 	all, cycles := tasks.New(j, settings), 0

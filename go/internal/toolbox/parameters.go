@@ -10,6 +10,7 @@ import (
 
 	"example.com/gg/internal/catalogue"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sdk"
 	"example.com/gg/internal/wire"
 )
 
@@ -37,7 +38,7 @@ func parametersOf(row operation.Row, function *catalogue.Function, words *catalo
 	}
 	var parameters []parameter
 	for i, name := range strings.Fields(row.Arguments) {
-		t := row.Params()[i]
+		t := sdk.MethodOf(row).Params()[i]
 		p := parameter{name: name, goType: t, optional: t.Kind() == reflect.Pointer || isEdit(t), hidden: name == "code" || name == "on_use"}
 		var declared catalogue.Parameter
 		if at := slices.IndexFunc(documented, func(d catalogue.Parameter) bool { return fold(d.Name) == fold(name) }); at >= 0 {

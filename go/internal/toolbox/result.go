@@ -8,6 +8,7 @@ import (
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sdk"
 	"example.com/gg/internal/shell"
 	"example.com/gg/internal/wire"
 )
@@ -21,7 +22,7 @@ func Failure(failure *apierror.Error) string {
 // show is offered each image of an outside tool's, and says whether the model will see it.
 func Result(row operation.Row, value reflect.Value, show func(model.Image) bool) string {
 	switch {
-	case row.Result() == nil:
+	case sdk.MethodOf(row).Result() == nil:
 		return "ok"
 	case row.ID == "views.open_file" || row.ID == "skills.read_skill":
 		return "It is shown after this reply's results." // by the operation itself, and a second copy would only cost tokens

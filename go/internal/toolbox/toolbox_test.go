@@ -14,6 +14,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk"
 	"example.com/gg/internal/toolbox"
 	"example.com/gg/internal/tools"
 	"example.com/gg/internal/toolschema"
@@ -74,9 +75,9 @@ func TestEachOperationIsAToolOrIsLeftOut(t *testing.T) {
 		require.NoError(t, err)
 		_, args, failure := box.Read(model.Call{Name: tool.Name, Arguments: string(arguments)})
 		require.Nil(t, failure, row.ID)
-		require.Len(t, args, len(row.Params()), row.ID)
+		require.Len(t, args, len(sdk.MethodOf(row).Params()), row.ID)
 		for n, arg := range args {
-			assert.Equal(t, row.Params()[n], arg.Type(), row.ID)
+			assert.Equal(t, sdk.MethodOf(row).Params()[n], arg.Type(), row.ID)
 		}
 	}
 }
@@ -172,7 +173,7 @@ func TestAllOfAnOutsideResultIsWorded(t *testing.T) {
 
 func TestEveryResultCanBeWorded(t *testing.T) {
 	for _, row := range operation.Table {
-		if result := row.Result(); result != nil {
+		if result := sdk.MethodOf(row).Result(); result != nil {
 			assert.NotEmpty(t, toolbox.Result(row, reflect.Zero(result), nil), row.ID)
 		}
 	}

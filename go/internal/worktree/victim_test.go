@@ -24,6 +24,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"example.com/gg/internal/board"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/journal"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/session"
@@ -89,7 +90,7 @@ func (v victim) run() {
 		state.Apply(batch)
 	}
 	b := board.New(board.Options{
-		Settings:  board.Settings{MaxIssues: 3, MergeAgent: "merger"},
+		Settings:  config.Board{MaxIssues: 3, MergeAgent: "merger"},
 		Workspace: v.path("top"), Dir: v.path("trees"), Run: "run", Crew: v, Fault: must,
 		Journal: journal.New(state, func(batch []journal.Change) error {
 			line, err := json.Marshal(batch)

@@ -11,10 +11,10 @@ import (
 
 	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/arms/javascript"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/installed"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
 )
@@ -57,7 +57,7 @@ func runWithModules(t *testing.T, program string, modules []codeModule) (logs []
 	defer guest.Close()
 	require.NoError(t, linker.Run(t.Context(), guest, wasm.Call{
 		Export: "run", Args: []any{program, modules},
-		Timeout: sandbox.DefaultTimeout, Memory: sandbox.DefaultMemory, Stdout: io.Discard, Stderr: io.Discard,
+		Timeout: config.DefaultTimeout, Memory: config.DefaultMemory, Stdout: io.Discard, Stderr: io.Discard,
 	}))
 	return logs, failure
 }

@@ -15,7 +15,6 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/memories"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
@@ -34,7 +33,7 @@ func newAgent(t testing.TB) *agent {
 	arm, err := registry.Lookup("python")
 	require.NoError(t, err)
 	profile := &executor.Profile{Profile: config.Default().Profile, Skills: &skills.Set{}}
-	profile.Memories.Strategy = memories.Scratchpad
+	profile.Memories.Strategy = config.Scratchpad
 	for _, name := range []string{"shapes", "broken"} {
 		skill := skills.Skill{Name: name, Body: "About " + name + ".", Module: read(t, "testdata/modules", name+".py")}
 		profile.Skills.Skills = append(profile.Skills.Skills, skill)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/shell"
 	"example.com/gg/internal/study/task"
@@ -37,7 +38,7 @@ func runCheck(ctx context.Context, t *task.Task, workspace string, confinement c
 	if err := errors.Join(t.WriteCheck(copied), os.Mkdir(temp, 0o700), cutLinks(workspace)); err != nil {
 		return nil, cannotStart(err)
 	}
-	confinement.AllowPaths = append(slices.Clone(confinement.AllowPaths), copied+shell.ReadOnlySuffix)
+	confinement.AllowPaths = append(slices.Clone(confinement.AllowPaths), copied+launch.ReadOnlySuffix)
 	// LANGUAGE keeps bash's complaints in English.
 	command := fmt.Sprintf(`export LANGUAGE=en CHECK=%s; exec %s "$CHECK/%s"`, shell.Word(copied), shell.Word(bash), task.CheckScript)
 	start := time.Now()

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/shell"
 	"example.com/gg/internal/study/task"
 )
@@ -19,8 +20,8 @@ func Hidden(settings *config.Config, paths ...string) error {
 		return errors.New("a trial cannot be unconfined, since its agent could read the check")
 	}
 	for _, entry := range settings.AllowPaths {
-		if !strings.HasSuffix(entry, shell.ReadOnlySuffix) {
-			return fmt.Errorf("every trial could write %s, and so leave files for the next: allow %[1]s%s instead", entry, shell.ReadOnlySuffix)
+		if !strings.HasSuffix(entry, launch.ReadOnlySuffix) {
+			return fmt.Errorf("every trial could write %s, and so leave files for the next: allow %[1]s%s instead", entry, launch.ReadOnlySuffix)
 		}
 	}
 	temp := resolve(os.TempDir())
