@@ -14,11 +14,11 @@ import (
 
 	"example.com/gg/gates"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/opening"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/views"
 )
 
 var everything = operation.Grants{Capabilities: operation.Capabilities(), Role: operation.Standard}

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/catalogue"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk"

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sandbox"
 )
 

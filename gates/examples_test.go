@@ -20,10 +20,10 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/catalogue"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 )

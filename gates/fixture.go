@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/catalogue"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // Prepare is an arm's step of that name.

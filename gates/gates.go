@@ -20,7 +20,7 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/skills"
+	"example.com/gg/internal/sdk/skills"
 )
 
 // EachArm runs a subtest for every registered arm.

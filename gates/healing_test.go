@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/gg/gates"
+	"example.com/gg/internal/agent/heal"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/heal"
 	"example.com/gg/internal/language"
 )
 

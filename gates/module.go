@@ -13,7 +13,7 @@ import (
 
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/views"
 )
 
 // Key is what the gates load a module under. It is a key in every case.

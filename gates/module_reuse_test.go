@@ -14,12 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/code"
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/base/journal"
+	"example.com/gg/internal/executor/lib"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/lib"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/skills"
+	"example.com/gg/internal/sdk/code"
+	"example.com/gg/internal/sdk/skills"
 )
 
 const marker = "reuse-marker"

@@ -13,11 +13,11 @@ import (
 
 	"example.com/gg/gates"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/registry"
-	"example.com/gg/internal/skills"
+	"example.com/gg/internal/sdk/skills"
 )
 
 const (

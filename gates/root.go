@@ -9,11 +9,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/board"
+	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/delegation"
-	"example.com/gg/internal/journal"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk/board"
+	"example.com/gg/internal/sdk/delegation"
 )
 
 // joinRun makes a sandbox's agent the root of a run without models. Its roster is builder, critic and tester, and its one

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/prompt"
 	"example.com/gg/internal/registry"
 )
 

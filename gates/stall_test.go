@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sandbox"
 )
 

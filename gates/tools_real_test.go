@@ -13,8 +13,8 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/mcpclient"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/outside/mcpclient"
 )
 
 // counting notes the key of each module that an arm builds.

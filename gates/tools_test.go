@@ -18,11 +18,11 @@ import (
 
 	"example.com/gg/gates"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/tools"
-	"example.com/gg/internal/toolschema"
 )
 
 var printTools = flag.String("print-tools", "", "a folder to write each arm's printed module into")

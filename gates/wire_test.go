@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/skills"
+	"example.com/gg/internal/sdk/skills"
 )
 
 // recorder keeps the calls that reach the host.

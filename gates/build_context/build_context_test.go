@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/version"
+	"example.com/gg/internal/base/version"
 )
 
 // home is where the release is moved to. A link on PATH leads to its binary.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 )

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"example.com/gg/internal/agent"
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/docs"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/sdk/docs"
 )
 
 // DocsQuery is a search of one language's SDK. It needs Text or a filter, and its filters combine.

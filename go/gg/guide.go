@@ -3,7 +3,7 @@ package gg
 import (
 	"context"
 
-	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/executor/prompt"
 )
 
 // Language returns the id of the sandbox's language.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gg/internal/exact"
-	"example.com/gg/internal/tools"
-	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/language/toolschema"
+	"example.com/gg/internal/outside/tools"
+	"example.com/gg/internal/text/exact"
 )
 
 // DefaultToolTimeout is how long one call of a tool may take.

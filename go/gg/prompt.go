@@ -10,8 +10,8 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/nearest"
-	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/executor/prompt"
+	"example.com/gg/internal/text/nearest"
 )
 
 // PromptOptions are the settings of a run that its system prompt depends on.

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/views"
 )
 
 // resultSchema is the version of Result's JSON form.

@@ -14,7 +14,7 @@ import (
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/views"
 )
 
 // The limits on one program.

@@ -3,7 +3,7 @@ package gg
 import (
 	"context"
 
-	"example.com/gg/internal/selfcheck"
+	"example.com/gg/internal/executor/selfcheck"
 )
 
 // Check is one language's verdict. Its JSON form is the line that `gg selfcheck --json` prints.

@@ -7,8 +7,8 @@ import (
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/mcpclient"
-	"example.com/gg/internal/tools"
+	"example.com/gg/internal/outside/mcpclient"
+	"example.com/gg/internal/outside/tools"
 )
 
 // setMCPConfig reaches each profile that has the top level's servers.

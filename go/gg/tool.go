@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"reflect"
 
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/exact"
-	"example.com/gg/internal/goschema"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/outside/goschema"
+	"example.com/gg/internal/text/exact"
 )
 
 // NewTool makes a tool of a typed function. In is a struct, whose fields are the tool's parameters, and Out is any type.

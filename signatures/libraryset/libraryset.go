@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // Read returns the groups in a file of names under [Heading] lines, and # comments.

@@ -11,7 +11,7 @@ import (
 	"os"
 	"os/exec"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 func main() {

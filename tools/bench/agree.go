@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // agree compares gg's verdict on every program with the native toolchain's.

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gg/internal/code"
-	"example.com/gg/internal/installed"
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/base/installed"
+	"example.com/gg/internal/base/journal"
+	"example.com/gg/internal/executor/lib"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/lib"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk/code"
 )
 
 const (

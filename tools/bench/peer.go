@@ -12,10 +12,10 @@ import (
 	"text/template"
 	"time"
 
-	"example.com/gg/internal/excerpt"
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // peer is an arm's packages/<id>/bench/peer.json: its native toolchain, and how to make programs of the data set's rows.

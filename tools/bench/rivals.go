@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

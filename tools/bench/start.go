@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language"
 )
 

@@ -7,7 +7,7 @@ import (
 	"log"
 	"os"
 
-	"example.com/gg/internal/componentize"
+	"example.com/gg/internal/wasm/componentize"
 )
 
 func main() {

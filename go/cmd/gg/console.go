@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/console"
-	"example.com/gg/internal/loopback"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/base/loopback"
+	"example.com/gg/internal/ui/console"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func consoleCommand() *cobra.Command {

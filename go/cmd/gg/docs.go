@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/docs"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/sdk/docs"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func docsCommand() *cobra.Command {

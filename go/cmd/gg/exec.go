@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/stdio"
-	"example.com/gg/internal/terminal"
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/text/textfile"
+	"example.com/gg/internal/ui/stdio"
+	"example.com/gg/internal/ui/terminal"
 )
 
 // program is a source and the name that the user gave it by.

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 // addSandboxFlags declares the flags of every command that runs programs.

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"os"
 
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func printJSON(value any) error {

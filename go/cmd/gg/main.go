@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/terminal"
-	"example.com/gg/internal/version"
+	"example.com/gg/internal/base/version"
+	"example.com/gg/internal/ui/terminal"
 )
 
 // The exit codes.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gg/internal/loopback"
-	"example.com/gg/internal/mcpserver"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/base/loopback"
+	"example.com/gg/internal/ui/mcpserver"
+	"example.com/gg/internal/ui/terminal"
 )
 
 const (

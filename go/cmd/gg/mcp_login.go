@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/gg/internal/mcpclient"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/outside/mcpclient"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func mcpLoginCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 const replyUsage = "the `MODE` of a reply: a program by tool or text, or calls of plain tools (default tool)"

@@ -14,9 +14,9 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/shell"
-	"example.com/gg/internal/terminal"
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/sdk/shell"
+	"example.com/gg/internal/text/textfile"
+	"example.com/gg/internal/ui/terminal"
 )
 
 // maxTask is the size of the longest task that is read from standard input.

@@ -13,12 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/record/display"
 	"example.com/gg/internal/study"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/tempdir"
 	"example.com/gg/internal/study/temporal"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/display"
+	"example.com/gg/internal/ui/terminal"
 )
 
 // studyFlags are those of gg study.

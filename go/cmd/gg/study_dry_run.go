@@ -8,7 +8,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/study"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 // plannedTrial is an entry of a dry run.

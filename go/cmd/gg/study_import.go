@@ -9,7 +9,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/study/exercism"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func studyImportCommand() *cobra.Command {

@@ -14,7 +14,7 @@ import (
 	"example.com/gg/gg"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func studyReportCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/study/temporal"
-	"example.com/gg/internal/terminal"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func workerCommand() *cobra.Command {

@@ -8,17 +8,17 @@ import (
 	"slices"
 	"time"
 
-	"example.com/gg/internal/board"
-	"example.com/gg/internal/delegation"
+	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/executor/opening"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
-	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/session"
-	"example.com/gg/internal/toolbox"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/board"
+	"example.com/gg/internal/sdk/delegation"
+	"example.com/gg/internal/sdk/session"
+	"example.com/gg/internal/sdk/window"
 )
 
 // agent is one conversation with a model, and the sandbox that its programs run in.

@@ -11,7 +11,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/window"
 )
 
 // ask makes the turn's model call. It leaves either a reply to work through or a turn that has ended in an error,

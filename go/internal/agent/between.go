@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 
-	"example.com/gg/internal/board"
-	"example.com/gg/internal/delegation"
-	"example.com/gg/internal/lib"
+	"example.com/gg/internal/executor/lib"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/views"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/board"
+	"example.com/gg/internal/sdk/delegation"
+	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/sdk/window"
 )
 
 // between does what the last turn put off, and delivers what has come for the next. Each step can be taken again after a crash.

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/operation/wire"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
-	"example.com/gg/internal/wire"
+	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

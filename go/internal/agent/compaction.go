@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/window"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // maxDebtTurns is how many turns an agent gets to compact its own window, before it is asked for a plain summary instead.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"example.com/gg/internal/board"
-	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sdk/board"
+	"example.com/gg/internal/sdk/delegation"
 )
 
 // errSucceeded ends an agent's loop so that it can be opened again as another profile.

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/delegation"
-	"example.com/gg/internal/memories"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider/replay"
-	"example.com/gg/internal/toolbox"
+	"example.com/gg/internal/sdk/delegation"
+	"example.com/gg/internal/sdk/memories"
 )
 
 // resolveAll makes ready every profile that the run can come to use.

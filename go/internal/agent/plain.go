@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/toolbox"
-	"example.com/gg/internal/views"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/sdk/window"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // This file is a turn under `reply: calls`, where a reply calls operations as plain tools.

@@ -16,12 +16,12 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/model/modeltest"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/tools"
-	"example.com/gg/internal/toolschema"
 )
 
 const finishing = `session_finish {"summary": "Done."}`

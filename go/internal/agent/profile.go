@@ -6,15 +6,15 @@ import (
 	"sync/atomic"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/delegation"
 	"example.com/gg/internal/executor"
+	"example.com/gg/internal/executor/opening"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/model/known"
-	"example.com/gg/internal/opening"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
-	"example.com/gg/internal/toolbox"
+	"example.com/gg/internal/sdk/delegation"
 )
 
 // profile is a configured profile that is ready for use. Its agents share it.

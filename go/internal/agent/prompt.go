@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/delegation"
-	"example.com/gg/internal/prompt"
-	"example.com/gg/internal/tools"
+	"example.com/gg/internal/executor/prompt"
+	"example.com/gg/internal/outside/tools"
+	"example.com/gg/internal/sdk/delegation"
 )
 
 // FirstPrompt returns the facts of the system prompt that a run would send first. It needs no model.

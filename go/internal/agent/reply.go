@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/agent/heal"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/heal"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/window"
 )
 
 // accept puts a reply in the window, with its receipts, and makes its programs the turn's work.

@@ -14,17 +14,17 @@ import (
 	"sync"
 	"time"
 
-	"example.com/gg/internal/board"
-	"example.com/gg/internal/changes"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/delegation"
-	"example.com/gg/internal/mcpclient"
-	"example.com/gg/internal/mcpclient/oauth"
-	"example.com/gg/internal/memories"
+	"example.com/gg/internal/outside/mcpclient"
+	"example.com/gg/internal/outside/mcpclient/oauth"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/tools"
+	"example.com/gg/internal/sdk/board"
+	"example.com/gg/internal/sdk/delegation"
+	"example.com/gg/internal/sdk/memories"
+	"example.com/gg/internal/workspace/changes"
 )
 
 const (

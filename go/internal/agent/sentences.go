@@ -10,9 +10,9 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/session"
-	"example.com/gg/internal/views"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/session"
+	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/sdk/window"
 )
 
 // All that the loop says to a model.

@@ -11,7 +11,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/window"
 )
 
 // maxSummaryAttempts is how often a summary is asked for before the window is compacted without one.

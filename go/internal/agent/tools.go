@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/mcpclient"
+	"example.com/gg/internal/outside/mcpclient"
 )
 
 // recorded goes before the path of a file of MCP servers that only a record names. No real path holds it.

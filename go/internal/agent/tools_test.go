@@ -17,8 +17,8 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/mcpclient/oauth"
 	"example.com/gg/internal/model/modeltest"
+	"example.com/gg/internal/outside/mcpclient/oauth"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 )

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/session"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/session"
+	"example.com/gg/internal/sdk/window"
 )
 
 // How a turn came out.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 // DefaultProfile is the name of the top level, unless a named profile has taken it.

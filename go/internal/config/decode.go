@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

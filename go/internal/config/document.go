@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/text/textfile"
 )
 
 // Document is a YAML or JSON file that has been laid over a tagged struct. It gathers the file's problems, so that one

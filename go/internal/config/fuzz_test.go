@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/fuzztest"
+	"example.com/gg/internal/base/fuzztest"
 )
 
 func FuzzLoad(f *testing.F) {

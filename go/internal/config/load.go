@@ -14,9 +14,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/gg/internal/nearest"
-	"example.com/gg/internal/textfile"
-	"example.com/gg/internal/yamledit"
+	"example.com/gg/internal/text/nearest"
+	"example.com/gg/internal/text/textfile"
+	"example.com/gg/internal/text/yamledit"
 )
 
 const (

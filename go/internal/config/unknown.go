@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 const keysComeFromVariables = "gg takes keys only from the environment: set OPENAI_API_KEY or ANTHROPIC_API_KEY, or name another variable in model.apiKeyEnv"

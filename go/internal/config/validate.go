@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/model/known"
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 // problem is what is wrong with one setting. line is 0 unless a file set it.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"reflect"
 
-	"example.com/gg/internal/code"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk/code"
 )
 
 // Call is Submit for one operation that a model calls as a plain tool.

@@ -5,21 +5,21 @@ package executor
 import (
 	"errors"
 
-	"example.com/gg/internal/code"
+	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/docs"
-	"example.com/gg/internal/journal"
-	"example.com/gg/internal/lib"
-	"example.com/gg/internal/memories"
+	"example.com/gg/internal/executor/lib"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/programs"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/shell"
-	"example.com/gg/internal/skills"
-	"example.com/gg/internal/tasks"
-	"example.com/gg/internal/tools"
-	"example.com/gg/internal/window"
+	"example.com/gg/internal/sdk/code"
+	"example.com/gg/internal/sdk/docs"
+	"example.com/gg/internal/sdk/memories"
+	"example.com/gg/internal/sdk/programs"
+	"example.com/gg/internal/sdk/shell"
+	"example.com/gg/internal/sdk/skills"
+	"example.com/gg/internal/sdk/tasks"
+	"example.com/gg/internal/sdk/window"
 )
 
 // Profile is a configured profile with its names looked up and its skills read. Agents can share one.

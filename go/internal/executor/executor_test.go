@@ -9,16 +9,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/gg/internal/base/journal"
+	"example.com/gg/internal/base/journal/journaltest"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/journal"
-	"example.com/gg/internal/journal/journaltest"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/memories"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/textfile"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/memories"
+	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/text/textfile"
 )
 
 // counting is a real arm that counts the preparations of each source.

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/programs"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/sdk/programs"
+	"example.com/gg/internal/sdk/views"
 )
 
 // maxChain is how many programs one submission may come to by calling rerun.

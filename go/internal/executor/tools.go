@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/gg/internal/docs"
-	"example.com/gg/internal/lib"
+	"example.com/gg/internal/executor/lib"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/prompt"
-	"example.com/gg/internal/tools"
+	"example.com/gg/internal/outside/tools"
+	"example.com/gg/internal/sdk/docs"
 )
 
 // AddTools gives each agent of the profile a module for each server, unless tools are denied. It comes before New.

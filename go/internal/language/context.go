@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/gg/internal/componentize"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/launch"
+	"example.com/gg/internal/text/excerpt"
+	"example.com/gg/internal/wasm/componentize"
 )
 
 const (

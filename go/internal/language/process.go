@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/launch"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // StdinPath is the name by which a compiler opens its Stdin: as an input file, or after an @ as a file of arguments.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"sync"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // Parts are the files of an arm that the registry embeds.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 )
 
 // Tree is a directory that an arm's compiler needs, built by Bazel and shipped beside gg's binary.

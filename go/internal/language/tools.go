@@ -1,6 +1,6 @@
 package language
 
-import "example.com/gg/internal/toolschema"
+import "example.com/gg/internal/language/toolschema"
 
 // ToolPrinter is an arm whose programs can call the tools of a server as a typed library.
 type ToolPrinter interface {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"syscall"
 
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 )
 
 var launcherPath = sync.OnceValues(func() (string, error) {

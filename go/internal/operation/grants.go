@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 // Grants is what one agent may do.

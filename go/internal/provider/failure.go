@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // transient is the kind of a failure that is retried, and so of the call if the retries run out.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/fuzztest"
+	"example.com/gg/internal/base/fuzztest"
 )
 
 func FuzzStream(f *testing.F) {

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // for image.Decode
 
+	"example.com/gg/internal/base/recent"
 	"example.com/gg/internal/model"
-	"example.com/gg/internal/recent"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/model/known"
-	"example.com/gg/internal/nearest"
 	"example.com/gg/internal/provider/replay"
+	"example.com/gg/internal/text/nearest"
 )
 
 // vendor is one API that gg speaks.

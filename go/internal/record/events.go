@@ -3,10 +3,10 @@ package record
 import (
 	"encoding/json"
 
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
-	"example.com/gg/internal/tasks"
+	"example.com/gg/internal/sdk/tasks"
 )
 
 // Event is one of the structs in this file. docs/records.md describes their JSON forms.

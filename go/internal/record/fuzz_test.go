@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/fuzztest"
+	"example.com/gg/internal/base/fuzztest"
 )
 
 func FuzzScan(f *testing.F) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/base/journal"
 )
 
 // maxLine is the longest line that is read, in bytes. The longest that gg writes holds a turn's images.

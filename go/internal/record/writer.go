@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/gg/internal/journal"
+	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/model"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/nearest"
+	"example.com/gg/internal/text/nearest"
 )
 
 func init() {

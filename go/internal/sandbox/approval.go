@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/wire"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/operation/wire"
 )
 
 const declined = "The user did not approve this call, so nothing was done. Do not try to reach the same end another way."

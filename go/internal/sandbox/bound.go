@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/system"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/system"
 )
 
 // BoundOperations asks the guest that would run source which operations its SDK binds. The program does not run.

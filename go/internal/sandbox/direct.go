@@ -6,9 +6,9 @@ import (
 	"errors"
 	"reflect"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/session"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/sdk/session"
 )
 
 // Return is what came of an operation that no program called.

@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/system"
+	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/system"
 )
 
 // evaluationEnds is how much of each end of an evaluation's output is kept.

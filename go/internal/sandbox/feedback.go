@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/wasm"
 )
 

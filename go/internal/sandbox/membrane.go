@@ -9,12 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"example.com/gg/internal/apierror"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sdk"
-	"example.com/gg/internal/system"
+	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/system"
 )
 
 // witPackage starts the name of each of gg's interfaces.

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/session"
+	"example.com/gg/internal/sdk/session"
 )
 
 // Outcome is what became of one program.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"sync"
 
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // The limits on what a program prints.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/operation/apierror"
 )
 
 // RunOwn runs a program that gg wrote. The Observer does not see it, it needs no approval, no limit that was lowered for

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/wasm"
 )

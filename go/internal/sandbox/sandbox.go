@@ -13,18 +13,18 @@ import (
 	"reflect"
 	"time"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/docs"
-	"example.com/gg/internal/files"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/session"
-	"example.com/gg/internal/shell"
-	"example.com/gg/internal/system"
-	"example.com/gg/internal/views"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/sdk/docs"
+	"example.com/gg/internal/sdk/session"
+	"example.com/gg/internal/sdk/shell"
+	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/files"
+	"example.com/gg/internal/workspace/system"
 )
 
 // The limits on one program.

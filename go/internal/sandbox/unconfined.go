@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/gg/internal/files"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/files"
 )
 
 // credential matches a variable whose name suggests a secret, or whose value holds a URL with a user in it.

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/gg/internal/base/version"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/toolchain"
 	"example.com/gg/internal/study/trial"
-	"example.com/gg/internal/version"
 )
 
 // describe makes the manifest. It writes every system prompt, so its error is one that would stop each trial from starting.

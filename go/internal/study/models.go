@@ -14,7 +14,7 @@ import (
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/study/task"
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/text/textfile"
 )
 
 const (

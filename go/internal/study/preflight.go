@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/registry"
-	"example.com/gg/internal/selfcheck"
 	"example.com/gg/internal/study/task"
 	"example.com/gg/internal/study/trial"
 )

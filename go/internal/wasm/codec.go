@@ -17,7 +17,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"example.com/gg/internal/wire"
+	"example.com/gg/internal/operation/wire"
 )
 
 // value is a component value in the C API's form. wasmtime owns, and frees, all that one points to.

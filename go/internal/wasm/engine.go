@@ -14,7 +14,7 @@ import (
 
 	_ "github.com/bytecodealliance/wasmtime-go/v48" // links libwasmtime
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // MaxStack is the size of a guest's call stack, in bytes. An interpreter's loop takes some 2 KiB of it for each call

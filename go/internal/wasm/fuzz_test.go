@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/fuzztest"
-	"example.com/gg/internal/wire"
+	"example.com/gg/internal/base/fuzztest"
+	"example.com/gg/internal/operation/wire"
 )
 
 // FuzzValues sends a value into a guest, out to the host, in again and out again.

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"unsafe"
 
-	"example.com/gg/internal/recent"
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/base/recent"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 type shellKey struct {

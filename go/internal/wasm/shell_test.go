@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/componentize"
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/componentize"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // world is the component type of `package test:shell; world w { export answer: func() -> u32; }`.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // withTable declares a table whose slots 1 to 70 add their index to their argument, and whose slot 71 has another type.

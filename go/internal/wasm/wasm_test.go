@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"example.com/gg/internal/componentize"
-	"example.com/gg/internal/wire"
+	"example.com/gg/internal/operation/wire"
+	"example.com/gg/internal/wasm/componentize"
 )
 
 type colour string

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // comment is a declaration's /// documentation.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // function adds a function or a member function, or one more overload of it.

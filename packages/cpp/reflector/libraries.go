@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // declaration is a documented name of the SDK.

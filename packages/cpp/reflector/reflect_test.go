@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // reflectEdited reflects and validates the SDK in testdata, with each old string of the pairs replaced by the new one.

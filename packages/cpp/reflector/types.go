@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // declaredType adds a type. Its declaration is rebuilt from its documented members, so that it shows no others.

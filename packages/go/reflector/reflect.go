@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // shared is the package that binds no operation. Its functions are shown as members of the types that they belong to.

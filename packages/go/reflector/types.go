@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // declaredType adds a type with its fields or constants. The methods that bind operations are left out of the

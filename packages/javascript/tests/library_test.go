@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/tools"
-	"example.com/gg/internal/toolschema"
 )
 
 // loadMirror loads a server whose one tool returns its arguments, and returns the module's exports by name.

@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/apierror"
 	"example.com/gg/internal/arms/javascript"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/installed"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/system"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/wasm"
+	"example.com/gg/internal/workspace/system"
 )
 
 type kind string

@@ -18,8 +18,8 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/skills"
-	"example.com/gg/internal/tasks"
+	"example.com/gg/internal/sdk/skills"
+	"example.com/gg/internal/sdk/tasks"
 )
 
 // agent has every capability, and the skills shapes and broken.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/signatures/libraryset"
 )
 

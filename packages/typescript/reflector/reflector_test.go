@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/catalogue"
+	"example.com/gg/internal/language/catalogue"
 )
 
 // reflectWith reflects the SDK in testdata after one replacement in its source.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // The caps on diagnostics that lie in a library. One in the author's own file is always kept.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/callstack"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/callstack"
 )
 
 // explain rewrites a fault in C++'s own words, at the author's line.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"example.com/gg/internal/excerpt"
+	"example.com/gg/internal/text/excerpt"
 )
 
 // report is a failure as the guest's shell states it, in packages/cpp/shell/report.hpp.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"regexp"
 
-	"example.com/gg/internal/callstack"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/callstack"
 )
 
 // trapMessage is the name of the function that clang pretends to have inlined at a check's trap. libc++ starts its

@@ -9,7 +9,7 @@ import (
 	"text/template"
 
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/language/toolschema"
 )
 
 // lazy makes a function a template, so that it is compiled only in a program that calls it.

@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/toolschema"
 )
 
 func jsonValues(depth int) *rapid.Generator[any] {

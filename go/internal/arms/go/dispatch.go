@@ -6,7 +6,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // Go can resume a goroutine in any function, so its linker puts them all in the table. The engine compiles an entry

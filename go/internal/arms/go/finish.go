@@ -3,7 +3,7 @@ package golang
 import (
 	"slices"
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // finish readies the linker's output to be a guest, and reads its line table.

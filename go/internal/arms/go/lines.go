@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // Go's program counter on WebAssembly is a function's number, counted from firstFunction, above the number of a block

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // Every loop of a Go function goes through one WebAssembly loop at its head, which dispatches on the number of the next

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/gg/internal/language"
-	"example.com/gg/internal/wasmfile"
+	"example.com/gg/internal/wasm/wasmfile"
 )
 
 const (

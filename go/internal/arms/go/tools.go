@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/gg/internal/toolschema"
-	"example.com/gg/internal/toolschema/nominal"
+	"example.com/gg/internal/language/toolschema"
+	"example.com/gg/internal/language/toolschema/nominal"
 )
 
 const toolsPrelude = `package tools

@@ -1,6 +1,6 @@
 package javascript
 
-import "example.com/gg/internal/toolschema"
+import "example.com/gg/internal/language/toolschema"
 
 // manifest is what the SDK's tools.ts needs to check and send the calls of one server. It goes in the module as one
 // string, which costs tsc and the engine less than code would.

@@ -7,9 +7,9 @@ import (
 	"os"
 	"strings"
 
-	"example.com/gg/internal/excerpt"
-	"example.com/gg/internal/installed"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/language/toolschema"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/language/toolschema"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"example.com/gg/internal/callstack"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/callstack"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/gg/internal/arms/javascript"
-	"example.com/gg/internal/excerpt"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/text/excerpt"
 )
 
 const (

@@ -2,7 +2,7 @@ package typescript
 
 import (
 	"example.com/gg/internal/arms/javascript"
-	"example.com/gg/internal/toolschema"
+	"example.com/gg/internal/language/toolschema"
 )
 
 func (arm) ToolNaming() toolschema.Naming { return javascript.ToolNaming() }

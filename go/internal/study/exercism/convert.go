@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/shell"
+	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/study/task"
 )
 

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/study/task"
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/text/textfile"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/shell"
+	"example.com/gg/internal/sdk/shell"
 )
 
 // track is what gg knows of one language's exercises.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/textfile"
+	"example.com/gg/internal/text/textfile"
 )
 
 // Load reads the task in a folder. Its error names the file at fault.

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/registry"
-	"example.com/gg/internal/selfcheck"
-	"example.com/gg/internal/shell"
+	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/study/task"
 	"example.com/gg/internal/study/trial"
 )

@@ -14,7 +14,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/shell"
+	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/study/task"
 )
 

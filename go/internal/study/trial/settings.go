@@ -10,7 +10,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/prompt"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/study/task"
 )
 

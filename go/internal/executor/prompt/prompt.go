@@ -1,0 +1,160 @@
+// Package prompt writes the system prompt, from one template for every arm. docs/prompt.md describes it.
+//
+// A prompt depends on its Facts alone, so that a provider's cache of it stays valid from turn to turn.
+package prompt
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/toolbox"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/catalogue"
+	"example.com/gg/internal/model"
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sdk/skills"
+	"example.com/gg/internal/workspace/files"
+)
+
+// Templates holds every sentence of this package.
+//
+//go:embed *.tmpl
+var Templates embed.FS
+
+var templates = template.Must(template.New("").Option("missingkey=error").ParseFS(Templates, "*.tmpl"))
+
+// Facts are all that a prompt depends on.
+type Facts struct {
+	Arm     *language.Registered
+	Grants  operation.Grants
+	Profile config.Profile
+	// Images is whether the model can see them.
+	Images bool
+	// Skills are those on offer.
+	Skills []skills.Skill
+	// Tools are the modules of outside tools, one for each server.
+	Tools []ToolModule
+	// Offered are the plain tools of an agent that writes no program. They go beside the prompt, and not in it.
+	Offered []model.Tool
+	// Warnings say what a launch would leave out. They are for a person, and not in the prompt.
+	Warnings []string
+	// Roster is the profiles that the agent may start or become.
+	Roster []config.Listing
+	// State is its machine's, if it has one, and Exits are the states that it may go to.
+	State string
+	Exits []string
+	// HasParent is whether another agent started it or filed its issue.
+	HasParent bool
+	// ReadOnlyMemories is whether its memories are another's, which it may not change.
+	ReadOnlyMemories bool
+}
+
+// ToolModule is a server as the prompt lists it, without its tools.
+type ToolModule struct{ Key, Path, Brief string }
+
+// System returns an agent's system prompt.
+func System(facts Facts) (string, error) { return render("system.tmpl", newPage(facts)) }
+
+// Guide returns what an agent that is not gg's must know to write a program.
+func Guide(facts Facts) (string, error) { return render("guide.tmpl", newPage(facts)) }
+
+func newPage(facts Facts) page {
+	p := page{Facts: facts, SubmitProgram: model.SubmitProgram.Name, Workspace: files.GuestRoot}
+	if !facts.Profile.SDKOnly {
+		p.Readable, p.Writable = facts.Grants.PlainIO()
+	}
+	return p
+}
+
+// NothingShown is the notice for a program that ran and left nothing to read.
+func NothingShown(arm *language.Registered) string {
+	notice, err := render("nothing_shown.tmpl", arm.Descriptor)
+	if err != nil {
+		panic(err) // the template reads one string field, whatever the arm
+	}
+	return notice
+}
+
+func render(name string, data any) (string, error) {
+	var text strings.Builder
+	if err := templates.ExecuteTemplate(&text, name, data); err != nil {
+		return "", fmt.Errorf("writing the prompt: %w", err)
+	}
+	return strings.TrimSpace(text.String()), nil
+}
+
+// page is what system.tmpl and guide.tmpl can ask for.
+type page struct {
+	Facts
+	SubmitProgram string
+	// Workspace is where a guest finds it, and Readable and Writable are what plain file I/O can do there.
+	Workspace          string
+	Readable, Writable bool
+}
+
+// May reports whether an operation is granted. A misspelt id is an error, or its text would silently never appear.
+func (p page) May(id string) (bool, error) {
+	if _, known := operation.Find(id); !known {
+		return false, fmt.Errorf("there is no operation %q", id)
+	}
+	return p.Grants.Allows(id), nil
+}
+
+// Has is May for a capability, for what it does besides granting operations.
+func (p page) Has(capability operation.Capability) (bool, error) {
+	if !slices.Contains(operation.Capabilities(), capability) {
+		return false, fmt.Errorf("there is no capability %q", capability)
+	}
+	return p.Grants.Has(capability), nil
+}
+
+func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }
+
+// ToolEndings name the tools that end an agent of this role.
+func (p page) ToolEndings() (names []string) {
+	for _, id := range p.Grants.Endings() {
+		names = append(names, toolbox.Name(id))
+	}
+	return names
+}
+
+func (p page) Reviews() bool { return p.Grants.Role == operation.Review }
+
+// OneLine keeps a text from the configuration inside its item of a list.
+func (page) OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func (p page) Segment() string { return strings.TrimSpace(p.Arm.Segment) }
+
+func (p page) Timeout() string { return humanize.Ftoa(float64(p.Profile.TimeoutSecs)) + " s" }
+
+func (p page) Memory() string {
+	return humanize.FtoaWithDigits(float64(p.Profile.MaxMemoryBytes)/humanize.MiByte, 2) + " MiB"
+}
+
+// Modules are those with a granted operation.
+func (p page) Modules() []catalogue.Module {
+	return slices.DeleteFunc(slices.Clone(p.Arm.Catalogue().Modules), func(module catalogue.Module) bool {
+		return !slices.ContainsFunc(operation.Table, func(row operation.Row) bool {
+			return row.Module() == module.ID && p.Grants.Allows(row.ID)
+		})
+	})
+}
+
+// Endings are the calls that end an agent of this role.
+func (p page) Endings() ([]*catalogue.Function, error) {
+	var endings []*catalogue.Function
+	for _, id := range p.Grants.Endings() {
+		binding := p.Arm.Catalogue().Binding(id)
+		if binding == nil {
+			return nil, fmt.Errorf("the %s arm does not bind %s", p.Arm.Name, id)
+		}
+		endings = append(endings, binding)
+	}
+	return endings, nil
+}
