@@ -1,14 +1,12 @@
 package toolbox
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/wire"
 	"example.com/gg/internal/sdk"
@@ -31,42 +29,15 @@ func isEnum(t reflect.Type) bool { return t.Kind() == reflect.String && t != ref
 
 func snake(witName string) string { return strings.ReplaceAll(witName, "-", "_") }
 
-func parametersOf(row operation.Row, function *catalogue.Function, words *catalogue.Catalogue) ([]parameter, error) {
-	var documented []catalogue.Parameter
-	for _, p := range function.Signatures[0].Parameters {
-		documented = append(append(documented, p.Fields...), p)
-	}
-	var parameters []parameter
+func parametersOf(row operation.Row, words wording) (parameters []parameter) {
 	for i, name := range strings.Fields(row.Arguments) {
 		t := sdk.MethodOf(row).Params()[i]
-		p := parameter{name: name, goType: t, optional: t.Kind() == reflect.Pointer || isEdit(t), hidden: name == "code" || name == "on_use"}
-		var declared catalogue.Parameter
-		if at := slices.IndexFunc(documented, func(d catalogue.Parameter) bool { return fold(d.Name) == fold(name) }); at >= 0 {
-			declared = documented[at]
-		}
-		// The boundary has no optional list or switch, but the SDKs let some be left out.
-		p.description, p.optional = plain(declared.Description), p.optional || (t.Kind() == reflect.Slice || t.Kind() == reflect.Bool) && declared.Optional
-		if isEnum(t) || t.Kind() == reflect.Pointer && isEnum(t.Elem()) {
-			if p.cases = casesOf(declared, function, words); p.cases == nil {
-				return nil, fmt.Errorf("the catalogue of %s does not list the values of %s", words.Language, name)
-			}
-		}
-		parameters = append(parameters, p)
+		parameters = append(parameters, parameter{
+			name: name, description: words.Arguments[name], goType: t, cases: words.Values[name],
+			optional: t.Kind() == reflect.Pointer || isEdit(t) || slices.Contains(words.Optional, name), hidden: name == "code" || name == "on_use",
+		})
 	}
-	return parameters, nil
-}
-
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-
-func casesOf(declared catalogue.Parameter, function *catalogue.Function, words *catalogue.Catalogue) (cases []string) {
-	for _, t := range words.Types {
-		if slices.Contains(function.Types, t.FQN) && strings.Contains(declared.Type, t.Name) {
-			for _, member := range t.Members {
-				cases = append(cases, snakeCase(strings.Trim(member.Name, `"`)))
-			}
-		}
-	}
-	return cases
+	return parameters
 }
 
 func fieldsOf(record reflect.Type) (fields []parameter) {

@@ -1,5 +1,5 @@
 // Package toolbox offers operations to a model as plain tools, for `reply: calls`, under which it writes no program.
-// A tool's parameters come from the operation's Go method, and its words from a catalogue.
+// A tool's parameters come from the operation's Go method, and its words from wording.yaml.
 package toolbox
 
 import (
@@ -12,12 +12,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/outside/tools"
-	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/text/nearest"
@@ -62,8 +60,7 @@ type tool struct {
 
 // New returns the tools for some grants and servers.
 func New(grants operation.Grants, servers []*tools.Server) (*Toolbox, error) {
-	// The words are the same whatever the profile's language. This SDK names its arguments as the table does.
-	arm, err := registry.Lookup(registry.Default("python"))
+	words, err := wordings()
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +69,7 @@ func New(grants operation.Grants, servers []*tools.Server) (*Toolbox, error) {
 		if slices.Contains(leftOut, row.ID) {
 			continue
 		}
-		if err := b.addOperation(row, arm.Catalogue(), grants.Allows(row.ID)); err != nil {
+		if err := b.addOperation(row, words[row.ID], grants.Allows(row.ID)); err != nil {
 			return nil, fmt.Errorf("making a tool of %s: %w", row.ID, err)
 		}
 	}
@@ -82,21 +79,14 @@ func New(grants operation.Grants, servers []*tools.Server) (*Toolbox, error) {
 	return b, nil
 }
 
-func (b *Toolbox) addOperation(row operation.Row, words *catalogue.Catalogue, granted bool) error {
-	function := words.Binding(row.ID)
-	if function == nil {
-		return fmt.Errorf("the catalogue of %s lacks it", words.Language)
-	}
-	parameters, err := parametersOf(row, function, words)
-	if err != nil {
-		return err
-	}
+func (b *Toolbox) addOperation(row operation.Row, words wording, granted bool) error {
+	parameters := parametersOf(row, words)
 	b.byName[Name(row.ID)] = tool{row: row, parameters: parameters}
 	if !granted {
 		return nil
 	}
 	schema, err := json.Marshal(objectSchema(parameters))
-	b.Offered = append(b.Offered, model.Tool{Name: Name(row.ID), Description: plain(function.Brief + "\n" + function.Detail), Parameters: schema})
+	b.Offered = append(b.Offered, model.Tool{Name: Name(row.ID), Description: words.Does, Parameters: schema})
 	return err
 }
 

@@ -180,7 +180,7 @@ func (s *Store) usage() Usage {
 }
 
 // check holds a memory that a program wrote to the rules that need no store. The description comes first.
-func (m Memory) check(strategy Strategy) error {
+func (m Memory) check(strategy config.MemoryStrategy) error {
 	for _, field := range []struct {
 		what, text string
 		most       int
