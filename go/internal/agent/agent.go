@@ -3,15 +3,12 @@ package agent
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/executor/opening"
-	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
@@ -32,8 +29,7 @@ type agent struct {
 	delegation *delegation.Delegation
 	board      *board.Operations
 	calls      *callLog
-	// tools is nil unless the model calls plain tools.
-	tools *toolbox.Toolbox
+	replies    replies
 
 	// system is the system prompt.
 	system   string
@@ -94,7 +90,8 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 		a.progress.ConsecutiveErrors, a.progress.Recent = 0, nil
 	}
 
-	if a.tools, err = p.plainTools(); err != nil {
+	var tools []string
+	if a.replies, tools, err = a.chooseReplies(); err != nil {
 		return nil, err
 	}
 	options := p.Sandbox
@@ -122,11 +119,8 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	a.Box.Bind(a.delegation, a.board)
 	surface := record.AgentSurface{
 		Profile: p.name, State: p.state, Parent: m.Parent, Issue: m.Issue, Role: string(options.Grants.Role),
-		Language: options.Language.ID, Model: p.Model.Name,
+		Language: options.Language.ID, Model: p.Model.Name, Tools: tools,
 		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !options.Grants.Allows(id) }),
-	}
-	if a.tools != nil {
-		surface.Tools = a.tools.Names()
 	}
 	a.emit(surface)
 	return a, nil
@@ -180,44 +174,12 @@ func (a *agent) loop(ctx context.Context) (result, error) {
 	}
 }
 
-// begin fills a fresh window: the task, then the opening program as if the model had written it.
+// begin fills a fresh window: the task, then the opening turn.
 func (a *agent) begin(ctx context.Context) error {
 	a.Window.Say(window.Task, 0, taskHeading, a.run.tree.Inbox(a.id, 0)[0])
 	a.progress.Read = 1
 	a.Window.Pin(0, a.pins())
-	// The agent's role and store may grant other calls than its profile alone does.
-	settings := a.profile.OpeningTurn
-	if a.tools != nil {
-		settings.Modules, settings.Functions = nil, nil // each tool comes with its documentation
-	}
-	plan, err := opening.NewPlan(a.profile.Sandbox.Language, a.profile.Sandbox.Grants, settings)
-	if err != nil {
-		return err
-	}
-	for _, warning := range plan.Warnings {
-		a.run.warn(a.id, warning)
-	}
-	if plan.Empty() {
-		return nil
-	}
-	if a.tools != nil {
-		return a.openWithTree(ctx, plan.TreeDepth())
-	}
-	a.Box.Views().SetImages(!a.profile.textOnly.Load())
-	source, err := plan.Run(ctx, a.Box)
-	if err != nil {
-		return fmt.Errorf("the opening turn: %w", err)
-	}
-	ids, err := a.addSubmission(0, a.ownReply(source))
-	if err != nil {
-		return err
-	}
-	a.Keep(executor.Submission{ID: ids[0], Source: source}, "")
-	a.Window.Show(0)
-	a.Box.Views().EndTurn()
-	a.emit(record.Reply{Programs: []string{source}})
-	a.emit(record.Results{Messages: a.Window.Results(0)})
-	return nil
+	return a.replies.open(ctx)
 }
 
 // pins is the state that the model always has before it.

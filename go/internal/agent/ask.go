@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
-	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
@@ -125,43 +123,10 @@ func (a *agent) request(turn int) (model.Request, []string) {
 	if progress := a.run.options.Progress; progress != nil {
 		request.Progress = func(received int) { progress(a.id, received) }
 	}
-	if a.profile.Reply != config.ReplyText {
-		request.Tools = a.offered()
-	}
 	var refs []string
-	request.Messages, refs = a.Window.Messages()
-	if a.profile.Reply == config.ReplyText {
-		request.Messages, refs = a.withoutCalls(request.Messages, refs)
-	}
+	request.Tools = a.replies.offered()
+	request.Messages, refs = a.replies.present(a.Window.Messages())
 	return request, append([]string{a.run.record.Message(a.id, model.Message{Role: model.System, Text: a.system})}, refs...)
-}
-
-// offered are the functions that a model which can call any is given.
-func (a *agent) offered() []model.Tool {
-	if a.tools != nil {
-		return a.tools.Offered
-	}
-	return []model.Tool{model.SubmitProgram}
-}
-
-// withoutCalls rewrites a predecessor's submissions as plain text, for a model that knows nothing of function calls.
-func (a *agent) withoutCalls(messages []model.Message, refs []string) (plain []model.Message, plainRefs []string) {
-	for i, message := range asText(messages) {
-		if message.Role == model.Receipt {
-			continue
-		}
-		if len(message.Calls) > 0 {
-			programs := a.programs(model.Message{Calls: message.Calls})
-			if message = (model.Message{Role: model.Assistant, Text: strings.Join(programs, "\n")}); strings.TrimSpace(message.Text) == "" {
-				continue
-			}
-		}
-		if len(messages[i].Calls) > 0 || messages[i].Role == model.Receipt {
-			refs[i] = a.run.record.Message(a.id, message)
-		}
-		plain, plainRefs = append(plain, message), append(plainRefs, refs[i])
-	}
-	return plain, plainRefs
 }
 
 // stops returns how the agent ends if asking again after this failure is pointless.

@@ -57,7 +57,7 @@ func (a *agent) markRunning() error {
 func (c *callLog) Called(id string, args []any) error {
 	options := c.profile.Sandbox
 	// The record cannot tell which function of a tool's module made the call, so it does not count as undocumented.
-	if c.tools == nil && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
+	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
 	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Redact)})

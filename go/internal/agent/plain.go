@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
@@ -15,18 +16,29 @@ import (
 	"example.com/gg/internal/text/excerpt"
 )
 
-// This file is a turn under `reply: calls`, where a reply calls operations as plain tools.
+// plainCalls is `reply: calls`, where a reply calls operations as plain tools.
+type plainCalls struct {
+	*agent
+	tools *toolbox.Toolbox
+}
 
-// acceptCalls is accept for such a reply.
-func (a *agent) acceptCalls(message model.Message, event record.Reply) {
-	a.addCalls(message, event)
-	if a.progress.Turn = (&turn{}); len(message.Calls) == 0 {
-		a.progress.Turn.ErrorType, a.progress.Turn.Notices = missingCall, []string{howToCall}
+func (a plainCalls) offered() []model.Tool { return a.tools.Offered }
+
+func (plainCalls) present(messages []model.Message, refs []string) ([]model.Message, []string) {
+	return messages, refs
+}
+
+func (plainCalls) documents() bool { return true }
+
+func (a plainCalls) accept(message model.Message, event record.Reply) (*turn, error) {
+	if a.addCalls(message, event); len(message.Calls) == 0 {
+		return &turn{ErrorType: missingCall, Notices: []string{howToCall}}, nil
 	}
+	return &turn{}, nil
 }
 
 // addCalls appends and records a reply. Each call has a receipt from the start, so that the window is always fit to send.
-func (a *agent) addCalls(reply model.Message, event record.Reply) []model.Call {
+func (a plainCalls) addCalls(reply model.Message, event record.Reply) []model.Call {
 	calls := a.addReply(event.Turn, reply)
 	event.Programs = []string{}
 	for _, call := range calls {
@@ -37,8 +49,14 @@ func (a *agent) addCalls(reply model.Message, event record.Reply) []model.Call {
 	return calls
 }
 
-// openWithTree shows the workspace's tree as if the model had asked for it. Like an opening program, it needs no approval.
-func (a *agent) openWithTree(ctx context.Context, depth int) error {
+// open shows the workspace's tree as if the model had asked for it. Like an opening program, it needs no approval.
+func (a plainCalls) open(ctx context.Context) error {
+	// Each tool comes with its documentation.
+	plan, err := a.planOpening(config.OpeningTurn{Tree: a.profile.OpeningTurn.Tree})
+	if plan == nil {
+		return err
+	}
+	depth := plan.TreeDepth()
 	tree, err := a.Box.Files().Tree(ctx, nil, new(uint32(depth)))
 	if err != nil {
 		return fmt.Errorf("the opening turn: %w", err)
@@ -50,8 +68,8 @@ func (a *agent) openWithTree(ctx context.Context, depth int) error {
 	return nil
 }
 
-// runCalls makes what is left of the reply's calls, in order. As in a program, a failure cancels the ending.
-func (a *agent) runCalls(ctx context.Context, t *turn) error {
+// perform makes what is left of the reply's calls, in order. As in a program, a failure cancels the ending.
+func (a plainCalls) perform(ctx context.Context, t *turn) (answered bool, err error) {
 	number := a.progress.Turns
 	calls := a.Window.Reply(number).Calls
 	if t.Running {
@@ -60,17 +78,17 @@ func (a *agent) runCalls(ctx context.Context, t *turn) error {
 	}
 	for t.Done < len(calls) && !t.CutOff {
 		if err := a.runCall(ctx, t, calls[t.Done]); err != nil {
-			return a.fatal(ctx, err)
+			return true, a.fatal(ctx, err)
 		}
 	}
 	if t.Ending != nil && (t.ErrorType != "" || t.CutOff) {
 		t.Ending, t.Notices = nil, append(t.Notices, endingCancelled)
 	}
-	return nil
+	return true, nil
 }
 
 // runCall makes one call, and commits what came of it.
-func (a *agent) runCall(ctx context.Context, t *turn, call model.Call) error {
+func (a plainCalls) runCall(ctx context.Context, t *turn, call model.Call) error {
 	event := record.CallResult{Turn: a.progress.Turns, Index: t.Done}
 	var text string
 	var images []model.Image
@@ -123,7 +141,7 @@ func (t *turn) admit(image model.Image) bool {
 }
 
 // answer gives a call its result. A message holds one image, so any others follow the results of the whole reply.
-func (a *agent) answer(event record.CallResult, call model.Call, text string, images ...model.Image) {
+func (a plainCalls) answer(event record.CallResult, call model.Call, text string, images ...model.Image) {
 	event.Name, event.OK = call.Name, event.ErrorType == ""
 	result := model.Message{Role: model.Receipt, CallID: call.ID, Text: text, Failed: !event.OK}
 	if len(images) > 0 {

@@ -58,14 +58,6 @@ func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	return p, errors.Join(modelErr, profileErr)
 }
 
-// plainTools returns an agent's tools, or nil if it writes programs.
-func (p *profile) plainTools() (*toolbox.Toolbox, error) {
-	if !p.PlainCalls() {
-		return nil, nil
-	}
-	return toolbox.New(p.Sandbox.Grants, p.Servers)
-}
-
 // spell returns an operation's name as the profile's model writes it.
 func (p *profile) spell(id string) string {
 	if p.PlainCalls() {

@@ -28,9 +28,9 @@ func (o Options) FirstPrompt(ctx context.Context, workspace string, settings *co
 	p := r.profileOf(root, progress{})
 	facts := r.promptFacts(root, p)
 	facts.Warnings = r.warnings
-	plain, err := p.plainTools()
-	if plain != nil {
-		facts.Offered = plain.Offered
+	replies, plainTools, err := (&agent{profile: p}).chooseReplies()
+	if plainTools != nil {
+		facts.Offered = replies.offered()
 	}
 	return facts, err
 }
@@ -45,6 +45,6 @@ func (r *Run) promptFacts(m delegation.Member, p *profile) prompt.Facts {
 
 func (a *agent) writeSystem() (err error) {
 	a.system, err = prompt.System(a.run.promptFacts(a.member, a.profile))
-	a.Window.SetSystem(a.system, a.offered())
+	a.Window.SetSystem(a.system, a.replies.offered())
 	return err
 }

@@ -1,97 +1,73 @@
 package agent
 
 import (
-	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/agent/heal"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/opening"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/window"
 )
 
-// accept puts a reply in the window, with its receipts, and makes its programs the turn's work.
-func (a *agent) accept(message model.Message) error {
-	number := a.progress.Turns
-	event := record.Reply{Turn: number, Text: message.Text}
+// replies is the way in which an agent's model acts: by programs, in calls or as text, or by plain calls.
+type replies interface {
+	// offered are the functions that the model is given.
+	offered() []model.Tool
+	// present returns the window, and its messages' ids, as such a model can read it.
+	present(messages []model.Message, refs []string) ([]model.Message, []string)
+	// documents reports whether the model gets each operation's documentation without opening it.
+	documents() bool
+	// open takes the opening turn, as if the model had.
+	open(context.Context) error
+	// accept puts a reply in the window, with its receipts, and returns the turn's work.
+	accept(model.Message, record.Reply) (*turn, error)
+	// perform does what is left of that work, and reports whether that in itself has given the model something to read.
+	perform(context.Context, *turn) (answered bool, err error)
+}
+
+// chooseReplies also returns the names of the plain tools on offer.
+func (a *agent) chooseReplies() (_ replies, tools []string, err error) {
+	switch a.profile.Reply {
+	case config.ReplyText:
+		return programReplies{a, inText{a}}, nil, nil
+	case config.ReplyCalls:
+		box, err := toolbox.New(a.profile.Sandbox.Grants, a.profile.Servers)
+		if err != nil {
+			return nil, nil, err
+		}
+		return plainCalls{a, box}, box.Names(), nil
+	}
+	return programReplies{a, inCalls{}}, nil, nil
+}
+
+// accept makes a reply the turn's work.
+func (a *agent) accept(message model.Message) (err error) {
+	event := record.Reply{Turn: a.progress.Turns, Text: message.Text}
 	for _, reasoning := range message.Reasoning {
 		event.Reasoning += reasoning.Text
 	}
-	if a.tools != nil {
-		a.acceptCalls(message, event)
-		return nil
-	}
-	if a.profile.Reply == config.ReplyText {
-		// The model is shown what ran, so that the line numbers in an error are those of its own message.
-		message.Text, event.Healing = heal.Heal(message.Text, a.profile.Sandbox.Language, a.profile.Healing)
-		message.Calls = nil
-	}
-	ids, err := a.addSubmission(number, message)
+	a.progress.Turn, err = a.replies.accept(message, event)
+	return err
+}
+
+// planOpening returns nil if there is to be no opening turn. The agent's role and store may grant other calls than its profile alone does.
+func (a *agent) planOpening(settings config.OpeningTurn) (*opening.Plan, error) {
+	plan, err := opening.NewPlan(a.profile.Sandbox.Language, a.profile.Sandbox.Grants, settings)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	event.Programs = a.programs(message)
-	a.emit(event)
-
-	t := &turn{IDs: ids}
-	switch {
-	case len(event.Programs) > 0:
-	case a.profile.Reply == config.ReplyText:
-		t.ErrorType, t.Notices = missingProgram, []string{emptyReply}
-	case len(message.Calls) == 0:
-		t.ErrorType, t.Notices = missingCall, []string{howToSubmit}
-	default:
-		t.ErrorType, t.Notices = missingProgram, []string{howToSubmit}
+	for _, warning := range plan.Warnings {
+		a.run.warn(a.id, warning)
 	}
-	a.progress.Turn = t
-	return nil
-}
-
-// programs returns what a reply submits. Text beside a call is never searched for code.
-func (a *agent) programs(reply model.Message) []string {
-	programs := []string{}
-	if a.profile.Reply == config.ReplyText && strings.TrimSpace(reply.Text) != "" {
-		programs = append(programs, reply.Text)
+	if plan.Empty() {
+		return nil, nil
 	}
-	for _, call := range reply.Calls {
-		if program, err := call.Program(); err == nil {
-			programs = append(programs, program)
-		}
-	}
-	return programs
-}
-
-// ownReply is the message in which the model would have submitted a program.
-func (a *agent) ownReply(program string) model.Message {
-	if a.profile.Reply == config.ReplyText {
-		return model.Message{Text: program}
-	}
-	return model.Message{Calls: []model.Call{model.Submit("", program)}}
-}
-
-// addSubmission appends a reply, and a receipt for each of its calls. It returns the library id of each program in it.
-func (a *agent) addSubmission(turn int, reply model.Message) (ids []string, err error) {
-	for range a.programs(reply) {
-		id, err := a.Receipt()
-		if err != nil {
-			return nil, err
-		}
-		ids = append(ids, id)
-	}
-	unreceipted := ids
-	for _, call := range a.addReply(turn, reply) {
-		receipt := model.Message{Role: model.Receipt, CallID: call.ID}
-		if _, err := call.Program(); err != nil {
-			receipt.Text = unusableCall(err)
-		} else {
-			receipt.Text, unreceipted = cmp.Or(unreceipted[0], receiptOK), unreceipted[1:]
-		}
-		a.Window.Add(window.Receipt, turn, receipt)
-	}
-	return ids, nil
+	return &plan, nil
 }
 
 // addReply appends a reply, and returns its calls, each with an id of its own.

@@ -66,18 +66,15 @@ type failure struct {
 	Text    string `json:"text"`
 }
 
-// work runs what is left of the reply's programs, and ends the turn.
+// work does what is left of the reply's work, and ends the turn.
 func (a *agent) work(ctx context.Context) error {
 	t := a.progress.Turn
 	if a.started.IsZero() {
 		a.started = time.Now()
 	}
 	a.Box.Views().SetImages(!a.profile.textOnly.Load())
-	run := a.runPrograms
-	if a.tools != nil {
-		run = a.runCalls
-	}
-	if err := run(ctx, t); err != nil {
+	answered, err := a.replies.perform(ctx, t)
+	if err != nil {
 		return err
 	}
 	a.Box.Views().EndTurn()
@@ -91,7 +88,7 @@ func (a *agent) work(ctx context.Context) error {
 		return nil
 	}
 	strategy, compaction := a.dueCompaction(t)
-	a.report(t, a.tools != nil || compaction != nil || len(a.board.Waits) > 0 || a.delegation.Succeeding())
+	a.report(t, answered || compaction != nil || len(a.board.Waits) > 0 || a.delegation.Succeeding())
 	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType}
 	if t.ErrorType != "" {
 		outcome.Outcome = outcomeError
@@ -99,25 +96,6 @@ func (a *agent) work(ctx context.Context) error {
 	a.endTurn(outcome)
 	if compaction != nil {
 		return a.compact(ctx, strategy, *compaction)
-	}
-	return nil
-}
-
-func (a *agent) runPrograms(ctx context.Context, t *turn) error {
-	programs := a.programs(a.Window.Reply(a.progress.Turns))
-	if t.Running {
-		a.Keep(a.submission(programs[t.Done]), keptCutOff)
-		t.Running, t.CutOff, t.Done = false, true, t.Done+1
-		t.Notices = append(t.Notices, programCutOff(a.profile.Sandbox.Language, a.run.record.Past.Calls[a.id]))
-	}
-	a.calls.beginTurn()
-	for t.Done < len(programs) && t.Ending == nil && !t.CutOff {
-		if err := a.submit(ctx, programs[t.Done]); err != nil {
-			return err
-		}
-	}
-	if len(programs) > 1 {
-		t.Notices = append(t.Notices, programsRan(t.Done, len(programs)))
 	}
 	return nil
 }
