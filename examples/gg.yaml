@@ -1,5 +1,5 @@
 # gg run --config examples/gg.yaml "Fix the failing test"
-# docs/config.md describes every key.
+# docs/reference/config.md describes every key.
 version: 1
 language: python
 

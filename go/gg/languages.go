@@ -33,7 +33,7 @@ func LanguageOf(path string) string {
 	return ""
 }
 
-// Catalogue returns a language's signatures and documentation, in the format of docs/catalogue.md.
+// Catalogue returns a language's signatures and documentation, in the format of docs/internals/catalogue.md.
 func Catalogue(languageID string) (json.RawMessage, error) {
 	arm, err := lookup(languageID)
 	if err != nil {

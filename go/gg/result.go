@@ -15,7 +15,7 @@ type Result struct {
 	Schema   int    `json:"schema"`
 	Language string `json:"language"`
 	OK       bool   `json:"ok"`
-	// ErrorType files the failure, the same way in every language. docs/failures.md lists the types.
+	// ErrorType files the failure, the same way in every language. docs/reference/failures.md lists the types.
 	ErrorType string `json:"errorType,omitempty"`
 	// Error is the text that a model would read.
 	Error      string    `json:"error,omitempty"`

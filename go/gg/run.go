@@ -37,7 +37,7 @@ type RunOptions struct {
 	// Resume is the id of a run to go on with.
 	Resume string
 
-	// OnEvent, if set, gets each line of the record as it is written, one at a time. docs/records.md has the format.
+	// OnEvent, if set, gets each line of the record as it is written, one at a time. docs/reference/records.md has the format.
 	OnEvent func(line []byte)
 	// OnProgress, if set, is told how many bytes of an agent's reply have come so far.
 	OnProgress func(agent string, received int)

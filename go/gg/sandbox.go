@@ -27,7 +27,7 @@ const (
 
 // Options configure a Sandbox. What is set here beats the configuration file, which beats the defaults.
 type Options struct {
-	// Config is the path of a configuration file, in the format of docs/config.md.
+	// Config is the path of a configuration file, in the format of docs/reference/config.md.
 	Config string
 	// ConfigText, if set, stands for that file's contents, and the file is not read.
 	ConfigText *string
@@ -46,7 +46,7 @@ type Options struct {
 	Approve func(ctx context.Context, request ApprovalRequest) (bool, error)
 	// Skills is the folder of skills. The default is .gg/skills and .agents/skills in the workspace.
 	Skills string
-	// MCPConfig is the path of an mcpServers file. Each server becomes a module, as docs/tools.md describes.
+	// MCPConfig is the path of an mcpServers file. Each server becomes a module, as docs/reference/tools.md describes.
 	MCPConfig string
 	// Libraries are the host's own tools, for every agent. A run that is resumed needs them again.
 	Libraries []Library

@@ -1,4 +1,4 @@
-// Command gg runs whole programs, in any of its languages, as sandboxed WebAssembly. docs/cli.md is its manual.
+// Command gg runs whole programs, in any of its languages, as sandboxed WebAssembly. docs/reference/cli.md is its manual.
 package main
 
 import (

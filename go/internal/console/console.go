@@ -1,4 +1,4 @@
-// Package console is `gg console`: it mounts each area behind the guard, and serves them. docs/console.md is its manual.
+// Package console is `gg console`: it mounts each area behind the guard, and serves them. docs/reference/console.md is its manual.
 package console
 
 import (

@@ -1,4 +1,4 @@
-// Package heal finds the program in a plain-text reply. docs/prompt.md lists the steps.
+// Package heal finds the program in a plain-text reply. docs/reference/prompt.md lists the steps.
 //
 // Healing only deletes, takes time in proportion to the reply, and changes nothing in what it has already healed.
 package heal

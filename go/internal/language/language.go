@@ -1,5 +1,5 @@
 // Package language is the seam between gg and an arm: what an arm implements, and the context it prepares programs in.
-// docs/adding-a-language.md walks through it.
+// docs/internals/adding-a-language.md walks through it.
 package language
 
 // Arm is one language. Its package exports `func New() language.Arm`, which must be cheap: it runs at every start.

@@ -1,4 +1,4 @@
-// Package mcpserver offers gg to another agent as three MCP tools. docs/mcp.md is its manual.
+// Package mcpserver offers gg to another agent as three MCP tools. docs/reference/mcp.md is its manual.
 package mcpserver
 
 import (

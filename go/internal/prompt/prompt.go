@@ -1,4 +1,4 @@
-// Package prompt writes the system prompt, from one template for every arm. docs/prompt.md describes it.
+// Package prompt writes the system prompt, from one template for every arm. docs/reference/prompt.md describes it.
 //
 // A prompt depends on its Facts alone, so that a provider's cache of it stays valid from turn to turn.
 package prompt

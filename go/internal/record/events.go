@@ -9,7 +9,7 @@ import (
 	"example.com/gg/internal/tasks"
 )
 
-// Event is one of the structs in this file. docs/records.md describes their JSON forms.
+// Event is one of the structs in this file. docs/reference/records.md describes their JSON forms.
 type Event any
 
 // events holds one of each event, by the name in its `type` field.

@@ -1,4 +1,4 @@
-// Package stdio lets a host in any language drive a sandbox through lines of JSON. docs/embedding.md has the protocol.
+// Package stdio lets a host in any language drive a sandbox through lines of JSON. docs/reference/embedding.md has the protocol.
 package stdio
 
 import (

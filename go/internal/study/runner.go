@@ -1,5 +1,5 @@
 // Package study runs tasks × languages × models × repeats, and keeps the results in a folder that it can resume from.
-// Load turns a file into a Plan, and Run takes a Plan through a Runner. docs/study.md is the manual.
+// Load turns a file into a Plan, and Run takes a Plan through a Runner. docs/reference/study.md is the manual.
 package study
 
 import (

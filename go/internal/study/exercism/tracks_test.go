@@ -18,7 +18,7 @@ import (
 	"example.com/gg/internal/study/trial"
 )
 
-var tried = flag.String("tracks", "c,python", "the tracks to try, set up as docs/tasks.md says")
+var tried = flag.String("tracks", "c,python", "the tracks to try, set up as docs/reference/tasks.md says")
 
 func TestATracksCommandPassesOnlyAWholeSolution(t *testing.T) {
 	all := exercises(t)

@@ -1,4 +1,4 @@
-// Package temporal runs a study's trials on other machines, through a Temporal server. docs/workers.md is its manual.
+// Package temporal runs a study's trials on other machines, through a Temporal server. docs/reference/workers.md is its manual.
 //
 // A trial is one workflow, whose history is all that the two sides share. The coordinator signals the trial into it in
 // pieces. An activity reads them, runs the trial, and signals back the record as it grows and the other files at the end.
