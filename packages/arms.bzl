@@ -1,4 +1,4 @@
-"""The one list of gg's arms. docs/adding-a-language.md says what each must provide."""
+"""The one list of gg's arms. docs/internals/adding-a-language.md says what each must provide."""
 
 ARMS = [
     "cpp",

@@ -1,4 +1,4 @@
-"""The rule that reflects an arm's catalogue from its SDK. See docs/catalogue.md."""
+"""The rule that reflects an arm's catalogue from its SDK. See docs/internals/catalogue.md."""
 
 def _signature_catalogue_impl(ctx):
     out = ctx.actions.declare_file(ctx.attr.language + ".signatures.json")

@@ -1,4 +1,4 @@
-"""How a program is compiled and linked. The guest bundle carries these flags to the arm; docs/cpp.md says why."""
+"""How a program is compiled and linked. The guest bundle carries these flags to the arm; docs/internals/arms.md says why."""
 
 load("//toolchains/wasi_sdk:defs.bzl", "EXCEPTION_FLAGS")
 load("//toolchains/wasi_system:defs.bzl", "FILE_FLAGS", "ZONE_FLAGS")

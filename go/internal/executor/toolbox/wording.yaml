@@ -75,8 +75,7 @@ files.glob:
   arguments:
     pattern: The pattern, such as `src/**/*.json`. One that ends in `/` matches only directories.
     path: The directory where the pattern starts. The default is the workspace's root.
-    skip_ignored: Leaves out whatever git ignores or
-    `.ignore` lists.
+    skip_ignored: Leaves out whatever git ignores or `.ignore` lists.
   optional: [skip_ignored]
 
 files.stat:
