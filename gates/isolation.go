@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -102,6 +103,13 @@ func contentsOf(dir string) (all []byte, _ error) {
 	return all, err
 }
 
+// carries looks for a marker, which is ASCII, in UTF-8, UTF-16 and UTF-32. The zeros between its letters are the same in either byte order.
+func carries(data []byte, marker string) bool {
+	return slices.ContainsFunc([]string{"", "\x00", "\x00\x00\x00"}, func(zeros string) bool {
+		return bytes.Contains(data, []byte(strings.Join(strings.Split(marker, ""), zeros)))
+	})
+}
+
 // JudgeTrials finds a program's own marker by running it, which works however the artifact encodes a string.
 func JudgeTrials(trials []*Trial) error {
 	var problems Problems
@@ -112,10 +120,10 @@ func JudgeTrials(trials []*Trial) error {
 			problems.Addf("%s showed %q", trial.Marker, trial.Shown)
 		}
 		for j, other := range trials {
-			if i != j && bytes.Contains(trial.Artifact, []byte(other.Marker)) {
+			if i != j && carries(trial.Artifact, other.Marker) {
 				problems.Addf("the artifact of %s carries %s", trial.Marker, other.Marker)
 			}
-			if i != j && bytes.Contains(trial.Found, []byte(other.Marker)) {
+			if i != j && carries(trial.Found, other.Marker) {
 				problems.Addf("%s found %s left in its directory", trial.Marker, other.Marker)
 			}
 			switch sameAgent, sameDir := trial.Agent == other.Agent, trial.Dir == other.Dir; {

@@ -154,4 +154,5 @@ func TestTheGateCatchesAWrongDirectory(t *testing.T) {
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(0, "second", "/b", "")}), "moved")
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(1, "second", "/a", "")}), "share")
 	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(0, "second", "/a", "first")}), "left in its directory")
+	assert.ErrorContains(t, gates.JudgeTrials([]*gates.Trial{first, trial(0, "second", "/a", "f\x00i\x00r\x00s\x00t\x00")}), "left in its directory")
 }
