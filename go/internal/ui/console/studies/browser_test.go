@@ -7,9 +7,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 
-	"example.com/gg/internal/ui/console/consoletest"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/consoletest"
 )
 
 func TestChartsLeadDownToATrialAndItsRecord(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/page"
 )
 
 // study is one output folder.

@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"example.com/gg/internal/ui/console/runs"
-	"example.com/gg/internal/ui/console/studies"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/runs"
+	"example.com/gg/internal/ui/console/studies"
 )
 
 // hostile is text that would run, or break out of its element, if it were ever taken for markup.

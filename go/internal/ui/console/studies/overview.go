@@ -6,9 +6,9 @@ import (
 	"net/url"
 	"slices"
 
-	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/page"
 )
 
 // overview is a study's page, for one of its models.

@@ -9,8 +9,8 @@ import (
 	"mime"
 	"net/http"
 
-	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/study/report"
+	"example.com/gg/internal/ui/console/page"
 )
 
 //go:embed *.html studies.css studies.js

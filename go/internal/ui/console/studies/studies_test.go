@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/ui/console/consoletest"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/consoletest"
 )
 
 func TestEveryLinkOfAStudyLeadsToSomething(t *testing.T) {

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/gg/internal/ui/console/page"
-	"example.com/gg/internal/ui/console/runs"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/ui/console/page"
+	"example.com/gg/internal/ui/console/runs"
 )
 
 const trialsPerPage = 200
