@@ -1,4 +1,4 @@
 import gg
 
-rows = [f"{path}: {gg.files.read_file(path).total_lines} lines" for path in gg.files.glob("*.sh")]
+rows = [f"{path}: {len(gg.files.read_bytes(path).splitlines())} lines" for path in gg.files.glob("*.sh")]
 gg.views.open_text("scripts", "\n".join(rows))

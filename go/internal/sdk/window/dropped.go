@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// A server that drops messages keeps the system prompt or fills its own window, and none has a window below
-	// smallestWindow. A count below both, or below leastBelieved, comes from a server that does not count properly.
-	smallestWindow, leastBelieved = 2000, 1024
-	// tolerance, in tenths, allows for a gateway whose backends count a little differently.
-	tolerance = 9
+	// A server that drops messages fills its own window, and none has a smaller one. A lower count is no true count.
+	smallestWindow = 2000
+	// These are tenths of the least that a request can hold. The first allows for a gateway whose backends count a little
+	// differently, and the second for a server that has yet to show that it counts at all.
+	tolerance, wideTolerance = 9, 4
 )
 
 // leastTokens is a floor under a text's size: tokenizers cut text into runs of letters, of digits and of signs before
@@ -48,6 +48,8 @@ type watch struct {
 	system, read int
 	// count is the server's last for a request that was whole, and at is what read was then. A count of 0 is none.
 	count, at int
+	// previous is its last count of any request.
+	previous int
 	// reasons says that the model has been seen to reason.
 	reasons bool
 }
@@ -79,17 +81,20 @@ func (w *watch) Recount() { w.count = 0 }
 
 // Dropped takes the server's count of the window. It reports whether that is too few, and the least that it should be.
 func (w *watch) Dropped(tokens int64) (least int, dropped bool) {
-	count := int(tokens)
-	if count < max(min(w.system, smallestWindow), leastBelieved) {
+	count, previous := int(tokens), w.previous
+	if w.previous = count; count < smallestWindow {
 		return 0, false
 	}
-	least = w.system + w.read
 	// A figure that never moves is a placeholder, unless it is the size of a window that the server has filled.
-	if full := (count+2)%1024 <= 4; w.count > 0 && (count != w.count || full) {
-		least = max(least, w.count+w.read-w.at)
+	counts, tenths := (count+2)%1024 <= 4 || previous > 0 && count != previous, wideTolerance
+	if least = w.system + w.read; counts {
+		tenths = tolerance
+		if w.count > 0 {
+			least = max(least, w.count+w.read-w.at)
+		}
 	}
 	if count >= least {
 		w.count, w.at = count, w.read
 	}
-	return least, count < least*tolerance/10
+	return least, count < least*tenths/10
 }

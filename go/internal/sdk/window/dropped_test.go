@@ -25,6 +25,8 @@ func TestWhichCountsShowADrop(t *testing.T) {
 		"backends differ":      {[]int64{9000, 9500, 10500}, false},
 		"none is given":        {[]int64{0, 0, 0}, false},
 		"a placeholder":        {[]int64{9000, 9000, 9000}, false},
+		"a low placeholder":    {[]int64{2500, 2500, 2500}, false},
+		"far too few":          {[]int64{2100, 2100, 2100, 2100}, true},
 		"the window is full":   {[]int64{8192, 8192, 8192}, true},
 		"old messages go":      {[]int64{7900, 8100, 7700}, true},
 		"too few from the off": {[]int64{2048}, true},

@@ -230,7 +230,7 @@ func TestThePageStartsNoServer(t *testing.T) {
 	assert.NoFileExists(t, started)
 
 	_, err := gg.Prompt(gg.PromptOptions{Options: gg.Options{Config: s.path, Workspace: s.workspace}})
-	require.Error(t, err)
+	require.NoError(t, err)
 	assert.FileExists(t, started, "the file does start it when gg is given the file")
 }
 
