@@ -54,8 +54,16 @@ type watch struct {
 	reasons bool
 }
 
+// floor reads no text for a window without a system prompt, which no model reads either.
+func (w *watch) floor(message model.Message) int {
+	if w.system == 0 {
+		return 0
+	}
+	return leastTokens(message.Text)
+}
+
 func (w *watch) added(message model.Message) {
-	w.read += leastTokens(message.Text)
+	w.read += w.floor(message)
 	w.reasons = w.reasons || len(message.Reasoning) > 0
 	// These lead to a user's message, before which a template may leave out all reasoning.
 	if w.reasons && (message.Image != nil || message.Role == model.Assistant && len(message.Calls) == 0) {
@@ -64,13 +72,13 @@ func (w *watch) added(message model.Message) {
 }
 
 func (w *watch) removed(message model.Message) {
-	w.read -= leastTokens(message.Text)
+	w.read -= w.floor(message)
 	w.Recount()
 }
 
 // replaced comes before added. Only the loss of an image or a result changes what has been sent.
 func (w *watch) replaced(old, now model.Message) {
-	w.read -= leastTokens(old.Text)
+	w.read -= w.floor(old)
 	if old.Image != nil || now.Text == resultDropped {
 		w.Recount()
 	}

@@ -72,7 +72,10 @@ func (m *meter) Tokens() int { return m.scaled(m.estimate + m.overhead) }
 
 // SetSystem says what every request starts with.
 func (w *Window) SetSystem(text string, tools []model.Tool) {
-	w.system = leastTokens(text)
+	w.system, w.read = leastTokens(text), 0
+	for _, message := range w.messages {
+		w.read += w.floor(message)
+	}
 	w.Recount()
 	for _, tool := range tools {
 		text += tool.Description + string(tool.Parameters)
