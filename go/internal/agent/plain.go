@@ -128,12 +128,12 @@ func (a plainCalls) runCall(ctx context.Context, t *turn, call model.Call) error
 	return a.journal.Commit()
 }
 
-// The bounds on the images in one turn's results.
-const maxImages, maxImageBytes, maxTurnImageBytes = 16, 8 << 20, 32 << 20
+// maxImages bounds the images in one turn's results. Their sizes are bounded as those of views are.
+const maxImages = 16
 
 // admit counts an image, if the turn has room for it.
 func (t *turn) admit(image model.Image) bool {
-	if size := len(image.Data); t.Images == maxImages || size > maxImageBytes || t.ImageBytes+size > maxTurnImageBytes {
+	if size := len(image.Data); t.Images == maxImages || size > views.MaxImageBytes || t.ImageBytes+size > views.MaxTurnImageBytes {
 		return false
 	}
 	t.Images, t.ImageBytes = t.Images+1, t.ImageBytes+len(image.Data)

@@ -49,7 +49,7 @@ func imageBody(image *files.ImageRead) string {
 }
 
 func imageTooBig(size uint64) string {
-	return fmt.Sprintf("the image is %d bytes; the most that can be shown is %d", size, maxImageBytes)
+	return fmt.Sprintf("the image is %d bytes; the most that can be shown is %d", size, MaxImageBytes)
 }
 
 func errBlank(argument string) error {
@@ -69,7 +69,7 @@ func errTurnBodies(size int) error {
 }
 
 func errTurnImages(size int) error {
-	return apierror.New(apierror.LimitExceeded, "this turn's images would hold %d bytes; the most is %d", size, maxTurnImageBytes)
+	return apierror.New(apierror.LimitExceeded, "this turn's images would hold %d bytes; the most is %d", size, MaxTurnImageBytes)
 }
 
 func errTurnViews() error {

@@ -15,7 +15,7 @@ func (v *Views) OpenFile(ctx context.Context, path string, offset, limit, maxLin
 	}
 	maxPixels := 0
 	if v.options.Images {
-		maxPixels = maxImageBytes
+		maxPixels = MaxImageBytes
 	}
 	loaded, err := v.files.Load(ctx, path, offset, limit, maxPixels)
 	if err != nil {

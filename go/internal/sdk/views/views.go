@@ -13,10 +13,10 @@ import (
 
 const (
 	maxLabelBytes = 200
-	maxImageBytes = 8 << 20
+	MaxImageBytes = 8 << 20
 
 	maxTurnViews      = 10_000
-	maxTurnImageBytes = 32 << 20
+	MaxTurnImageBytes = 32 << 20
 )
 
 // The length past which a view's text is shortened, and the limit on a turn's, which also hold for the results of plain tools.
@@ -134,7 +134,7 @@ func (v *Views) Put(view View) error {
 	switch {
 	case bodyBytes > MaxTurnBodyBytes:
 		return errTurnBodies(bodyBytes)
-	case imageBytes > maxTurnImageBytes:
+	case imageBytes > MaxTurnImageBytes:
 		return errTurnImages(imageBytes)
 	case !inPlace && len(v.turn.opened) == maxTurnViews:
 		return errTurnViews()
