@@ -1,22 +1,18 @@
 package gates_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gates"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/sdk"
+	"example.com/gg/internal/registry"
 )
 
 var unregistered = flag.String("catalogue", "", "the absolute path of a catalogue whose arm is not registered yet")
@@ -42,46 +38,28 @@ func judgeBinding(row operation.Row, binding *catalogue.Function) error {
 		return fmt.Errorf("the catalogue does not bind %s", row.ID)
 	}
 	takesInput := slices.ContainsFunc(binding.Signatures, func(s catalogue.Signature) bool { return len(s.Parameters) > 0 })
-	if takesInput != (len(sdk.MethodOf(row).Params()) > 0) {
+	if takesInput != (len(row.Arguments) > 0) {
 		return fmt.Errorf("%s disagrees with the table on whether %s takes input", binding.FQN, row.ID)
+	}
+	if binding.Brief != row.Brief {
+		return fmt.Errorf("the brief of %s must be %q, not %q", binding.FQN, row.Brief, binding.Brief)
 	}
 	return nil
 }
 
-// withGuest adds what the guest says that it binds.
-func withGuest(findings gates.Findings, bound []string) gates.Findings {
-	var whole gates.Problems
-	for i, id := range bound {
-		if _, known := operation.Find(id); !known || slices.Index(bound, id) != i {
-			whole.Addf("the guest lists %s, which is unknown or repeated", id)
-		}
-	}
-	findings["guest"] = whole.Err()
-	for _, id := range operation.IDs() {
-		if !slices.Contains(bound, id) {
-			findings[id] = errors.Join(findings[id], fmt.Errorf("the guest does not bind %s", id))
-		}
-	}
-	return findings
-}
-
-func boundBy(t *testing.T, arm *language.Registered) []string {
-	bound, err := gates.Open(t, sandbox.Options{Language: arm}).BoundOperations(t.Context(), gates.Program(t, arm, "marker"))
-	require.NoError(t, err)
-	return bound
-}
-
 func TestEveryOperationIsBound(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		assert.NoError(t, gates.CapabilityExemptions.Review(arm.ID, withGuest(catalogueFindings(arm), boundBy(t, arm))))
+		assert.NoError(t, gates.CapabilityExemptions.Review(arm.ID, catalogueFindings(arm)))
 	})
 }
 
+// Without -catalogue, a registered arm's stands in under another name.
 func TestAnUnregisteredCatalogue(t *testing.T) {
-	if *unregistered == "" {
-		t.Skip("no -catalogue was given")
+	text := gates.WithCatalogue(t, registry.All()[0], func(c *catalogue.Catalogue) { c.Language = "newcomer" }).CatalogueJSON
+	if *unregistered != "" {
+		text = gates.Read(t, *unregistered)
 	}
-	assert.NoError(t, gates.Exemptions{}.Review("", catalogueFindings(gates.Wearing(t, gates.Read(t, *unregistered)))))
+	assert.NoError(t, gates.Exemptions{}.Review("", catalogueFindings(gates.Wearing(t, text))))
 }
 
 func TestTheGateCatchesASpoiledCatalogue(t *testing.T) {
@@ -97,6 +75,7 @@ func TestTheGateCatchesASpoiledCatalogue(t *testing.T) {
 		"takes input":               func(c *catalogue.Catalogue) { c.Binding(read).Signatures = c.Binding("session.approve").Signatures },
 		"is undocumented":           func(c *catalogue.Catalogue) { c.Binding(read).Signatures[0].Parameters[0].Description = "" },
 		"refers to the type":        func(c *catalogue.Catalogue) { c.Binding(read).Returns = []string{"invented"} },
+		"the brief of":              func(c *catalogue.Catalogue) { c.Binding(read).Brief = "Reads a file." },
 		"past the first line":       func(c *catalogue.Catalogue) { c.Binding(read).Brief += "\nAnd more." },
 	}
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
@@ -107,16 +86,5 @@ func TestTheGateCatchesASpoiledCatalogue(t *testing.T) {
 			})
 			assert.ErrorContains(t, gates.Exemptions{}.Review("", catalogueFindings(gates.Wearing(t, newcomer.CatalogueJSON))), caught)
 		}
-	})
-}
-
-func TestTheGateCatchesAGuestThatDiffersFromTheTable(t *testing.T) {
-	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		bound := boundBy(t, arm)
-		lost := bound[0]
-		bound[0] = strings.ToUpper(lost)
-		findings := withGuest(catalogueFindings(arm), bound)
-		assert.ErrorContains(t, findings[lost], "the guest does not bind")
-		assert.ErrorContains(t, findings["guest"], bound[0])
 	})
 }

@@ -16,7 +16,7 @@ def gate(name, srcs = [], deps = [], data = [], **kwargs):
     go_test(
         name = name,
         srcs = [name + "_test.go"] + srcs,
-        data = data + for_arms("//packages/{id}:gates"),
+        data = data + for_arms("//packages/{id}:gate_programs"),
         deps = deps + [
             ":gates",
             "//go/internal/language",

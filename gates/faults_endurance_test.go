@@ -5,6 +5,7 @@ import (
 	"flag"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -191,9 +192,18 @@ func TestEndurance(t *testing.T) {
 	assert.Empty(t, descendants(os.Getpid()))
 }
 
+// The test starts itself again under LeakSanitizer, after some turns of TestEndurance.
 func TestNoNativeMemoryIsLost(t *testing.T) {
 	if !leakcheck.Available() {
-		t.Skip("LeakSanitizer is not loaded")
+		require.Empty(t, os.Getenv("LD_PRELOAD"), "LeakSanitizer did not load")
+		sanitizer, err := filepath.Abs(filepath.Join("..", os.Getenv("LSAN")))
+		require.NoError(t, err)
+		again := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^(TestEndurance|TestNoNativeMemoryIsLost)$", "-test.v", "-turns=100")
+		again.Env = append(os.Environ(), "LD_PRELOAD="+sanitizer, "GO_TEST_WRAP=0", "XML_OUTPUT_FILE=", "TESTBRIDGE_TEST_ONLY=")
+		output, err := again.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		assert.Contains(t, string(output), "--- PASS: "+t.Name())
+		return
 	}
 	require.False(t, leakcheck.Leaked(), "by the tests before this one")
 	leakcheck.Plant()

@@ -76,10 +76,12 @@ func hints(t *testing.T, arm *language.Registered) error {
 	return problems.Err()
 }
 
+// eachArmWithASet holds the other arms to having no program for one, so that a reflector cannot lose a set unseen.
 func eachArmWithASet(t *testing.T, test func(*testing.T, *language.Registered)) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 		if arm.Catalogue().Libraries == nil {
-			t.Skip("the catalogue declares no library set")
+			assert.NotContains(t, gates.Programs(t, arm, ""), "library", "the catalogue declares no library set")
+			return
 		}
 		test(t, arm)
 	})

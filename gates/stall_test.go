@@ -32,9 +32,9 @@ func (*stall) Returned(string, *apierror.Error) error { return nil }
 
 func TestASleepThatWakesLateStillNamesItsLine(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
-		source, present := gates.Programs(t, arm, "failures")["sleep"]
+		source, present := gates.Optional(t, arm, "failures/sleep")
 		if !present {
-			t.Skip("the language has no sleep")
+			return
 		}
 		var machine stall
 		box := gates.Open(t, sandbox.Options{Language: arm, Timeout: 4 * time.Second, Observer: &machine})

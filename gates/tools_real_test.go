@@ -94,7 +94,7 @@ func TestEveryArmCallsTheReferenceServers(t *testing.T) {
 			page, err := other.Search(t.Context(), &query, nil, nil, nil, nil, new(uint32(1)))
 			require.NoError(t, err)
 			assert.Equal(t, module, page.Hits[0].Module, query)
-			assert.NoError(t, other.OpenView(t.Context(), page.Hits[0].Key))
+			assert.NoError(t, other.OpenDocsView(t.Context(), page.Hits[0].Key))
 		}
 		assert.Equal(t, []string{"everything", "filesystem"}, counter.built, "another agent reads the documentation without a build")
 	})

@@ -23,7 +23,7 @@ guest_tables = rule(
         "runtime": attr.label_list(allow_files = True, doc = "The modules that make the globals and run a program."),
         "sdk": attr.label(allow_files = True, doc = "The SDK's modules, all in one folder."),
         "_generator": attr.label(default = "//packages/javascript/generator", executable = True, cfg = "target"),
-        "_wit": attr.label(default = "//wit:gg-sandbox.wit", allow_single_file = True),
+        "_wit": attr.label(default = "//wit:parsed", allow_single_file = True),
     },
 )
 

@@ -79,6 +79,9 @@ func main() {
 }
 
 func measure(arm *language.Registered, command func(arm *language.Registered, dir string) error) error {
+	if _, err := benchFile(arm, "peer.json"); err != nil {
+		return without(arm, "peer.json")
+	}
 	dir, err := os.MkdirTemp("", "gg-bench-")
 	if err != nil {
 		return err

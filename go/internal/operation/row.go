@@ -1,3 +1,7 @@
+// Package operation is the table of all that a program can ask gg to do, and the one predicate that gates it.
+//
+// An operation is a function in wit/gg-sandbox.wit, an entry in operations.yaml, and a method with the same name and
+// shape (see packages sdk and wire).
 package operation
 
 import (
@@ -5,17 +9,24 @@ import (
 	"strings"
 )
 
-// Row is one operation.
+// Row is one operation. operations.yaml explains the fields.
 type Row struct {
 	// ID is "module.key". Gates, records and catalogues all use it.
-	ID string
-	// Arguments are the names of its parameters, with spaces between, as a person who is asked to approve a call reads them.
-	Arguments string
+	ID        string
 	Gate      Gate
-	// Instead is an operation to offer when this one is withheld.
-	Instead string
-	// Reports marks an operation that still works once the run's time is spent, so that the agent can say where it stands.
-	Reports bool
+	Instead   string
+	Reports   bool
+	Brief     string
+	Control   string
+	Arguments []Argument
+}
+
+// Argument is one of an operation's.
+type Argument struct {
+	Name, Control string
+	Optional      bool
+	// Cases are an enum's, in snake case.
+	Cases []string
 }
 
 // Find returns the row with the given id.

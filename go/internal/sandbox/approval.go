@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
@@ -48,9 +47,9 @@ func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect
 	}
 	if s.options.Approve != nil {
 		request := Request{Capability: fmt.Sprint(row.Gate), Operation: row.ID}
-		for i, name := range strings.Fields(row.Arguments) {
+		for i, argument := range row.Arguments {
 			if value, passed := spell(args[i]); passed {
-				request.Arguments = append(request.Arguments, Argument{name, value})
+				request.Arguments = append(request.Arguments, Argument{argument.Name, value})
 			}
 		}
 		if yes, err := s.options.Approve(ctx, request); yes || err != nil {

@@ -1,7 +1,6 @@
 package sdk
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,9 +10,8 @@ import (
 )
 
 func TestEachOperationHasOneMethodThatTakesItsArguments(t *testing.T) {
-	assert.Len(t, methods, len(operation.Imports()))
 	for _, row := range operation.Imports() {
-		require.Contains(t, methods, row.ID)
-		assert.Len(t, MethodOf(row).Params(), len(strings.Fields(row.Arguments)), row.ID)
+		require.True(t, MethodOf(row).IsValid(), "%s has no method", row.ID)
+		assert.Len(t, MethodOf(row).Params(), len(row.Arguments), row.ID)
 	}
 }

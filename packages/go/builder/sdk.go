@@ -13,23 +13,19 @@ import (
 	"strings"
 )
 
-const (
-	// sdkFolder is the folder that the import path gg stands for, among both sources and generated files.
-	sdkFolder          = "packages/go/sdk"
-	operationDirective = "//gg:operation "
-)
+// sdkFolder is the folder that the import path gg stands for, among both sources and generated files.
+const sdkFolder = "packages/go/sdk"
 
 type sdkPackage struct {
 	files, imports []string
 	started        bool
 }
 
-// buildSDK compiles the SDK, and lists the operations that it binds.
+// buildSDK compiles the SDK.
 func buildSDK(out, stdlib, componentType string, files []string) error {
 	packages := map[string]*sdkPackage{}
-	var operations strings.Builder
 	for _, file := range files {
-		syntax, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ParseComments|parser.SkipObjectResolution)
+		syntax, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
@@ -41,13 +37,6 @@ func buildSDK(out, stdlib, componentType string, files []string) error {
 		pkg.files = append(pkg.files, file)
 		for _, spec := range syntax.Imports {
 			pkg.imports = append(pkg.imports, strings.Trim(spec.Path.Value, `"`))
-		}
-		for _, group := range syntax.Comments {
-			for _, comment := range group.List {
-				if id, ok := strings.CutPrefix(comment.Text, operationDirective); ok {
-					operations.WriteString(id + ",")
-				}
-			}
 		}
 	}
 
@@ -69,9 +58,6 @@ func buildSDK(out, stdlib, componentType string, files []string) error {
 		return nil
 	}
 	if err := build(slices.Sorted(maps.Keys(packages))); err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(out, "operations"), []byte(operations.String()), 0o644); err != nil {
 		return err
 	}
 	return copyFile(filepath.Join(out, "component_type.o"), componentType, 0o644)

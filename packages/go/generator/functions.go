@@ -7,6 +7,8 @@ import (
 	"go/format"
 	gotoken "go/token"
 	"strings"
+
+	"example.com/gg/wit"
 )
 
 const preamble = `// Code generated from the WIT. DO NOT EDIT.
@@ -15,6 +17,12 @@ package wire
 
 import "unsafe"
 `
+
+type function struct {
+	iface, name string
+	params      []member
+	result      *witType
+}
 
 // generator collects declarations. After an error its output is of no use.
 type generator struct {
@@ -25,16 +33,17 @@ type generator struct {
 }
 
 // generate returns the bindings of the interfaces.
-func generate(wit string) ([]byte, error) {
-	pkg, functions, err := parse(wit)
-	if err != nil {
-		return nil, err
-	}
-	g := generator{pkg: pkg, declared: map[string]bool{}}
-	for _, f := range functions {
-		g.function(f)
-		if g.err != nil {
-			return nil, fmt.Errorf("%s.%s: %w", f.iface, f.name, g.err)
+func generate(parsed *wit.Package) ([]byte, error) {
+	g := generator{pkg: parsed.Name, declared: map[string]bool{}}
+	for _, iface := range parsed.Interfaces {
+		// The guest's shell binds these by itself.
+		if iface.Name == "feedback" || iface.Name == "system" {
+			continue
+		}
+		for _, f := range iface.Functions {
+			if g.function(function{iface.Name, f.Name, membersOf(f.Params), typeOf(f.Result)}); g.err != nil {
+				return nil, fmt.Errorf("%s.%s: %w", iface.Name, f.Name, g.err)
+			}
 		}
 	}
 	return format.Source([]byte(preamble + g.out.String()))

@@ -1,23 +1,28 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/gg/wit"
 )
 
-func inInterface(items string) string { return "package a:b; interface c { " + items + " }" }
+// only returns one interface of testdata/shapes.wit.
+func only(t *testing.T, name string) *wit.Package {
+	parsed, err := wit.Read("shapes.json")
+	require.NoError(t, err)
+	parsed.Interfaces = slices.DeleteFunc(parsed.Interfaces, func(i wit.Interface) bool { return i.Name != name })
+	return parsed
+}
 
 func TestLayoutFollowsTheCanonicalABI(t *testing.T) {
-	_, functions, err := parse(inInterface(`
-		variant edit { keep, set(string) }
-		record mixed { flag: bool, big: option<u64>, %from: edit, last: bool }
-		f: func(m: mixed) -> result<_, mixed>;`))
-	require.NoError(t, err)
-	mixed := functions[0].params[0]
+	f := only(t, "mixed").Interfaces[0].Functions[0]
+	mixed := typeOf(f.Params[0].Type)
 	assert.Equal(t, layout{size: 40, align: 8, offsets: []int{0, 8, 24, 36}}, mixed.layout())
-	assert.Equal(t, layout{size: 48, align: 8, offsets: []int{8, 8}}, functions[0].result.layout())
+	assert.Equal(t, layout{size: 48, align: 8, offsets: []int{8, 8}}, typeOf(f.Result).layout())
 
 	slots, err := mixed.flatten(0)
 	require.NoError(t, err)
@@ -25,24 +30,19 @@ func TestLayoutFollowsTheCanonicalABI(t *testing.T) {
 }
 
 func TestMoreThanSixteenValuesGoThroughMemory(t *testing.T) {
-	source, err := generate(inInterface(`
-		record four { a: string, b: string }
-		fits: func(a: four, b: four, c: four, %type: four) -> result<_, string>;
-		spills: func(a: four, b: four, c: four, d: four, e: bool) -> result<_, string>;`))
+	source, err := generate(only(t, "wide"))
 	require.NoError(t, err)
 	assert.Contains(t, string(source), "a15 uint32, result unsafe.Pointer)")
-	assert.Contains(t, string(source), "//go:wasmimport a:b/c spills\nfunc importCSpills(arguments unsafe.Pointer, result unsafe.Pointer)")
+	assert.Contains(t, string(source), "//go:wasmimport a:b/wide spills\nfunc importWideSpills(arguments unsafe.Pointer, result unsafe.Pointer)")
 }
 
 func TestWhatCannotBeBoundIsRefusedByName(t *testing.T) {
-	for items, want := range map[string]string{
-		"f: func(a: tuple<u32, u32>);": "the type tuple has no Go form",
-		"f: func() -> string;":         "c.f: it must return a result",
-		"resource r { }":               `expected ":", found "r"`,
-		"record r { a: u32":            "the file ends too soon",
-		"variant v { a(u32), b(f64) } f: func(v: v) -> result<_, string>;": "CV has several cases with a payload",
+	for name, want := range map[string]string{
+		"narrow-float": "the type f32 has no Go form",
+		"infallible":   "infallible.f: it must return a result",
+		"payloads":     "PayloadsV has several cases with a payload",
 	} {
-		_, err := generate(inInterface(items))
+		_, err := generate(only(t, name))
 		assert.ErrorContains(t, err, want)
 	}
 }

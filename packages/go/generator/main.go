@@ -2,12 +2,14 @@
 //
 //	generator WIT OUT
 //
-// OUT belongs to the package in sdk/internal/wire, which holds what the generated code calls.
+// WIT is a parsed_wit's file. OUT belongs to the package in sdk/internal/wire, which holds what the generated code calls.
 package main
 
 import (
 	"log"
 	"os"
+
+	"example.com/gg/wit"
 )
 
 func main() {
@@ -21,11 +23,11 @@ func main() {
 }
 
 func run(witPath, outPath string) error {
-	wit, err := os.ReadFile(witPath)
+	parsed, err := wit.Read(witPath)
 	if err != nil {
 		return err
 	}
-	source, err := generate(string(wit))
+	source, err := generate(parsed)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,9 @@ func (g *generator) goType(t *witType) string {
 		})
 		return t.name
 	}
+	if scalars[t.kind].size == 0 {
+		g.fail(fmt.Errorf("the type %s has no Go form", t.kind))
+	}
 	return scalars[t.kind].goType
 }
 

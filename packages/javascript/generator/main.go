@@ -2,16 +2,17 @@
 //
 //	generator WIT HEADER OUT [FOLDER=PATH]...
 //
-// HEADER is wit-bindgen's for WIT, made with --no-sig-flattening. Each PATH is a module, or a directory of them, to
-// embed under FOLDER.
+// WIT is a parsed_wit's file, and HEADER is wit-bindgen's for the same source, made with --no-sig-flattening. Each PATH
+// is a module, or a directory of them, to embed under FOLDER.
 package main
 
 import (
 	"fmt"
 	"log"
 	"os"
-	"regexp"
 	"strings"
+
+	"example.com/gg/wit"
 )
 
 const preamble = `// Generated from gg-sandbox.wit and the guest's modules. DO NOT EDIT.
@@ -19,8 +20,6 @@ const preamble = `// Generated from gg-sandbox.wit and the guest's modules. DO N
 #include "modules.h"
 #include "wire.h"
 `
-
-var witInterface = regexp.MustCompile(`(?m)^interface ([\w-]+)`)
 
 func main() {
 	log.SetFlags(0)
@@ -33,7 +32,7 @@ func main() {
 }
 
 func run(witPath, headerPath, outPath string, modules []string) error {
-	wit, err := os.ReadFile(witPath)
+	parsed, err := wit.Read(witPath)
 	if err != nil {
 		return err
 	}
@@ -42,8 +41,8 @@ func run(witPath, headerPath, outPath string, modules []string) error {
 		return err
 	}
 	var interfaces []string
-	for _, m := range witInterface.FindAllStringSubmatch(string(wit), -1) {
-		interfaces = append(interfaces, camelCase(m[1]))
+	for _, each := range parsed.Interfaces {
+		interfaces = append(interfaces, camelCase(each.Name))
 	}
 	wire, err := wireTables(string(header), interfaces)
 	if err != nil {

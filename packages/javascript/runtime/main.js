@@ -7,8 +7,6 @@ import { reportStalled, reportTimeout, reportUncaught } from "./report.js";
 import { structuredClone } from "./structured_clone.js";
 import { clearTimer, performance, runNextTimer, setInterval, setTimeout, sleepToDeadline, Timeout } from "./timers.js";
 
-export { boundOperations } from "../sdk/bound.js";
-
 const programFile = "program.js";
 
 const globals = {

@@ -6,7 +6,6 @@
 #include "memory.h"
 #include "modules.h"
 #include "stops.h"
-#include "text.h"
 
 enum {
   // Of the stack in linear memory. A call takes up to 3.4 times as much of wasm.MaxStack, which the guest cannot
@@ -75,12 +74,4 @@ void exports_guest_run(guest_string_t *program, guest_list_code_module_t *module
   }
   JSValue arguments[] = {JS_NewStringLen(ctx, (const char *)program->ptr, program->len), code};
   checked(JS_Call(ctx, JS_GetPropertyStr(ctx, runtime, "run"), JS_UNDEFINED, 2, arguments));
-}
-
-void exports_guest_bound_operations(guest_list_string_t *ret) {
-  JSValue ids = JS_GetPropertyStr(ctx, runtime, "boundOperations");
-  int64_t count = 0;
-  JS_GetLength(ctx, ids, &count);
-  *ret = (guest_list_string_t){allocate(count, sizeof *ret->ptr), count};
-  for (size_t i = 0; i < ret->len; i++) ret->ptr[i].ptr = (uint8_t *)text_encode(ctx, JS_GetPropertyUint32(ctx, ids, i), &ret->ptr[i].len);
 }

@@ -49,10 +49,6 @@ impl Guest for Shell {
             bindings::gg::sandbox::feedback::exit(status);
         }
     }
-
-    fn bound_operations() -> Vec<String> {
-        gg::guest::OPERATIONS.iter().map(|&id| id.to_owned()).collect()
-    }
 }
 
 bindings::export!(Shell with_types_in bindings);

@@ -19,7 +19,7 @@ const (
 // In each tree, lib holds what a program may import, and internal what only the linker reads.
 var (
 	stdlibTree = language.Tree{Path: "packages/go/stdlib", Marker: "bin/compile"}
-	guestTree  = language.Tree{Path: "packages/go/guest", Marker: "operations"}
+	guestTree  = language.Tree{Path: "packages/go/guest", Marker: "component_type.o"}
 )
 
 // toolEnv names the target. A run is too short for the collector to be worth its time, unless the program is huge.
@@ -28,8 +28,6 @@ var toolEnv = []string{"GOOS=wasip1", "GOARCH=wasm", "GOGC=off", "GOMEMLIMIT=1Gi
 // toolchain runs the two tools that `go build` would, without the go command's scan of sources and caches.
 type toolchain struct {
 	stdlib, guest string
-	// operations is what the shell answers bound-operations with.
-	operations string
 	// componentType is the custom section that says which world a module is a guest of.
 	componentType []wasmfile.Section
 }
@@ -51,16 +49,11 @@ func locateToolchain() (*toolchain, error) {
 }
 
 func (t *toolchain) readGuest() error {
-	operations, err := os.ReadFile(filepath.Join(t.guest, "operations"))
-	if err != nil {
-		return err
-	}
 	object, err := os.ReadFile(filepath.Join(t.guest, "component_type.o"))
 	if err != nil {
 		return err
 	}
 	sections, err := wasmfile.Split(object, 0)
-	t.operations = string(operations)
 	t.componentType = slices.DeleteFunc(sections, func(s wasmfile.Section) bool {
 		name, _, _ := wasmfile.Sized(s.Body)
 		return s.ID != wasmfile.Custom || !bytes.HasPrefix(name, []byte("component-type"))
@@ -84,9 +77,7 @@ func (t *toolchain) build(ctx *language.Context, program language.Program) ([]by
 		return nil, err
 	}
 	search := append([]string{t.stdlib + "/lib", t.stdlib + "/internal", t.guest + "/lib", t.guest + "/internal"}, modules...)
-	args := slices.Concat(eachWith("-L", search), []string{
-		"-s", "-w", "-X", "runtime.ggOperations=" + t.operations, "-o", linkedFile, archiveFile,
-	})
+	args := slices.Concat(eachWith("-L", search), []string{"-s", "-w", "-o", linkedFile, archiveFile})
 	if err := t.run(ctx, "link", args, linkerRejection); err != nil {
 		return nil, err
 	}

@@ -18,8 +18,6 @@ var linkerFlags = []string{
 	"-flavor", "wasm",
 	"--no-entry",
 	"--export=run",
-	"--export=bound-operations",
-	"--export=cabi_post_bound-operations",
 	"--export=cabi_realloc",
 	"--export=GG_SHELL_LINK_CHDIR",
 	"--wrap=abort",

@@ -2,7 +2,6 @@ package toolbox
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -29,12 +28,12 @@ func isEnum(t reflect.Type) bool { return t.Kind() == reflect.String && t != ref
 
 func snake(witName string) string { return strings.ReplaceAll(witName, "-", "_") }
 
-func parametersOf(row operation.Row, words wording) (parameters []parameter) {
-	for i, name := range strings.Fields(row.Arguments) {
-		t := sdk.MethodOf(row).Params()[i]
+func parametersOf(row operation.Row) (parameters []parameter) {
+	for i, t := range sdk.MethodOf(row).Params() {
+		a := row.Arguments[i]
 		parameters = append(parameters, parameter{
-			name: name, description: words.Arguments[name], goType: t, cases: words.Values[name],
-			optional: t.Kind() == reflect.Pointer || isEdit(t) || slices.Contains(words.Optional, name), hidden: name == "code" || name == "on_use",
+			name: a.Name, description: a.Control, goType: t, cases: a.Cases,
+			optional: t.Kind() == reflect.Pointer || isEdit(t) || a.Optional, hidden: a.Control == "",
 		})
 	}
 	return parameters

@@ -1,5 +1,5 @@
 // Package toolbox offers operations to a model as plain tools, for `reply: calls`, under which it writes no program.
-// A tool's parameters come from the operation's Go method, and its words from wording.yaml.
+// A tool's parameters come from the operation's Go method, and its words from its row.
 package toolbox
 
 import (
@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,9 +32,8 @@ func Name(id string) string { return strings.Replace(id, ".", "_", 1) }
 
 // LeftOut lists the operations that serve only to write programs, to show what one has worked out, or to give one bytes.
 func LeftOut() (ids []string) {
-	others := []string{"files.read_bytes", "files.write_bytes", "views.open_docs_view", "views.open_text"}
 	for _, row := range operation.Table {
-		if row.Module() == "docs" || row.Module() == "programs" || slices.Contains(others, row.ID) {
+		if row.Control == "" {
 			ids = append(ids, row.ID)
 		}
 	}
@@ -60,16 +58,12 @@ type tool struct {
 
 // New returns the tools for some grants and servers.
 func New(grants operation.Grants, servers []*tools.Server) (*Toolbox, error) {
-	words, err := wordings()
-	if err != nil {
-		return nil, err
-	}
-	b, leftOut := &Toolbox{byName: map[string]tool{}}, LeftOut()
+	b := &Toolbox{byName: map[string]tool{}}
 	for _, row := range operation.Table {
-		if slices.Contains(leftOut, row.ID) {
+		if row.Control == "" {
 			continue
 		}
-		if err := b.addOperation(row, words[row.ID], grants.Allows(row.ID)); err != nil {
+		if err := b.addOperation(row, grants.Allows(row.ID)); err != nil {
 			return nil, fmt.Errorf("making a tool of %s: %w", row.ID, err)
 		}
 	}
@@ -79,14 +73,14 @@ func New(grants operation.Grants, servers []*tools.Server) (*Toolbox, error) {
 	return b, nil
 }
 
-func (b *Toolbox) addOperation(row operation.Row, words wording, granted bool) error {
-	parameters := parametersOf(row, words)
+func (b *Toolbox) addOperation(row operation.Row, granted bool) error {
+	parameters := parametersOf(row)
 	b.byName[Name(row.ID)] = tool{row: row, parameters: parameters}
 	if !granted {
 		return nil
 	}
 	schema, err := json.Marshal(objectSchema(parameters))
-	b.Offered = append(b.Offered, model.Tool{Name: Name(row.ID), Description: words.Does, Parameters: schema})
+	b.Offered = append(b.Offered, model.Tool{Name: Name(row.ID), Description: row.Control, Parameters: schema})
 	return err
 }
 

@@ -66,8 +66,8 @@ func TestEachOperationIsAToolOrIsLeftOut(t *testing.T) {
 
 		var schema jsonschema.Schema
 		require.NoError(t, json.Unmarshal(tool.Parameters, &schema))
-		for _, name := range strings.Fields(row.Arguments) {
-			if name != "code" && name != "on_use" && assert.Contains(t, schema.Properties, name, row.ID) {
+		for _, argument := range row.Arguments {
+			if name := argument.Name; name != "code" && name != "on_use" && assert.Contains(t, schema.Properties, name, row.ID) {
 				assert.NotEmpty(t, schema.Properties[name].Description, "%s %s", row.ID, name)
 			}
 		}

@@ -60,8 +60,8 @@ func or[T any](option *T, fallback T) T {
 	return *option
 }
 
-// OpenView shows an entry and its types, but for those that are open already with the same text.
-func (d *Docs) OpenView(ctx context.Context, name string) error {
+// OpenDocsView shows an entry and its types, but for those that are open already with the same text.
+func (d *Docs) OpenDocsView(ctx context.Context, name string) error {
 	if _, err := d.IndexFor(ctx, name); err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func TestNames(t *testing.T) {
 		"TextRead": {"gg.files.TextRead"}, "search": {"gg.files.search", "gg.docs.search"},
 	} {
 		d, open := agent(t, docs.ViewTypes{})
-		require.NoError(t, d.OpenView(t.Context(), name))
+		require.NoError(t, d.OpenDocsView(t.Context(), name))
 		assert.Equal(t, want, opened(open), name)
 	}
 }
@@ -152,20 +152,20 @@ func TestSuggestions(t *testing.T) {
 		"finnish": "; did you mean gg.session.finish?", "zebra": `"zebra"`,
 		"open": "; did you mean gg.views.openFile or gg.views.openText or gg.views.openDocsView?",
 	} {
-		message := failure(t, d.OpenView(t.Context(), name), apierror.NotFound)
+		message := failure(t, d.OpenDocsView(t.Context(), name), apierror.NotFound)
 		assert.True(t, strings.HasSuffix(message, want), message)
 	}
-	failure(t, d.OpenView(t.Context(), " "), apierror.InvalidArgument)
+	failure(t, d.OpenDocsView(t.Context(), " "), apierror.InvalidArgument)
 }
 
 func TestWhatIsWithheldIsInvisible(t *testing.T) {
 	d, open := agent(t, docs.ViewTypes{}, "shell.shell", "files.write_file")
 	for _, name := range []string{"gg.shell", "gg.shell.run", "ShellResult", "files.write_file", "writeFiles"} {
-		_, suggested, _ := strings.Cut(failure(t, d.OpenView(t.Context(), name), apierror.NotFound), "did you mean")
+		_, suggested, _ := strings.Cut(failure(t, d.OpenDocsView(t.Context(), name), apierror.NotFound), "did you mean")
 		assert.NotRegexp(t, "shell|writeFile", suggested)
 	}
 	assert.Empty(t, keys(t, d.Index(), docs.Query{Modules: []string{"shell"}}))
-	require.NoError(t, d.OpenView(t.Context(), "files"))
+	require.NoError(t, d.OpenDocsView(t.Context(), "files"))
 	body := open.EndTurn().Opened[0].Body
 	assert.Contains(t, body, "gg.files.editFile")
 	assert.NotContains(t, body, "writeFile")
@@ -176,15 +176,15 @@ func TestTypesOpenWithAFunction(t *testing.T) {
 		{Return: true}: "gg.shell.ShellResult", {Parameters: true}: "gg.shell.RunOptions", {Errors: true}: "gg.core.ApiError",
 	} {
 		d, open := agent(t, types)
-		require.NoError(t, d.OpenView(t.Context(), "run"))
+		require.NoError(t, d.OpenDocsView(t.Context(), "run"))
 		assert.Equal(t, []string{"gg.shell.run", want}, opened(open))
-		require.NoError(t, d.OpenView(t.Context(), "run"))
+		require.NoError(t, d.OpenDocsView(t.Context(), "run"))
 		assert.Equal(t, views.Changes{}, open.EndTurn())
 
 		closed, err := d.Close(t.Context(), want)
 		require.NoError(t, err)
 		assert.EqualValues(t, 1, closed)
-		require.NoError(t, d.OpenView(t.Context(), "run"))
+		require.NoError(t, d.OpenDocsView(t.Context(), "run"))
 		assert.Equal(t, []string{want}, opened(open))
 
 		require.NoError(t, open.OpenText(t.Context(), "kept", ""))
@@ -199,18 +199,18 @@ func TestAModuleComesAndGoes(t *testing.T) {
 	d, open := agent(t, docs.DefaultViewTypes)
 	other, _ := agent(t, docs.DefaultViewTypes)
 	d.Index().Add(library(catalogue.Function{Name: "parse", Returns: []string{"gg.files.DirEntry"}}))
-	require.NoError(t, d.OpenView(t.Context(), "parse"))
+	require.NoError(t, d.OpenDocsView(t.Context(), "parse"))
 	assert.Equal(t, []string{"csv.parse", "gg.files.DirEntry"}, opened(open))
-	failure(t, other.OpenView(t.Context(), "parse"), apierror.NotFound)
+	failure(t, other.OpenDocsView(t.Context(), "parse"), apierror.NotFound)
 
 	d.Index().Add(library(catalogue.Function{Name: "parse", Prose: catalogue.Prose{Brief: "Changed."}}))
-	require.NoError(t, d.OpenView(t.Context(), "parse"))
+	require.NoError(t, d.OpenDocsView(t.Context(), "parse"))
 	changes := open.EndTurn()
 	assert.Equal(t, []int{1}, changes.Closed)
 	assert.Contains(t, changes.Opened[0].Body, "Changed.")
 
 	d.Index().Remove("lib:csv")
-	failure(t, d.OpenView(t.Context(), "parse"), apierror.NotFound)
+	failure(t, d.OpenDocsView(t.Context(), "parse"), apierror.NotFound)
 	closed, err := d.Close(t.Context(), "csv.parse")
 	require.NoError(t, err)
 	assert.EqualValues(t, 1, closed)

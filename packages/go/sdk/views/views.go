@@ -59,7 +59,7 @@ func OpenFile(path string, options ...FileOptions) (files.FileRead, error) {
 //gg:operation views.open_text
 func OpenText(label, body string) error { return wire.ViewsOpenText(label, wire.Mend(body)) }
 
-// OpenDocsView shows you the documentation of a function, a type or a package.
+// OpenDocsView shows you the documentation of a function, a type or a module.
 //
 // It stays in your context, so opening it again adds nothing. A name that several entries share opens each of them.
 //

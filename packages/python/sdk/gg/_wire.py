@@ -29,14 +29,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 type _Lower = Callable[[Any, str], object]
 
-bound_operations: list[str] = []
 # For each binding, each parameter's index, whether it may be None, its conversion and its name.
 _parameters: dict[object, list[tuple[int, bool, _Lower, str]]] = {}
 
 
 def operation[F](name: str) -> Callable[[F], F]:
     """Marks the main binding of an operation, such as `files.read_file`."""
-    bound_operations.append(name)
     return alias(name)
 
 

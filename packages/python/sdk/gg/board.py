@@ -75,7 +75,7 @@ class CreatedIssue:
 
 @operation("board.create_epic")
 def create_epic(prefix: str, title: str, description: str) -> Created:
-    """Adds an epic, which groups issues and gives their ids its prefix.
+    """Adds an epic, which groups issues and gives their ids a prefix.
 
     Args:
         prefix: From 3 to 6 letters, A to Z. In upper case it is the epic's id.
@@ -102,7 +102,7 @@ def create_issue(
     epic_id: str | None = None,
     reviewers: Iterable[str] | None = None,
 ) -> CreatedIssue:
-    """Files an issue, on which gg starts an agent as soon as its blockers are done.
+    """Files an issue, whose agent starts as soon as its blockers are done.
 
     That agent sees nothing of your conversation, and its worktree has only what is committed. When it finishes, the
     reviewers judge its work in turn, and gg merges what they approve. Each text but the title may have 12 KiB.
@@ -155,7 +155,9 @@ def update_issue(
     status: IssueStatus | str | None = None,
     epic: str | Unchanged | None = UNCHANGED,
 ) -> None:
-    """Changes an issue's texts, status or epic, and keeps whatever you leave out.
+    """Changes an issue's texts, status or epic.
+
+    Whatever you leave out is kept.
 
     Args:
         id: The issue to change.
@@ -176,7 +178,7 @@ def update_issue(
 
 @operation("board.set_issue_blocked_by")
 def set_issue_blocked_by(id: str, blocked_by: Iterable[str]) -> None:
-    """Replaces the whole set of issues that an issue waits on.
+    """Replaces the set of issues that must be done before an issue starts.
 
     Args:
         id: The issue that waits.
@@ -204,7 +206,7 @@ def remove_epic(id: str) -> BoardUsage:
 
 @operation("board.remove_issue")
 def remove_issue(id: str) -> BoardUsage:
-    """Takes an issue off the board, so that no other waits on it any more.
+    """Takes an issue off the board, and out of every other issue's blockers.
 
     Args:
         id: The issue to remove.

@@ -47,9 +47,9 @@ class ArchiveSearch:
 
 @operation("context.evict_file_view")
 def evict_file_view(path: str | PathLike[str] | None = None) -> Reclaim:
-    """Drops every view of a file from your context, outdated copies too.
+    """Drops the views of one file, or of all files, from your context.
 
-    The file is untouched, and you can open it again.
+    Outdated copies go too. The file is untouched, and you can open it again.
 
     Args:
         path: The file whose views to drop. The default is every file.

@@ -70,7 +70,7 @@ class AgentResult:
 
 @operation("delegation.spawn_subagent")
 def spawn_subagent(agent: str, *, prompt: str | None = None, issue_id: str | None = None) -> AgentHandle:
-    """Starts a subagent in your workspace, and returns at once.
+    """Starts a subagent, and returns without waiting for it.
 
     It sees nothing of your conversation. Give exactly one of `prompt` and `issue_id`. Subagents work side by side on
     the same files, so start all that are independent before you wait.
@@ -96,9 +96,10 @@ def spawn_subagent(agent: str, *, prompt: str | None = None, issue_id: str | Non
 
 @operation("delegation.wait_for_subagents")
 def wait_for_subagents(ids: Iterable[str] | None = None) -> list[AgentResult]:
-    """Blocks until subagents have ended, and returns their results in the order that you started them.
+    """Blocks until subagents have ended, and returns what came of each.
 
-    The wait does not count against this program's time. To read a result, open a view of it.
+    The results are in the order that you started them. To read one, open a view of it. The wait does not count against
+    this program's time.
 
     Args:
         ids: The subagents to wait for. Without any, it is all those whose results you have not had yet.
@@ -111,7 +112,7 @@ def wait_for_subagents(ids: Iterable[str] | None = None) -> list[AgentResult]:
 
 @operation("delegation.send_message")
 def send_message(agent_id: str, message: str) -> None:
-    """Gives a subagent a message, which it reads at its next turn.
+    """Sends one of your subagents a message, which it reads at its next turn.
 
     Args:
         agent_id: The id in its handle.
@@ -126,7 +127,7 @@ def send_message(agent_id: str, message: str) -> None:
 
 @operation("delegation.transition_state")
 def transition_state(state: str, *, note: str | None = None) -> None:
-    """Moves you to another state of your machine, once this turn has ended.
+    """Moves your state machine to another state once this turn has ended.
 
     You keep the conversation, and take that state's profile, whose language and grants may differ.
 
@@ -142,7 +143,7 @@ def transition_state(state: str, *, note: str | None = None) -> None:
 
 @operation("delegation.exec")
 def exec(agent: str, *, prompt: str | None = None) -> None:
-    """Has you go on as another profile, once this turn has ended.
+    """Has you carry on as another agent once this turn has ended.
 
     You keep the conversation, but no loaded code. That profile's language, model and grants replace yours.
 
@@ -159,9 +160,10 @@ def exec(agent: str, *, prompt: str | None = None) -> None:
 
 @operation("delegation.fork")
 def fork(prompt: str) -> AgentHandle:
-    """Makes a subagent with your profile and a copy of your conversation, which starts once this turn has ended.
+    """Makes a subagent that is a copy of you, with this conversation so far.
 
-    So wait for it in a later turn. It shares your workspace, and starts with no loaded code.
+    It starts once this turn has ended, so wait for it in a later turn. It shares your workspace, and starts with no
+    loaded code.
 
     Args:
         prompt: What the copy is to do, in at most 64 KiB.

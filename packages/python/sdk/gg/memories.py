@@ -59,7 +59,7 @@ class MemoryHit:
 def write_memory(
     name: str, description: str, body: str, *, code: str | None = None, on_use: str | None = None
 ) -> MemoryUsage:
-    """Adds a memory to your scratchpad, where its body stays in front of you.
+    """Adds a memory to your scratchpad, where its body stays in your context.
 
     ```
     gg.memories.write_memory("tests", "How to run the tests", "Run `make check` in the root.")
@@ -87,7 +87,7 @@ def write_memory(
 def update_memory(
     name: str, description: str, body: str, *, code: str | None = None, on_use: str | None = None
 ) -> MemoryUsage:
-    """Replaces every part of a memory on your scratchpad.
+    """Replaces the whole of a memory on your scratchpad.
 
     Nothing of the old memory is kept, so pass `code` and `on_use` again if you still want them.
 
@@ -137,7 +137,7 @@ def create_memory(
 
 @operation("memories.read_memory")
 def read_memory(name: str) -> str:
-    """Returns a memory's body to the program, and loads its code if it has any.
+    """Returns a memory's body, and loads its code.
 
     Programs after this one can import the code from `lib`. To see the body yourself, open a view of it.
 
@@ -159,7 +159,7 @@ def read_memory(name: str) -> str:
 
 @operation("memories.edit_memory")
 def edit_memory(name: str, search: str, replace: str) -> MemoryUsage:
-    """Replaces the one occurrence of a string in a memory's body.
+    """Replaces one piece of text in a memory's body.
 
     Args:
         name: The memory to change.
@@ -197,7 +197,7 @@ def search_memories(keywords: Iterable[str]) -> list[MemoryHit]:
 
 @operation("memories.delete_memory")
 def delete_memory(name: str) -> MemoryUsage:
-    """Deletes a memory, and with it the code that it put in `lib`.
+    """Deletes a memory, and unloads its code.
 
     Args:
         name: The memory to delete.

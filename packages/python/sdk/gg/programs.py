@@ -36,9 +36,9 @@ class HistoryEntry:
 
 @operation("programs.history")
 def history() -> list[HistoryEntry]:
-    """Lists your earlier programs, oldest first, failed ones too.
+    """Lists your earlier programs that the library still holds, oldest first.
 
-    The library may keep only the latest. A compaction takes nothing from it.
+    Failed ones are listed too. A compaction takes nothing from it.
     """
     return call(_binding.history)
 
@@ -60,7 +60,7 @@ def get(id: str) -> str:
 
 @operation("programs.rerun")
 def rerun(source: str) -> None:
-    """Runs some source as a program of its own, once this program has ended.
+    """Has another program run when this one ends, in the same turn.
 
     It runs in the same turn, from its first line, and shares no variables with this program. It is skipped if this
     program goes on to fail or ends the session, or is the fourth in a chain of reruns.

@@ -7,7 +7,7 @@ from gg._wire import call, operation
 
 @operation("skills.read_skill")
 def read_skill(name: str) -> str:
-    """Puts a skill's instructions in your context for good, and loads its code if it has any.
+    """Puts a skill's instructions in your context for good, and loads its code.
 
     You need not open a view of the result, and a second read adds no second copy. Programs after this one reach the
     code with `import lib` and `lib.KEY.NAME`, where KEY is the skill's name in snake case. If the skill has an on-use

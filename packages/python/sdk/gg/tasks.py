@@ -70,7 +70,9 @@ def update_task(
     description: str | Unchanged | None = UNCHANGED,
     status: TaskStatus | str | None = None,
 ) -> None:
-    """Changes a task's title, description or status, and keeps whatever you leave out.
+    """Changes a task's title, description or status.
+
+    Whatever you leave out is kept.
 
     ```
     gg.tasks.update_task("parse", status="in_progress")
@@ -91,7 +93,7 @@ def update_task(
 
 @operation("tasks.set_blocked_by")
 def set_blocked_by(id: str, blocked_by: Iterable[str]) -> None:
-    """Replaces the whole set of tasks that a task waits on.
+    """Replaces the set of tasks that must be done before a task.
 
     Args:
         id: The task that waits.
@@ -121,7 +123,7 @@ def complete_task(id: str) -> None:
 
 @operation("tasks.remove_task")
 def remove_task(id: str) -> TaskUsage:
-    """Takes a task off the list, so that no other waits on it any more.
+    """Takes a task off the list, and out of every other task's blockers.
 
     Args:
         id: The task to remove.

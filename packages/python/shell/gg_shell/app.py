@@ -28,9 +28,6 @@ class WitWorld(wit_world.WitWorld):
         modules.offer(code_modules)
         program.run(program_text)
 
-    def bound_operations(self) -> list[str]:
-        return _wire.bound_operations
-
 
 def show_exports() -> None:
     """What the host side of the arm runs, as a program, to prepare the one module that it passes."""

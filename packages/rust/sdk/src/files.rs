@@ -279,7 +279,7 @@ pub fn write_file_as(path: &str, contents: &str, encoding: &str) -> Result<u64, 
     located(host::write_file(path, contents, Some(encoding)))
 }
 
-/// Replaces the one occurrence of a string in a file.
+/// Replaces the one occurrence of a string in a file, or all of them.
 ///
 /// Every other byte stays as it was. Text written with plain newlines also matches a file with CRLF line ends, which
 /// the file keeps. `edit_file_with` can replace every occurrence.

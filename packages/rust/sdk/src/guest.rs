@@ -14,28 +14,6 @@ pub mod bindings {
     include!(env!("GG_BINDINGS"));
 }
 
-/// The ids of the operations that the SDK binds.
-#[rustfmt::skip]
-pub const OPERATIONS: &[&str] = &[
-    "files.read_file", "files.write_file", "files.edit_file", "files.list_dir", "files.tree", "files.search",
-    "files.read_bytes", "files.write_bytes", "files.glob", "files.stat", "files.copy", "files.move", "files.remove",
-    "files.make_dir", "files.set_mode",
-    "shell.shell",
-    "board.create_epic", "board.create_issue", "board.update_issue", "board.set_issue_blocked_by", "board.remove_epic",
-    "board.remove_issue", "board.wait_for_issue",
-    "tasks.add_task", "tasks.update_task", "tasks.set_blocked_by", "tasks.complete_task", "tasks.remove_task",
-    "memories.write_memory", "memories.update_memory", "memories.create_memory", "memories.read_memory",
-    "memories.edit_memory", "memories.search_memories", "memories.delete_memory",
-    "docs.search", "docs.close", "docs.close_all",
-    "views.open_file", "views.open_text", "views.open_docs_view", "views.close",
-    "context.evict_file_view", "context.archive_thread", "context.search_archive", "context.compact",
-    "delegation.spawn_subagent", "delegation.wait_for_subagents", "delegation.send_message",
-    "delegation.transition_state", "delegation.exec", "delegation.fork",
-    "skills.read_skill",
-    "programs.history", "programs.get", "programs.rerun",
-    "session.finish", "session.approve", "session.request_changes",
-];
-
 /// Calls an outside tool. The arguments and the reply are JSON.
 #[track_caller]
 pub fn call_tool(server: &str, tool: &str, arguments: &str) -> Result<String, ApiError> {

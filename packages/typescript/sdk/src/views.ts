@@ -48,7 +48,7 @@ export function openFile(path: string, options: FileOptions = {}): FileRead {
 }
 
 /**
- * Shows you a piece of text under a label.
+ * Shows you some text under a label.
  *
  * ```
  * import * as gg from "gg";

@@ -1,3 +1,0 @@
-import { shell } from "gg";
-
-shell.run("yes");

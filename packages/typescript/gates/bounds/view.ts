@@ -1,3 +1,0 @@
-import { views } from "gg";
-
-views.openText("large", "x".repeat(Number("SIZE")));

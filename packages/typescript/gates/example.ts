@@ -1,3 +1,0 @@
-import * as gg from "gg";
-
-EXAMPLE

@@ -1,4 +1,0 @@
-import * as gg from "gg";
-IMPORT
-
-gg.views.openText("marker", ACCESS());

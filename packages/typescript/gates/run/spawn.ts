@@ -1,3 +1,0 @@
-import { delegation } from "gg";
-
-delegation.spawnSubagent("AGENT", { prompt: "PROMPT" });

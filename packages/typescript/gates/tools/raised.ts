@@ -1,3 +1,0 @@
-import * as awkward from "lib:awkward";
-
-awkward.fail(); // ### program_api_error "on fire"
