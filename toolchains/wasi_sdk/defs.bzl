@@ -34,8 +34,25 @@ def _include_dirs(ctx):
         dirs = [header.path if header.is_directory else header.dirname for header in ctx.files.hdrs]
     return dirs
 
-def _tidy(ctx, src, flags, inputs):
-    """Lints one of this repository's own sources. The stamp is a validation output, so nothing waits for it."""
+TIDY_ATTRS = {
+    "_sdk": WASI_SDK_ATTR,
+    "_tidy": attr.label(default = "@conda_clang_tidy//:env/bin/clang-tidy", allow_single_file = True),
+    "_tidy_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
+    "_tidy_files": attr.label(default = "@conda_clang_tidy//:files"),
+}
+
+def tidy(ctx, src, flags, inputs):
+    """Lints one of this repository's own sources, in a rule that has TIDY_ATTRS.
+
+    Args:
+      ctx: The rule's context.
+      src: The source.
+      flags: The compiler's.
+      inputs: All that the compiler would read.
+
+    Returns:
+      A stamp, which nothing need wait for.
+    """
     stamp = ctx.actions.declare_file("_objects/%s/%s.tidy" % (ctx.label.name, src.basename))
     args = ctx.actions.args()
     args.add_all([stamp, ctx.file._tidy, "--quiet", "--config-file", ctx.file._tidy_config, src, "--"])
@@ -69,7 +86,7 @@ def _wasm_library_impl(ctx):
         args.add_all(ctx.attr.copts)
         inputs = depset([sdk, src] + private_headers, transitive = [headers])
         if src.is_source and not src.owner.workspace_name:
-            linted.append(_tidy(ctx, src, args, inputs))
+            linted.append(tidy(ctx, src, args, inputs))
         ctx.actions.run(
             executable = sdk.path + "/bin/clang",
             arguments = [args, ctx.actions.args().add_all(["-c", src, "-o", out])],
@@ -107,7 +124,7 @@ def _wasm_library_impl(ctx):
 wasm_library = rule(
     implementation = _wasm_library_impl,
     doc = "Compiles C, and C++23 with exceptions, at -Os. Sources and headers may be generated.",
-    attrs = {
+    attrs = TIDY_ATTRS | {
         "alwayslink": attr.bool(doc = "Link every object, as one that only defines exports needs. Otherwise they are archived."),
         "copts": attr.string_list(doc = "Further flags for this library's own sources. They come last, so they win."),
         "deps": attr.label_list(providers = [WasmLibraryInfo]),
@@ -117,10 +134,6 @@ wasm_library = rule(
             allow_files = [".c", ".cpp", ".h", ".hpp", ".inc", ".o"],
             doc = "Sources with distinct base names, private headers, and ready objects, which are always linked.",
         ),
-        "_sdk": WASI_SDK_ATTR,
-        "_tidy": attr.label(default = "@conda_clang_tidy//:env/bin/clang-tidy", allow_single_file = True),
-        "_tidy_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
-        "_tidy_files": attr.label(default = "@conda_clang_tidy//:files"),
     },
 )
 

@@ -15,8 +15,8 @@ int __wasilibc_nocwd_openat_nomode(int directory, const char *path, int flags);
 int __wasilibc_nocwd_mkdirat_nomode(int directory, const char *path);
 int __real_mkdir(const char *path, mode_t mode);
 int __real_fstat(int file, struct stat *status);
-__wasi_errno_t __real___wasi_path_open(__wasi_fd_t, __wasi_lookupflags_t, const char *, __wasi_oflags_t, __wasi_rights_t,
-                                       __wasi_rights_t, __wasi_fdflags_t, __wasi_fd_t *);
+__wasi_errno_t __real___wasi_path_open(__wasi_fd_t, __wasi_lookupflags_t, const char *, __wasi_oflags_t, __wasi_rights_t, __wasi_rights_t,
+                                       __wasi_fdflags_t, __wasi_fd_t *);
 
 enum { MOUNT_NAME = 32, NANOSECONDS = 1000000000, USUAL_FILE = 0666, USUAL_DIRECTORY = 0777 };
 
@@ -66,9 +66,16 @@ static int describe(int from, const char *path, bool follow, struct stat *to) {
   gg_describe(AT(place, follow), &status);
   if (status.error) return (int)status.error;
   *to = (struct stat){
-      .st_dev = status.device, .st_ino = status.inode, .st_nlink = status.links, .st_mode = status.mode,
-      .st_uid = status.owner, .st_gid = status.group, .st_size = (off_t)status.size,
-      .st_atim = time_of(status.accessed), .st_mtim = time_of(status.modified), .st_ctim = time_of(status.changed),
+      .st_dev = status.device,
+      .st_ino = status.inode,
+      .st_nlink = status.links,
+      .st_mode = status.mode,
+      .st_uid = status.owner,
+      .st_gid = status.group,
+      .st_size = (off_t)status.size,
+      .st_atim = time_of(status.accessed),
+      .st_mtim = time_of(status.modified),
+      .st_ctim = time_of(status.changed),
   };
   return 0;
 }

@@ -73,7 +73,16 @@ func TestShellcheck(t *testing.T) {
 
 func TestBiome(t *testing.T) {
 	config := sources(t, `^/biome\.jsonc$`)[0]
-	lint(t, "BIOME", append([]string{"lint", "--error-on-warnings", "--config-path", config}, sources(t, `\.[cm]?[jt]s$`)...)...)
+	for _, command := range []string{"lint", "format"} {
+		lint(t, "BIOME", append([]string{command, "--error-on-warnings", "--config-path", config}, sources(t, `\.[cm]?[jt]s$`)...)...)
+	}
+}
+
+func TestClangFormat(t *testing.T) {
+	// Tests name these programs' lines and columns, and a task's files are its own.
+	exempt := sources(t, `/testdata/|^/packages/\w+/gates/|^/studies/`)
+	files := slices.DeleteFunc(sources(t, `\.[ch](pp)?$`), func(path string) bool { return slices.Contains(exempt, path) })
+	lint(t, "CLANG_FORMAT", append([]string{"--dry-run", "--Werror"}, files...)...)
 }
 
 func TestRuff(t *testing.T) {

@@ -4,8 +4,6 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "_cgo_export.h"
-
 // A guest runs on its thread's own stack, so every thread needs room for MaxStack and the host's frames. The C
 // library's default follows `ulimit -s`, and is only 2 MiB when that is unlimited.
 __attribute__((constructor)) static void size_thread_stacks(void) {
@@ -22,8 +20,7 @@ static uintptr_t guest_of(wasmtime_context_t *context) { return (uintptr_t)wasmt
 wasmtime_error_t *gg_stop(void) { return wasmtime_error_new("stopped by the host"); }
 
 // The epoch is shared by all guests, so each checks whether the tick was meant for it.
-static wasmtime_error_t *on_epoch(wasmtime_context_t *context, void *data, uint64_t *delta,
-                                  wasmtime_update_deadline_kind_t *kind) {
+static wasmtime_error_t *on_epoch(wasmtime_context_t *context, void *data, uint64_t *delta, wasmtime_update_deadline_kind_t *kind) {
   *delta = 1;
   return ggStopped(guest_of(context)) ? gg_stop() : NULL;
 }
@@ -40,13 +37,11 @@ void gg_store_hand_over(wasmtime_store_t *store, uintptr_t guest) {
 }
 
 static wasmtime_error_t *on_call(void *function, wasmtime_context_t *context, const wasmtime_component_func_type_t *type,
-                                 wasmtime_component_val_t *args, size_t arg_count, wasmtime_component_val_t *results,
-                                 size_t result_count) {
+                                 wasmtime_component_val_t *args, size_t arg_count, wasmtime_component_val_t *results, size_t result_count) {
   return ggCall((uintptr_t)function, guest_of(context), context, args, arg_count, results, result_count) ? NULL : gg_stop();
 }
 
-wasmtime_error_t *gg_define(wasmtime_component_linker_instance_t *instance, const char *name, size_t length,
-                            uintptr_t function) {
+wasmtime_error_t *gg_define(wasmtime_component_linker_instance_t *instance, const char *name, size_t length, uintptr_t function) {
   return wasmtime_component_linker_instance_add_func(instance, name, length, on_call, (void *)function, NULL);
 }
 

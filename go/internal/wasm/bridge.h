@@ -9,10 +9,17 @@
 // The id of the host's own pollable resource type.
 enum { GG_POLLABLE = 1 };
 
+// callbacks.go defines these.
+bool ggStopped(uintptr_t guest);
+bool ggCall(uintptr_t function, uintptr_t guest, wasmtime_context_t *context, wasmtime_component_val_t *args, size_t arg_count,
+            wasmtime_component_val_t *results, size_t result_count);
+void ggDropPollable(uintptr_t guest, uint32_t rep);
+void ggWrite(uintptr_t stream, unsigned char *bytes, size_t length);
+void ggRelease(uintptr_t handle);
+
 wasmtime_store_t *gg_store_new(wasm_engine_t *engine, uintptr_t guest);
 void gg_store_hand_over(wasmtime_store_t *store, uintptr_t guest);
-wasmtime_error_t *gg_define(wasmtime_component_linker_instance_t *instance, const char *name, size_t length,
-                            uintptr_t function);
+wasmtime_error_t *gg_define(wasmtime_component_linker_instance_t *instance, const char *name, size_t length, uintptr_t function);
 wasmtime_error_t *gg_define_pollable(wasmtime_component_linker_instance_t *instance);
 void gg_capture_output(wasi_config_t *config, uintptr_t out, uintptr_t err);
 wasmtime_error_t *gg_stop(void);
@@ -29,5 +36,4 @@ void gg_snapshot_trim(gg_snapshot_t *snapshot);
 void gg_snapshot_release(gg_snapshot_t *snapshot);
 void gg_own_memories(wasm_config_t *config);
 wasmtime_error_t *gg_instantiate(const wasmtime_component_linker_t *linker, wasmtime_context_t *context,
-                                 const wasmtime_component_t *component, gg_snapshot_t *snapshot,
-                                 wasmtime_component_instance_t *instance);
+                                 const wasmtime_component_t *component, gg_snapshot_t *snapshot, wasmtime_component_instance_t *instance);

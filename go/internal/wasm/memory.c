@@ -172,16 +172,16 @@ static memory_t *map(gg_snapshot_t *snapshot, size_t size, size_t capacity, size
     return NULL;
   }
   *memory = (memory_t){snapshot, start + guard, 0, capacity, guard};
-  if (!grow(memory, size) || (snapshot && mmap(memory->base, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED,
-                                               snapshot->file, snapshot->offset) == MAP_FAILED)) {
+  if (!grow(memory, size) || (snapshot && mmap(memory->base, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, snapshot->file,
+                                               snapshot->offset) == MAP_FAILED)) {
     unmap(memory);
     return NULL;
   }
   return memory;
 }
 
-static wasmtime_error_t *on_new(void *env, const wasm_memorytype_t *type, size_t minimum, size_t maximum, size_t reserved,
-                                size_t guard, wasmtime_linear_memory_t *result) {
+static wasmtime_error_t *on_new(void *env, const wasm_memorytype_t *type, size_t minimum, size_t maximum, size_t reserved, size_t guard,
+                                wasmtime_linear_memory_t *result) {
   gg_snapshot_t *snapshot = NULL;
   memory_t *memory = NULL;
   // The engine's heap of exceptions is made here too, and starts empty.
@@ -203,8 +203,7 @@ void gg_own_memories(wasm_config_t *config) {
 }
 
 wasmtime_error_t *gg_instantiate(const wasmtime_component_linker_t *linker, wasmtime_context_t *context,
-                                 const wasmtime_component_t *component, gg_snapshot_t *snapshot,
-                                 wasmtime_component_instance_t *instance) {
+                                 const wasmtime_component_t *component, gg_snapshot_t *snapshot, wasmtime_component_instance_t *instance) {
   awaited = snapshot;
   wasmtime_error_t *error = wasmtime_component_linker_instantiate(linker, context, component, instance);
   awaited = NULL;

@@ -101,6 +101,4 @@ std::string render(const Table& table) {
 }
 
 /// Opens a view of a table.
-void show(const Table& table) {
-  gg::views::open_text("TITLE", render(table));
-}
+void show(const Table& table) { gg::views::open_text("TITLE", render(table)); }

@@ -33,5 +33,10 @@ const counts = new Map();
 for (const number of numbers) counts.set(number % 50_000, (counts.get(number % 50_000) ?? 0) + 1);
 numbers.sort((a, b) => a - b);
 
-console.log(primes, row[LENGTH], [...counts.values()].reduce((a, b) => Math.max(a, b)), numbers[SIZE / 2]);
+console.log(
+  primes,
+  row[LENGTH],
+  [...counts.values()].reduce((a, b) => Math.max(a, b)),
+  numbers[SIZE / 2],
+);
 console.log(Date.now() - start);

@@ -7,8 +7,7 @@
 #include "stack.h"
 #include "text.h"
 
-#define NATIVE(name) \
-  static JSValue name(JSContext *ctx, JSValueConst, int, [[maybe_unused]] JSValueConst *argv)
+#define NATIVE(name) static JSValue name(JSContext *ctx, JSValueConst, int, [[maybe_unused]] JSValueConst *argv)
 
 static JSValue rejection_listener;
 
@@ -66,7 +65,8 @@ NATIVE(evaluate) {
 NATIVE(run_jobs) {
   JSContext *job;
   int status;
-  while ((status = JS_ExecutePendingJob(JS_GetRuntime(ctx), &job)) > 0) {}
+  while ((status = JS_ExecutePendingJob(JS_GetRuntime(ctx), &job)) > 0) {
+  }
   return status < 0 ? JS_EXCEPTION : JS_UNDEFINED;
 }
 

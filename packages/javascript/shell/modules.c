@@ -48,7 +48,8 @@ static JSModuleDef *load_built_in(JSContext *ctx, const char *file, void *) {
 static bool evaluate(JSContext *ctx, const char *file) {
   JSValue promise = JS_LoadModule(ctx, "", file, JS_UNDEFINED);
   JSContext *job;
-  while (JS_ExecutePendingJob(JS_GetRuntime(ctx), &job) > 0) {}
+  while (JS_ExecutePendingJob(JS_GetRuntime(ctx), &job) > 0) {
+  }
   bool fulfilled = JS_PromiseState(ctx, promise) == JS_PROMISE_FULFILLED;
   if (!fulfilled) JS_Throw(ctx, JS_PromiseResult(ctx, promise));
   JS_FreeValue(ctx, promise);

@@ -10,8 +10,8 @@ const char *stack_text(const struct stack *stack) {
   size_t length = 0;
   text[0] = '\0';
   for (const JSFrame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
-    length += snprintf(text + length, sizeof text - length, "    at %s (%s:%d:%d)\n",
-                       frame->function[0] ? frame->function : "<anonymous>", frame->file, frame->line, frame->column);
+    length += snprintf(text + length, sizeof text - length, "    at %s (%s:%d:%d)\n", frame->function[0] ? frame->function : "<anonymous>",
+                       frame->file, frame->line, frame->column);
   }
   return text;
 }

@@ -77,23 +77,18 @@ static bool lower_list(JSContext *ctx, const struct wire_type *type, const char 
 
 bool wire_lower(JSContext *ctx, const struct wire_type *type, const char *name, JSValueConst value, void *to) {
   switch (type->kind) {
-  case WIRE_BOOL:
-    *(bool *)to = JS_IsBool(value) && JS_ToBool(ctx, value);
-    return JS_IsBool(value) || mismatch(ctx, name, "a boolean");
+  case WIRE_BOOL: *(bool *)to = JS_IsBool(value) && JS_ToBool(ctx, value); return JS_IsBool(value) || mismatch(ctx, name, "a boolean");
   case WIRE_UNSIGNED:
   case WIRE_SIGNED:
-  case WIRE_FLOAT:
-    return lower_number(ctx, type, name, value, to);
+  case WIRE_FLOAT: return lower_number(ctx, type, name, value, to);
   case WIRE_STRING: {
     if (!JS_IsString(value)) return mismatch(ctx, name, "a string");
     struct span *text = to;
     text->ptr = text_encode(ctx, value, &text->len);
     return text->ptr != NULL;
   }
-  case WIRE_ENUM:
-    return lower_case(ctx, type, name, value, to);
-  case WIRE_LIST:
-    return lower_list(ctx, type, name, value, to);
+  case WIRE_ENUM: return lower_case(ctx, type, name, value, to);
+  case WIRE_LIST: return lower_list(ctx, type, name, value, to);
   case WIRE_OPTION:
     *(bool *)to = !JS_IsUndefined(value);
     return JS_IsUndefined(value) || lower_member(ctx, type->members, name, JS_DupValue(ctx, value), to);
@@ -122,20 +117,15 @@ JSValue wire_lift(JSContext *ctx, const struct wire_type *type, const void *from
   const struct span *span = from;
   JSValue value;
   switch (type->kind) {
-  case WIRE_BOOL:
-    return JS_NewBool(ctx, *(const bool *)from);
-  case WIRE_UNSIGNED:
-    return JS_NewNumber(ctx, (double)load(from, type->size));
+  case WIRE_BOOL: return JS_NewBool(ctx, *(const bool *)from);
+  case WIRE_UNSIGNED: return JS_NewNumber(ctx, (double)load(from, type->size));
   case WIRE_SIGNED: {
     size_t unused = 64 - type->size * 8;
     return JS_NewInt64(ctx, (int64_t)(load(from, type->size) << unused) >> unused);
   }
-  case WIRE_FLOAT:
-    return JS_NewNumber(ctx, *(const double *)from);
-  case WIRE_STRING:
-    return JS_NewStringLen(ctx, span->ptr, span->len);
-  case WIRE_ENUM:
-    return JS_NewString(ctx, chosen_case(type, from)->name);
+  case WIRE_FLOAT: return JS_NewNumber(ctx, *(const double *)from);
+  case WIRE_STRING: return JS_NewStringLen(ctx, span->ptr, span->len);
+  case WIRE_ENUM: return JS_NewString(ctx, chosen_case(type, from)->name);
   case WIRE_LIST:
     value = JS_NewArray(ctx);
     for (size_t i = 0; i < span->len; i++) {
@@ -143,8 +133,7 @@ JSValue wire_lift(JSContext *ctx, const struct wire_type *type, const void *from
       JS_DefinePropertyValueUint32(ctx, value, i, element, JS_PROP_C_W_E);
     }
     return value;
-  case WIRE_OPTION:
-    return *(const bool *)from ? lift_member(ctx, type->members, from) : JS_UNDEFINED;
+  case WIRE_OPTION: return *(const bool *)from ? lift_member(ctx, type->members, from) : JS_UNDEFINED;
   case WIRE_RECORD:
     value = JS_NewObject(ctx);
     for (const struct wire_member *field = type->members; field < type->members + type->count; field++) {
@@ -180,10 +169,7 @@ void wire_release(const struct wire_type *type, void *at) {
   case WIRE_RECORD:
     for (size_t i = 0; i < type->count; i++) release_member(&type->members[i], at);
     break;
-  case WIRE_VARIANT:
-    release_member(chosen_case(type, at), at);
-    break;
-  default:
-    break;
+  case WIRE_VARIANT: release_member(chosen_case(type, at), at); break;
+  default: break;
   }
 }

@@ -23,8 +23,7 @@ int main() {
   std::ostringstream report;
   for (auto& [route, took] : times) {
     std::sort(took.begin(), took.end());
-    report << route << ": " << took.size() << " requests, " << failures[route] << " failed, median "
-           << took[took.size() / 2] << " ms\n";
+    report << route << ": " << took.size() << " requests, " << failures[route] << " failed, median " << took[took.size() / 2] << " ms\n";
   }
   gg::views::open_text("TITLE", report.str());
 }

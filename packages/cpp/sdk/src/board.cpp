@@ -12,9 +12,7 @@ static_assert(static_cast<int>(issue_status::done) == GG_SANDBOX_BOARD_ISSUE_STA
 
 namespace {
 
-board_usage usage_of(const gg_sandbox_board_board_usage_t& usage) {
-  return {usage.epics, usage.max_epics, usage.issues, usage.max_issues};
-}
+board_usage usage_of(const gg_sandbox_board_board_usage_t& usage) { return {usage.epics, usage.max_epics, usage.issues, usage.max_issues}; }
 
 } // namespace
 
@@ -30,11 +28,11 @@ created_epic create_epic(std::string_view prefix, std::string_view title, std::s
 created_issue create_issue(std::string_view title, std::string_view in_scope, std::string_view out_of_scope,
                            std::string_view completion_criteria, std::string_view agent, const issue_options& options) {
   const wire::call call("create_issue");
-  const auto created = call(gg_sandbox_board_create_issue, call.text("title", title), call.text("in_scope", in_scope),
-                            call.text("out_of_scope", out_of_scope), call.text("completion_criteria", completion_criteria),
-                            call.text("agent", agent), call.optional_text("description", options.description),
-                            call.texts("blocked_by", options.blocked_by), call.optional_text("epic_id", options.epic_id),
-                            call.texts("reviewers", options.reviewers));
+  const auto created =
+      call(gg_sandbox_board_create_issue, call.text("title", title), call.text("in_scope", in_scope),
+           call.text("out_of_scope", out_of_scope), call.text("completion_criteria", completion_criteria), call.text("agent", agent),
+           call.optional_text("description", options.description), call.texts("blocked_by", options.blocked_by),
+           call.optional_text("epic_id", options.epic_id), call.texts("reviewers", options.reviewers));
   return {take(created.id), usage_of(created.board)};
 }
 

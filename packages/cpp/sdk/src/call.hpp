@@ -48,8 +48,7 @@ public:
   guest_option_u32_t count(const char* name, std::optional<std::int64_t> value) const;
 
   // Calls a binding. The caller owns the result, and frees it by passing it to `take`.
-  template <class... Parameters, class... Arguments>
-  auto operator()(void (*binding)(Parameters...), Arguments... arguments) const {
+  template <class... Parameters, class... Arguments> auto operator()(void (*binding)(Parameters...), Arguments... arguments) const {
     std::remove_pointer_t<std::tuple_element_t<sizeof...(Arguments), std::tuple<Parameters...>>> result;
     binding(pass(arguments)..., &result);
     if (result.is_err) raise(result.val.err);

@@ -18,7 +18,6 @@ std::string describe(error_code code, std::string operation, const std::string& 
 } // namespace
 
 api_error::api_error(error_code code, std::string operation, std::string message)
-    : std::runtime_error(describe(code, operation, message)), code_(code), operation_(std::move(operation)),
-      message_(std::move(message)) {}
+    : std::runtime_error(describe(code, operation, message)), code_(code), operation_(std::move(operation)), message_(std::move(message)) {}
 
 } // namespace gg::core

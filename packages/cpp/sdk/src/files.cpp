@@ -12,8 +12,7 @@ files::file_read wire::take(const gg_sandbox_files_file_read_t& read) {
     return files::text_read{take(text.contents), text.first_line, text.last_line, text.total_lines, text.byte_truncated};
   }
   const auto& image = read.val.image;
-  return files::image_read{take(image.media_type), take(image.label), image.bytes, image.shown,
-                           take(image.not_shown_reason)};
+  return files::image_read{take(image.media_type), take(image.label), image.bytes, image.shown, take(image.not_shown_reason)};
 }
 
 namespace files {
@@ -37,14 +36,14 @@ std::uint64_t write_file(std::string_view path, std::string_view contents, const
 
 void edit_file(std::string_view path, std::string_view old_string, std::string_view new_string, const edit_options& options) {
   const wire::call call("edit_file");
-  call(gg_sandbox_files_edit_file, call.text("path", path), call.text("old_string", old_string),
-       call.text("new_string", new_string), options.replace_all, call.optional_text("encoding", options.encoding));
+  call(gg_sandbox_files_edit_file, call.text("path", path), call.text("old_string", old_string), call.text("new_string", new_string),
+       options.replace_all, call.optional_text("encoding", options.encoding));
 }
 
 std::string read_bytes(std::string_view path, const bytes_options& options) {
   const wire::call call("read_bytes");
-  return wire::from_base64(take(call(gg_sandbox_files_read_bytes, call.text("path", path),
-                                     call.position("offset", options.offset), call.count("limit", options.limit))));
+  return wire::from_base64(take(call(gg_sandbox_files_read_bytes, call.text("path", path), call.position("offset", options.offset),
+                                     call.count("limit", options.limit))));
 }
 
 std::uint64_t write_bytes(std::string_view path, std::string_view data) {

@@ -161,8 +161,8 @@ bool json::equals(const json& other) const noexcept {
     const json &whole = kind_ == kind::integer ? *this : other, &real = kind_ == kind::integer ? other : *this;
     return real.is_integer() && static_cast<std::int64_t>(real.number_) == whole.integer_;
   }
-  if (kind_ != other.kind_ || integer_ != other.integer_ || number_ != other.number_ || text_ != other.text_ ||
-      items_ != other.items_ || members_.size() != other.members_.size()) {
+  if (kind_ != other.kind_ || integer_ != other.integer_ || number_ != other.number_ || text_ != other.text_ || items_ != other.items_ ||
+      members_.size() != other.members_.size()) {
     return false;
   }
   for (const member& own : members_) {

@@ -10,7 +10,11 @@ using wire::take;
 namespace {
 
 memory_usage take_usage(const gg_sandbox_memories_memory_usage_t& usage) {
-  return {usage.count, take(usage.max_count), usage.total_chars, take(usage.max_total_chars), take(usage.index_chars),
+  return {usage.count,
+          take(usage.max_count),
+          usage.total_chars,
+          take(usage.max_total_chars),
+          take(usage.index_chars),
           take(usage.max_index_chars)};
 }
 
@@ -25,18 +29,15 @@ memory_usage store(const char* operation, decltype(gg_sandbox_memories_write_mem
 
 std::string memory_hit::read() const { return read_memory(name); }
 
-memory_usage write_memory(std::string_view name, std::string_view description, std::string_view body,
-                          const memory_code& options) {
+memory_usage write_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options) {
   return store("write_memory", gg_sandbox_memories_write_memory, name, description, body, options);
 }
 
-memory_usage update_memory(std::string_view name, std::string_view description, std::string_view body,
-                           const memory_code& options) {
+memory_usage update_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options) {
   return store("update_memory", gg_sandbox_memories_update_memory, name, description, body, options);
 }
 
-memory_usage create_memory(std::string_view name, std::string_view description, std::string_view body,
-                           const memory_code& options) {
+memory_usage create_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options) {
   return store("create_memory", gg_sandbox_memories_create_memory, name, description, body, options);
 }
 
@@ -47,8 +48,8 @@ std::string read_memory(std::string_view name) {
 
 memory_usage edit_memory(std::string_view name, std::string_view search, std::string_view replace) {
   const wire::call call("edit_memory");
-  return take_usage(call(gg_sandbox_memories_edit_memory, call.text("name", name), call.text("search", search),
-                         call.text("replace", replace)));
+  return take_usage(
+      call(gg_sandbox_memories_edit_memory, call.text("name", name), call.text("search", search), call.text("replace", replace)));
 }
 
 std::vector<memory_hit> search_memories(const std::vector<std::string>& keywords) {

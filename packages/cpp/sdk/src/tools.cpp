@@ -92,8 +92,7 @@ bool decoder::inside(std::size_t index) {
   return false;
 }
 
-fields::fields(decoder& in, const json& object)
-    : in_(in), object_(object), fits_(object.is_object() || in.expected("an object", object)) {}
+fields::fields(decoder& in, const json& object) : in_(in), object_(object), fits_(object.is_object() || in.expected("an object", object)) {}
 
 const json* fields::next(std::string_view name, bool required) {
   if (!fits_) return nullptr;

@@ -16,15 +16,7 @@
  * @value io-error The operating system or a child process failed.
  * @value other gg itself failed.
  */
-export type ErrorCode =
-  | "invalid-argument"
-  | "not-found"
-  | "conflict"
-  | "refused"
-  | "unavailable"
-  | "limit-exceeded"
-  | "io-error"
-  | "other";
+export type ErrorCode = "invalid-argument" | "not-found" | "conflict" | "refused" | "unavailable" | "limit-exceeded" | "io-error" | "other";
 
 /**
  * The error that every gg function throws when it fails.

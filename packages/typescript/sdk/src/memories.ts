@@ -59,7 +59,11 @@ export interface MemoryHit {
   read(): string;
 }
 
-function store(operation: string, call: typeof host.writeMemory, given: Record<"name" | "description" | "body" | "options", unknown>): MemoryUsage {
+function store(
+  operation: string,
+  call: typeof host.writeMemory,
+  given: Record<"name" | "description" | "body" | "options", unknown>,
+): MemoryUsage {
   const a = check(operation, given, { name: text, description: text, body: text, options: optionsOf({ code: text, onUse: text }) });
   return unwrap(call(a.name, a.description, a.body, a.options.code, a.options.onUse));
 }

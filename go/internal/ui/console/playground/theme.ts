@@ -13,7 +13,13 @@ export const colours = HighlightStyle.define([
 ]);
 
 const tint = (colour: string, percent: number): string => `color-mix(in srgb, var(${colour}) ${percent}%, transparent)`;
-const control = { border: "1px solid var(--border-strong)", borderRadius: "4px", background: "var(--surface)", color: "inherit", fontSize: "12px" };
+const control = {
+  border: "1px solid var(--border-strong)",
+  borderRadius: "4px",
+  background: "var(--surface)",
+  color: "inherit",
+  fontSize: "12px",
+};
 
 export const theme = EditorView.theme({
   "&": { height: "100%" },

@@ -31,7 +31,8 @@ if (form && box) {
   const blank = box.value === "" ? opened : form.action;
   box.addEventListener("input", () => {
     // A page of every language has no place for results, and waits for Enter.
-    if (document.querySelector("#content")) void show(box.value.trim() === "" ? blank : `${form.action}?${new URLSearchParams({ q: box.value })}`);
+    if (document.querySelector("#content"))
+      void show(box.value.trim() === "" ? blank : `${form.action}?${new URLSearchParams({ q: box.value })}`);
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === box || event.ctrlKey || event.metaKey) return;

@@ -220,8 +220,7 @@ std::uint64_t write_file(std::string_view path, std::string_view contents, const
 /// occurs more than once and not all are to be replaced; and `refused` if the file is read-only.
 ///
 /// <ggop>files.edit_file</ggop>
-void edit_file(std::string_view path, std::string_view old_string, std::string_view new_string,
-               const edit_options& options = {});
+void edit_file(std::string_view path, std::string_view old_string, std::string_view new_string, const edit_options& options = {});
 
 /// Reads the bytes of any file, exactly as they are stored.
 ///

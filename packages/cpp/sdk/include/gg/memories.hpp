@@ -80,8 +80,7 @@ struct memory_hit {
 /// `invalid_argument` if the name is malformed, a text is blank or the code does not compile.
 ///
 /// <ggop>memories.write_memory</ggop>
-memory_usage write_memory(std::string_view name, std::string_view description, std::string_view body,
-                          const memory_code& options = {});
+memory_usage write_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options = {});
 
 /// Replaces the whole of a memory on your scratchpad.
 ///
@@ -95,8 +94,7 @@ memory_usage write_memory(std::string_view name, std::string_view description, s
 /// `invalid_argument` if a text is blank or the code does not compile.
 ///
 /// <ggop>memories.update_memory</ggop>
-memory_usage update_memory(std::string_view name, std::string_view description, std::string_view body,
-                           const memory_code& options = {});
+memory_usage update_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options = {});
 
 /// Stores a new memory, whose body stays out of your context.
 ///
@@ -110,8 +108,7 @@ memory_usage update_memory(std::string_view name, std::string_view description, 
 /// and `invalid_argument` if the name is malformed or a text is blank.
 ///
 /// <ggop>memories.create_memory</ggop>
-memory_usage create_memory(std::string_view name, std::string_view description, std::string_view body,
-                           const memory_code& options = {});
+memory_usage create_memory(std::string_view name, std::string_view description, std::string_view body, const memory_code& options = {});
 
 /// Returns a memory's body, and loads its code.
 ///
