@@ -19,25 +19,25 @@ const (
 	compilerOutput   = 64 << 20
 )
 
-// The last words of LLVM, of the C++, Rust and Go runtimes and of the C library at a ceiling. The first two must open
-// a line, so that source quoted in a diagnostic does not match.
-var (
-	outOfMemory = lazyPattern(`(?m)^(LLVM ERROR: out of memory|rustc-LLVM ERROR: out of memory|memory allocation of \d+ bytes failed|` +
-		`terminate called after throwing an instance of 'std::bad_alloc'|fatal error: (runtime: )?(out of memory|cannot allocate memory))`)
-	outOfStack   = lazyPattern(`(?m)^(fatal error: stack overflow|thread '.*' .*has overflowed its stack|help: you can increase rustc's stack size)`)
-	fileTooLarge = lazyPattern(`(?i)file too large|file size limit exceeded`)
-)
+// LastWords is what a compiler writes to its standard error as it dies at a ceiling. Each is a regular expression, or
+// empty. It must open a line, so that source quoted in a diagnostic does not match.
+type LastWords struct{ OutOfMemory, OutOfStack string }
 
-func lazyPattern(pattern string) func(string) bool {
-	return func(text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
+func opensLine(words, text string) bool {
+	return words != "" && regexp.MustCompile(`(?m)^(?:`+words+`)`).MatchString(text)
+}
+
+// fileTooLarge finds the system's own words for a write past compilerFileSize.
+func fileTooLarge(text string) bool {
+	return regexp.MustCompile(`(?i)file too large|file size limit exceeded`).MatchString(text)
 }
 
 // exhaustion is the author's error for a failed compiler that says it met a ceiling, or nil.
 func (compiler Compiler) exhaustion(out Output) *Error {
 	switch {
-	case outOfMemory(out.Stderr):
+	case opensLine(compiler.LastWords.OutOfMemory, out.Stderr):
 		return compiler.exceeded(size(compilerMemory) + " of memory")
-	case outOfStack(out.Stderr):
+	case opensLine(compiler.LastWords.OutOfStack, out.Stderr):
 		return compiler.exceeded("stack")
 	}
 	return nil

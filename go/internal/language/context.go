@@ -89,6 +89,8 @@ type Compiler struct {
 	Stdin []byte
 	// Stdout, if set, takes the whole standard output, of which Output would keep only the ends.
 	Stdout io.Writer
+	// LastWords tell a ceiling, which is the author's fault, from a crash.
+	LastWords LastWords
 }
 
 // MallocTuning, in a Compiler's Env, has glibc grow the heap in a few huge pages, which spares a short run most of its
@@ -122,6 +124,24 @@ func (c *Context) Run(compiler Compiler) (Output, error) {
 		return Output{}, compiler.mishap(launch.Exit{}, err, Output{})
 	}
 	return p.finish(c, compiler)
+}
+
+// Step runs a compiler that must succeed, and says whose fault a failure is. rejection reads the output, in which paths
+// count from the working directory, and returns nil if that does not blame the author.
+func (c *Context) Step(compiler Compiler, rejection func(Output) *Error) error {
+	out, err := c.Run(compiler)
+	if err != nil || out.Code == 0 {
+		return err
+	}
+	dir, err := c.Dir()
+	if err != nil {
+		return err
+	}
+	relative := strings.NewReplacer(dir+"/", "").Replace
+	if rejected := rejection(Output{Code: out.Code, Stdout: relative(out.Stdout), Stderr: relative(out.Stderr)}); rejected != nil {
+		return rejected
+	}
+	return compiler.Unexplained(out)
 }
 
 func (compiler Compiler) timeout() time.Duration {

@@ -67,3 +67,28 @@ func TestABrokenCompilerIsAToolchainError(t *testing.T) {
 		assert.Equal(t, 1, timed)
 	}
 }
+
+func TestAStepIsTheAuthorsFaultOnlyIfItsOutputSaysSo(t *testing.T) {
+	rejection := func(out language.Output) *language.Error {
+		if out.Code != 1 {
+			return nil
+		}
+		return &language.Error{Band: language.Compile, Message: out.Stderr}
+	}
+	ctx := preparation(t)
+	assert.NoError(t, ctx.Step(sh(`echo warning >&2`), rejection))
+	assert.Equal(t, &language.Error{Band: language.Compile, Message: "main.x: wrong\n"},
+		ctx.Step(sh(`echo "$PWD/main.x: wrong" >&2; exit 1`), rejection))
+	assertToolchain(t, ctx.Step(sh(`echo bug >&2; exit 2`), rejection), `exit status 2:\nbug`)
+}
+
+func TestACompilersLastWordsTellACeilingFromACrash(t *testing.T) {
+	dying := func(said string) error {
+		compiler := sh(`echo "` + said + `" >&2; kill -ABRT $$`)
+		compiler.LastWords.OutOfMemory = `no room|heap full`
+		_, err := preparation(t).Run(compiler)
+		return err
+	}
+	assert.ErrorContains(t, dying("heap full"), "used up its 2 GiB of memory")
+	assertToolchain(t, dying("3 | // heap full"), "signal 6")
+}

@@ -8,24 +8,18 @@ import (
 	"strings"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
-// build compiles a program and links it, with the code modules that it imports, into a core module.
-func (t *toolchain) build(ctx *language.Context, program language.Program) ([]byte, error) {
-	modules := importedModules(program)
-	for _, module := range modules {
-		if err := t.restore(ctx, module); err != nil {
-			return nil, err
-		}
-	}
-	if err := ctx.WriteFile(programFile, []byte(program.Source)); err != nil {
-		return nil, err
+func (t *toolchain) Build(ctx *language.Context, source string, modules []language.Module) (compiled.Linked, error) {
+	if !mayDefineMain(source) {
+		return compiled.Linked{}, errNoMain()
 	}
 	ctx.Ahead(t.link)
 	defer ctx.Dismiss(t.link.Stage)
 	mode, err := t.compile(ctx, modules)
 	if err != nil {
-		return nil, err
+		return compiled.Linked{}, err
 	}
 	err = t.linkProgram(ctx, mode, modules)
 	if rejected, ok := errors.AsType[*language.Error](err); ok && clashWithLibc.MatchString(rejected.Message) {
@@ -36,9 +30,10 @@ func (t *toolchain) build(ctx *language.Context, program language.Program) ([]by
 		}
 	}
 	if err != nil {
-		return nil, err
+		return compiled.Linked{}, err
 	}
-	return ctx.ReadFile(moduleFile)
+	core, err := ctx.ReadFile(moduleFile)
+	return compiled.Linked{Core: core, Explain: explain}, err
 }
 
 var clashWithLibc = regexp.MustCompile(`duplicate symbol: .*\n.*\n>>> defined in .*/libc\.a\(`)

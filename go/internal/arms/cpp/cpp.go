@@ -2,22 +2,19 @@
 package cpp
 
 import (
-	"sync"
-
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
 const programFile = "main.cpp"
 
-type arm struct {
-	toolchain func() (*toolchain, error)
-}
+type arm struct{ compiled.Arm }
 
 // New returns the C++ arm.
-func New() language.Arm { return arm{sync.OnceValues(locateToolchain)} }
+func New() language.Arm { return arm{compiled.New(spec)} }
 
-func (arm) Descriptor() language.Descriptor {
-	return language.Descriptor{
+var spec = compiled.Spec{
+	Descriptor: language.Descriptor{
 		ID:          "cpp",
 		Name:        "C++",
 		Checker:     "clang++",
@@ -27,31 +24,6 @@ func (arm) Descriptor() language.Descriptor {
 		Print:       "std::cout",
 		Lexicon:     lexicon,
 		Modules:     moduleStyle,
-	}
-}
-
-func (a arm) WarmUp(ctx *language.Context) error {
-	if _, err := a.toolchain(); err != nil {
-		return err
-	}
-	return ctx.WarmComponentizer()
-}
-
-func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
-	if !mayDefineMain(program.Source) {
-		return language.Prepared{}, errNoMain()
-	}
-	tools, err := a.toolchain()
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	module, err := tools.build(ctx, program)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	component, err := ctx.Componentize(module)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	return language.Prepared{Component: component, Explain: func(fault *language.Fault) { explain(fault, component) }}, nil
+	},
+	CompilerTree: sdkTree, GuestTree: guestTree, Open: openToolchain,
 }

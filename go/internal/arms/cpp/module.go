@@ -31,8 +31,7 @@ var moduleStyle = language.ModuleStyle{
 var importLine = regexp.MustCompile(`\bimport[\s\\]+lib[\s\\]*\.[\s\\]*(\w+)`)
 
 // The files in a module's folder. Each headerMode adds an interface and an object.
-func sourcePath(m language.Module) string { return language.ModuleDir(m.Key) + "/" + m.File() }
-func unitPath(m language.Module) string   { return language.ModuleDir(m.Key) + "/unit.cppm" }
+func unitPath(m language.Module) string { return language.ModuleDir(m.Key) + "/unit.cppm" }
 
 func (mode headerMode) interfacePath(m language.Module) string {
 	return language.ModuleDir(m.Key) + "/" + mode.name + ".pcm"
@@ -42,26 +41,7 @@ func (mode headerMode) objectPath(m language.Module) string {
 	return language.ModuleDir(m.Key) + "/" + mode.name + ".o"
 }
 
-func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
-	tools, err := a.toolchain()
-	if err != nil {
-		return nil, err
-	}
-	exports, err := tools.buildModule(ctx, module)
-	if err != nil {
-		return nil, err
-	}
-	return &language.BuiltModule{Module: module, Exports: exports}, nil
-}
-
-// buildModule fills a module's folder anew.
-func (t *toolchain) buildModule(ctx *language.Context, module language.Module) ([]language.Export, error) {
-	if err := ctx.ResetModule(module.Key); err != nil {
-		return nil, err
-	}
-	if err := ctx.WriteFile(sourcePath(module), []byte(module.Source)); err != nil {
-		return nil, err
-	}
+func (t *toolchain) BuildModule(ctx *language.Context, module language.Module) ([]language.Export, error) {
 	exports, err := t.buildUnit(ctx, t.quick, module)
 	var failed *language.Error
 	if !errors.As(err, &failed) || failed.Band != language.Compile {
@@ -107,32 +87,17 @@ func (t *toolchain) precompile(ctx *language.Context, mode headerMode, module la
 	return t.run(ctx, step, compilerRejection)
 }
 
-// importedModules returns the loaded modules that a program may import. The rest are never named to a tool.
-func importedModules(program language.Program) (imported []language.Module) {
-	if len(program.Modules) == 0 {
-		return nil
-	}
-	code, _ := mask(program.Source)
+func (*toolchain) Imports(source string) func(key string) bool {
+	code, _ := mask(source)
 	names := map[string]bool{}
 	for _, m := range importLine.FindAllStringSubmatch(code, -1) {
 		names["lib."+m[1]] = true
 	}
-	for _, built := range program.Modules {
-		if names[moduleName(built.Key)] {
-			imported = append(imported, built.Module)
-		}
-	}
-	return imported
+	return func(key string) bool { return names[moduleName(key)] }
 }
 
-// restore rebuilds a module whose folder no longer holds a build of its source.
-func (t *toolchain) restore(ctx *language.Context, module language.Module) error {
-	source, err := ctx.ReadFile(sourcePath(module))
-	if err == nil && string(source) == module.Source && (t.quick.holds(ctx, module) || t.textual.holds(ctx, module)) {
-		return nil
-	}
-	_, err = t.buildModule(ctx, module)
-	return language.Rebuilt(module, err)
+func (t *toolchain) Holds(ctx *language.Context, module language.Module) bool {
+	return t.quick.holds(ctx, module) || t.textual.holds(ctx, module)
 }
 
 // holds reports whether a module is built in this mode.

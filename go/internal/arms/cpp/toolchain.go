@@ -1,13 +1,13 @@
 package cpp
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
 const (
@@ -23,6 +23,8 @@ var (
 	sdkTree   = language.Tree{Path: "toolchains/wasi_sdk/wasi_sdk", Marker: "bin/clang++", Override: "GG_WASI_SDK_HOME"}
 	guestTree = language.Tree{Path: "packages/cpp/guest", Marker: "compile.flags"}
 )
+
+var lastWords = language.LastWords{OutOfMemory: `LLVM ERROR: out of memory|terminate called after throwing an instance of 'std::bad_alloc'`}
 
 // toolchain is the commands that build a program. Only the flags that hold a path are made here; the rest come
 // from packages/cpp/flags.bzl, through the guest's folder.
@@ -46,20 +48,12 @@ func (mode headerMode) with(stage string, args ...string) language.Compiler {
 	return step
 }
 
-func locateToolchain() (*toolchain, error) {
-	sdk, err := sdkTree.Locate()
-	if err != nil {
-		return nil, err
-	}
-	guest, err := guestTree.Locate()
-	if err != nil {
-		return nil, err
-	}
+func openToolchain(sdk, guest string) (compiled.Toolchain, error) {
 	flags := map[string][]string{}
 	for _, name := range []string{"compile", "module", "link"} {
 		text, err := os.ReadFile(filepath.Join(guest, name+".flags"))
 		if err != nil {
-			return nil, &language.Error{Band: language.Toolchain, Message: fmt.Sprintf("the C++ guest is incomplete: %v", err)}
+			return nil, err
 		}
 		flags[name] = strings.Fields(string(text))
 	}
@@ -68,7 +62,7 @@ func locateToolchain() (*toolchain, error) {
 	tool := func(stage, name string, args ...[]string) language.Compiler {
 		return language.Compiler{
 			Stage: stage, Path: sdk + "/bin/" + name, Args: slices.Concat(args...), Trees: []string{sdk, guest},
-			Env: []string{language.MallocTuning},
+			Env: []string{language.MallocTuning}, LastWords: lastWords,
 		}
 	}
 	compile := slices.Concat(flags["compile"], []string{
@@ -99,18 +93,7 @@ func locateToolchain() (*toolchain, error) {
 	}, nil
 }
 
-// run runs a step, and says whose fault a failure is. rejection returns nil for output that does not blame the author.
+// run is Context.Step, with the toolchain's paths hidden from rejection.
 func (t *toolchain) run(ctx *language.Context, step language.Compiler, rejection func(string) *language.Error) error {
-	out, err := ctx.Run(step)
-	if err != nil || out.Code == 0 {
-		return err
-	}
-	dir, err := ctx.Dir()
-	if err != nil {
-		return err
-	}
-	if rejected := rejection(t.hidePaths.Replace(strings.ReplaceAll(out.Stderr, dir+"/", ""))); rejected != nil {
-		return rejected
-	}
-	return step.Unexplained(out)
+	return ctx.Step(step, func(out language.Output) *language.Error { return rejection(t.hidePaths.Replace(out.Stderr)) })
 }

@@ -2,22 +2,19 @@
 package golang
 
 import (
-	"sync"
-
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
 const programFile = "main.go"
 
-type arm struct {
-	toolchain func() (*toolchain, error)
-}
+type arm struct{ compiled.Arm }
 
 // New returns the Go arm.
-func New() language.Arm { return arm{sync.OnceValues(locateToolchain)} }
+func New() language.Arm { return arm{compiled.New(spec)} }
 
-func (arm) Descriptor() language.Descriptor {
-	return language.Descriptor{
+var spec = compiled.Spec{
+	Descriptor: language.Descriptor{
 		ID:          "go",
 		Name:        "Go",
 		Checker:     "go",
@@ -28,32 +25,6 @@ func (arm) Descriptor() language.Descriptor {
 		Lexicon:     lexicon,
 		Modules:     moduleStyle,
 		Baseline:    true,
-	}
-}
-
-func (a arm) WarmUp(ctx *language.Context) error {
-	if _, err := a.toolchain(); err != nil {
-		return err
-	}
-	return ctx.WarmComponentizer()
-}
-
-func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
-	tools, err := a.toolchain()
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	linked, err := tools.build(ctx, program)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	module, lines, err := tools.finish(linked)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	component, err := ctx.Componentize(module)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	return language.Prepared{Component: component, Explain: func(fault *language.Fault) { explain(fault, component, lines) }}, nil
+	},
+	CompilerTree: stdlibTree, GuestTree: guestTree, Open: openToolchain,
 }

@@ -36,12 +36,11 @@ func archivePath(m language.Module) string {
 	return language.ModuleDir(m.Key) + "/" + modulePrefix + m.Key + ".a"
 }
 
-func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
-	tools, err := a.toolchain()
-	if err != nil {
+func (t *toolchain) BuildModule(ctx *language.Context, module language.Module) ([]language.Export, error) {
+	if err := ctx.WriteFile(sourcePath(module), []byte(namedByKey(module))); err != nil {
 		return nil, err
 	}
-	if err := tools.buildModule(ctx, module); err != nil {
+	if err := t.compile(ctx, modulePrefix+module.Key, sourcePath(module), archivePath(module), nil); err != nil {
 		return nil, err
 	}
 	positions := token.NewFileSet()
@@ -49,21 +48,11 @@ func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*lang
 	if err != nil {
 		return nil, &language.Error{Band: language.Syntax, Message: err.Error()}
 	}
-	if err := checkDirectives(positions, file); err != nil {
-		return nil, err
-	}
-	return &language.BuiltModule{Module: module, Exports: readExports(positions, file)}, nil
+	return readExports(positions, file), checkDirectives(positions, file)
 }
 
-// buildModule fills a module's folder anew.
-func (t *toolchain) buildModule(ctx *language.Context, module language.Module) error {
-	if err := ctx.ResetModule(module.Key); err != nil {
-		return err
-	}
-	if err := ctx.WriteFile(sourcePath(module), []byte(namedByKey(module))); err != nil {
-		return err
-	}
-	return t.compile(ctx, modulePrefix+module.Key, sourcePath(module), archivePath(module), nil)
+func (*toolchain) Holds(ctx *language.Context, module language.Module) bool {
+	return ctx.Holds(archivePath(module))
 }
 
 // namedByKey returns a module's source as the package that its key names, since an author cannot know the key.
@@ -79,35 +68,14 @@ func namedByKey(module language.Module) string {
 	return fmt.Sprintf("%spackage %s /* %s */%s", module.Source[:start], module.Key, clause, module.Source[end:])
 }
 
-// importedModules returns the folders of the loaded modules that a program imports. The rest are never named to a tool.
-func (t *toolchain) importedModules(ctx *language.Context, program language.Program) (dirs []string, err error) {
-	if len(program.Modules) == 0 {
-		return nil, nil
-	}
+func (*toolchain) Imports(source string) func(key string) bool {
 	// A syntax error leaves the imports above it, and is the compiler's to report.
-	file, _ := parser.ParseFile(token.NewFileSet(), "", program.Source, parser.ImportsOnly|parser.SkipObjectResolution)
+	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly|parser.SkipObjectResolution)
 	imported := map[string]bool{}
 	for _, spec := range file.Imports {
 		if path, err := strconv.Unquote(spec.Path.Value); err == nil {
 			imported[path] = true
 		}
 	}
-	for _, built := range program.Modules {
-		if !imported[modulePrefix+built.Key] {
-			continue
-		}
-		if !isBuilt(ctx, built.Module) {
-			if err := t.buildModule(ctx, built.Module); err != nil {
-				return nil, language.Rebuilt(built.Module, err)
-			}
-		}
-		dirs = append(dirs, language.ModuleDir(built.Key))
-	}
-	return dirs, nil
-}
-
-// isBuilt reports whether a module's folder still holds a build of its source.
-func isBuilt(ctx *language.Context, module language.Module) bool {
-	source, err := ctx.ReadFile(sourcePath(module))
-	return err == nil && string(source) == namedByKey(module) && ctx.Holds(archivePath(module))
+	return func(key string) bool { return imported[modulePrefix+key] }
 }

@@ -2,12 +2,12 @@ package golang
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 	"example.com/gg/internal/wasm/wasmfile"
 )
 
@@ -22,6 +22,10 @@ var (
 	guestTree  = language.Tree{Path: "packages/go/guest", Marker: "operations"}
 )
 
+var lastWords = language.LastWords{
+	OutOfMemory: `fatal error: (runtime: )?(out of memory|cannot allocate memory)`, OutOfStack: `fatal error: stack overflow`,
+}
+
 // toolEnv names the target. A run is too short for the collector to be worth its time, unless the program is huge.
 var toolEnv = []string{"GOOS=wasip1", "GOARCH=wasm", "GOGC=off", "GOMEMLIMIT=1GiB"}
 
@@ -34,20 +38,9 @@ type toolchain struct {
 	componentType []wasmfile.Section
 }
 
-func locateToolchain() (*toolchain, error) {
-	stdlib, err := stdlibTree.Locate()
-	if err != nil {
-		return nil, err
-	}
-	guest, err := guestTree.Locate()
-	if err != nil {
-		return nil, err
-	}
+func openToolchain(stdlib, guest string) (compiled.Toolchain, error) {
 	t := &toolchain{stdlib: stdlib, guest: guest}
-	if err := t.readGuest(); err != nil {
-		return nil, &language.Error{Band: language.Toolchain, Message: fmt.Sprintf("the Go guest is incomplete: %v", err)}
-	}
-	return t, nil
+	return t, t.readGuest()
 }
 
 func (t *toolchain) readGuest() error {
@@ -68,21 +61,27 @@ func (t *toolchain) readGuest() error {
 	return err
 }
 
-// build compiles a program and links it, with the code modules that it imports.
-func (t *toolchain) build(ctx *language.Context, program language.Program) ([]byte, error) {
-	if err := checkProgram(program.Source); err != nil {
-		return nil, err
+func (t *toolchain) Build(ctx *language.Context, source string, imported []language.Module) (compiled.Linked, error) {
+	if err := checkProgram(source); err != nil {
+		return compiled.Linked{}, err
 	}
-	modules, err := t.importedModules(ctx, program)
-	if err != nil {
-		return nil, err
-	}
-	if err := ctx.WriteFile(programFile, []byte(program.Source)); err != nil {
-		return nil, err
+	var modules []string
+	for _, module := range imported {
+		modules = append(modules, language.ModuleDir(module.Key))
 	}
 	if err := t.compile(ctx, "main", programFile, archiveFile, modules); err != nil {
-		return nil, err
+		return compiled.Linked{}, err
 	}
+	linked, err := t.link(ctx, modules)
+	if err != nil {
+		return compiled.Linked{}, err
+	}
+	core, lines, err := t.finish(linked)
+	return compiled.Linked{Core: core, Explain: func(fault *language.Fault, component []byte) { explain(fault, component, lines) }}, err
+}
+
+// link links the program's archive. modules is the folders that hold code modules.
+func (t *toolchain) link(ctx *language.Context, modules []string) ([]byte, error) {
 	search := append([]string{t.stdlib + "/lib", t.stdlib + "/internal", t.guest + "/lib", t.guest + "/internal"}, modules...)
 	args := slices.Concat(eachWith("-L", search), []string{
 		"-s", "-w", "-X", "runtime.ggOperations=" + t.operations, "-o", linkedFile, archiveFile,
@@ -109,15 +108,10 @@ func (t *toolchain) compile(ctx *language.Context, importPath, file, archive str
 
 // run runs a tool, and says whose fault a failure is. rejection returns nil for output that does not blame the author.
 func (t *toolchain) run(ctx *language.Context, tool string, args []string, rejection func(string) *language.Error) error {
-	step := language.Compiler{Stage: tool, Path: t.stdlib + "/bin/" + tool, Args: args, Trees: []string{t.stdlib, t.guest}, Env: toolEnv}
-	out, err := ctx.Run(step)
-	if err != nil || out.Code == 0 {
-		return err
+	step := language.Compiler{
+		Stage: tool, Path: t.stdlib + "/bin/" + tool, Args: args, Trees: []string{t.stdlib, t.guest}, Env: toolEnv, LastWords: lastWords,
 	}
-	if rejected := rejection(out.Stdout + out.Stderr); rejected != nil {
-		return rejected
-	}
-	return step.Unexplained(out)
+	return ctx.Step(step, func(out language.Output) *language.Error { return rejection(out.Stdout + out.Stderr) })
 }
 
 func eachWith(flag string, values []string) []string {

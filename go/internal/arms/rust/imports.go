@@ -1,20 +1,9 @@
 package rust
 
-import "example.com/gg/internal/language"
-
-// importedModules returns the loaded modules that a program imports. The rest are never named to rustc, which
-// would put them in scope.
-func importedModules(program language.Program) (imported []language.Module) {
-	if len(program.Modules) == 0 {
-		return nil
-	}
-	crates := importedCrates(program.Source)
-	for _, built := range program.Modules {
-		if crates[built.Key] {
-			imported = append(imported, built.Module)
-		}
-	}
-	return imported
+// Imports is exact, since a crate that is named to rustc is in scope.
+func (*toolchain) Imports(source string) func(key string) bool {
+	crates := importedCrates(source)
+	return func(key string) bool { return crates[key] }
 }
 
 // importedCrates returns the first name of each path in an `extern crate` or a `use`, however deep it is declared.

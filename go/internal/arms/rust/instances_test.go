@@ -15,14 +15,14 @@ func TestCommonGenericCodeIsNotCompiledAgain(t *testing.T) {
 	var workspace language.Workspace
 	t.Cleanup(func() { assert.NoError(t, workspace.Close()) })
 	ctx := language.NewContext(t.Context(), &workspace)
-	tools, err := locateToolchain()
+	tools, err := spec.Locate()
 	require.NoError(t, err)
 	objectSize := func(value string) int {
 		require.NoError(t, ctx.WriteFile(programFile, []byte(`fn main() {
     let mut counts = std::collections::BTreeMap::<String, `+value+`>::new();
     *counts.entry("a".to_string()).or_default() += 1;
 }`)))
-		require.NoError(t, tools.run(ctx, compileStage, programFile, "--emit=obj", "-Ccodegen-units=1"))
+		require.NoError(t, tools.(*toolchain).run(ctx, compileStage, programFile, "--emit=obj", "-Ccodegen-units=1"))
 		object, err := ctx.ReadFile("program.o")
 		require.NoError(t, err)
 		return len(object)

@@ -59,7 +59,7 @@ func locateLinker(rust, guest string) (*linker, error) {
 	l := &linker{
 		lld: language.Compiler{
 			Stage: "link", Path: rust + "/lib/rustlib/x86_64-unknown-linux-gnu/bin/rust-lld",
-			Trees: []string{rust, guest}, Env: []string{language.MallocTuning},
+			Trees: []string{rust, guest}, Env: []string{language.MallocTuning}, LastWords: lastWords,
 		},
 		// Of two archives that define a symbol, the first is used.
 		always: slices.Concat([]string{target + "/libc.a"}, std, []string{target + "/libclang_rt.builtins.a"}, own,

@@ -20,39 +20,21 @@ var moduleStyle = language.ModuleStyle{
 	Access: "KEY::NAME",
 }
 
-// sourcePath is the copy of the source that a module's library was built from.
-func sourcePath(m language.Module) string { return language.ModuleDir(m.Key) + "/" + m.File() }
-
-func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*language.BuiltModule, error) {
-	tools, err := a.toolchain()
-	if err != nil {
-		return nil, err
-	}
-	if err := tools.buildModule(ctx, module); err != nil {
-		return nil, err
-	}
-	return &language.BuiltModule{Module: module, Exports: readExports(module.Source)}, nil
+func libraryPath(m language.Module) string {
+	return language.ModuleDir(m.Key) + "/lib" + m.Key + ".rlib"
 }
 
-// buildModule fills a module's folder anew.
-func (t *toolchain) buildModule(ctx *language.Context, module language.Module) error {
-	if err := ctx.ResetModule(module.Key); err != nil {
-		return err
-	}
+func (t *toolchain) BuildModule(ctx *language.Context, module language.Module) ([]language.Export, error) {
 	if err := ctx.WriteFile(module.File(), []byte(module.Source)); err != nil {
-		return err
+		return nil, err
 	}
-	if err := t.compileModule(ctx, module); err != nil {
-		return err
+	if err := t.run(ctx, "module", module.File(), t.module, "-Ccodegen-units=1",
+		"--crate-type=rlib", "--crate-name="+module.Key, "-o", libraryPath(module)); err != nil {
+		return nil, err
 	}
-	return ctx.WriteFile(sourcePath(module), []byte(module.Source))
+	return readExports(module.Source), nil
 }
 
-// restore rebuilds a module whose folder no longer holds a build of its source.
-func (t *toolchain) restore(ctx *language.Context, module language.Module) error {
-	source, _ := ctx.ReadFile(sourcePath(module))
-	if ctx.Holds(libraryPath(module)) && string(source) == module.Source {
-		return nil
-	}
-	return language.Rebuilt(module, t.buildModule(ctx, module))
+func (*toolchain) Holds(ctx *language.Context, module language.Module) bool {
+	return ctx.Holds(libraryPath(module))
 }

@@ -2,22 +2,19 @@
 package rust
 
 import (
-	"sync"
-
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
 const programFile = "program.rs"
 
-type arm struct {
-	toolchain func() (*toolchain, error)
-}
+type arm struct{ compiled.Arm }
 
 // New returns the Rust arm.
-func New() language.Arm { return arm{sync.OnceValues(locateToolchain)} }
+func New() language.Arm { return arm{compiled.New(spec)} }
 
-func (arm) Descriptor() language.Descriptor {
-	return language.Descriptor{
+var spec = compiled.Spec{
+	Descriptor: language.Descriptor{
 		ID:          "rust",
 		Name:        "Rust",
 		Checker:     "rustc",
@@ -28,28 +25,6 @@ func (arm) Descriptor() language.Descriptor {
 		Lexicon:     lexicon,
 		Modules:     moduleStyle,
 		Baseline:    true,
-	}
-}
-
-func (a arm) WarmUp(ctx *language.Context) error {
-	if _, err := a.toolchain(); err != nil {
-		return err
-	}
-	return ctx.WarmComponentizer()
-}
-
-func (a arm) Prepare(ctx *language.Context, program language.Program) (language.Prepared, error) {
-	tools, err := a.toolchain()
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	module, err := tools.build(ctx, program)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	component, err := ctx.Componentize(module)
-	if err != nil {
-		return language.Prepared{}, err
-	}
-	return language.Prepared{Component: component, Explain: func(fault *language.Fault) { explain(fault, component) }}, nil
+	},
+	CompilerTree: rustTree, GuestTree: guestTree, Open: openToolchain,
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/compiled"
 )
 
 var (
@@ -27,6 +28,13 @@ var compileFlags = []string{
 // jemallocTuning does for rustc's own allocator what language.MallocTuning does for glibc's.
 const jemallocTuning = "MALLOC_CONF=thp:always,narenas:1,dirty_decay_ms:-1"
 
+// lastWords are those of rustc, and of the LLVM inside it and inside the linker.
+var lastWords = language.LastWords{
+	OutOfMemory: `memory allocation of \d+ bytes failed|(rustc-)?LLVM ERROR: out of memory|` +
+		`terminate called after throwing an instance of 'std::bad_alloc'`,
+	OutOfStack: `thread '.*' .*has overflowed its stack|help: you can increase rustc's stack size`,
+}
+
 // toolchain is rustc, aimed at the standard library, the SDK and the library set.
 type toolchain struct {
 	rustc  language.Compiler
@@ -37,15 +45,7 @@ type toolchain struct {
 	hidePaths *strings.Replacer
 }
 
-func locateToolchain() (*toolchain, error) {
-	rust, err := rustTree.Locate()
-	if err != nil {
-		return nil, err
-	}
-	guest, err := guestTree.Locate()
-	if err != nil {
-		return nil, err
-	}
+func openToolchain(rust, guest string) (compiled.Toolchain, error) {
 	crates, err := libraries(guest + "/crates")
 	if err != nil {
 		return nil, err
@@ -61,7 +61,9 @@ func locateToolchain() (*toolchain, error) {
 		return nil, err
 	}
 	return &toolchain{
-		rustc:     language.Compiler{Path: rust + "/bin/rustc", Args: args, Trees: []string{rust, guest}, Env: []string{jemallocTuning}},
+		rustc: language.Compiler{
+			Path: rust + "/bin/rustc", Args: args, Trees: []string{rust, guest}, Env: []string{jemallocTuning}, LastWords: lastWords,
+		},
 		linker:    linker,
 		module:    "--extern=gg_tools=" + guest + "/deps/libgg_tools.rlib",
 		hidePaths: strings.NewReplacer(guest+"/", "", rust+"/", ""),
@@ -72,7 +74,7 @@ func locateToolchain() (*toolchain, error) {
 func libraries(dir string) (paths []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, &language.Error{Band: language.Toolchain, Message: "the Rust toolchain is incomplete: " + err.Error()}
+		return nil, err
 	}
 	for _, entry := range entries {
 		if path.Ext(entry.Name()) == ".rlib" {
@@ -100,17 +102,13 @@ func (t *toolchain) run(ctx *language.Context, stage string, args ...string) err
 	if err != nil {
 		return err
 	}
-	step := t.step(stage, append(args, "--remap-path-prefix="+dir+"=")...)
-	out, err := ctx.Run(step)
-	if err != nil || out.Code == 0 {
-		return err
-	}
-	// Any other status is a crash.
-	if out.Code == 1 {
-		if rejected := rejection(out.Stderr); rejected != nil {
-			rejected.Message = t.hidePaths.Replace(strings.ReplaceAll(rejected.Message, dir+"/", ""))
-			return rejected
+	return ctx.Step(t.step(stage, append(args, "--remap-path-prefix="+dir+"=")...), func(out language.Output) *language.Error {
+		rejected := rejection(out.Stderr)
+		// Any other status is a crash.
+		if rejected == nil || out.Code != 1 {
+			return nil
 		}
-	}
-	return step.Unexplained(out)
+		rejected.Message = t.hidePaths.Replace(rejected.Message)
+		return rejected
+	})
 }

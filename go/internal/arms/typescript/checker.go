@@ -11,6 +11,11 @@ const declarationsFile = "lib.d.ts"
 
 var checkerTree = language.Tree{Path: "packages/typescript/tsc", Marker: "tsc"}
 
+// lastWords are those of the Go runtime, which tsc is built on.
+var lastWords = language.LastWords{
+	OutOfMemory: `fatal error: (runtime: )?(out of memory|cannot allocate memory)`, OutOfStack: `fatal error: stack overflow`,
+}
+
 // checker is the native tsc, by the directory that it lies in.
 type checker struct{ dir string }
 
@@ -37,7 +42,8 @@ func (c checker) command(file string, rest ...string) language.Compiler {
 			c.dir + "/" + declarationsFile, file,
 		}, rest...),
 		// A usual check then ends before the first garbage collection.
-		Env: []string{"GOGC=400", "GOMEMLIMIT=1GiB"},
+		Env:       []string{"GOGC=400", "GOMEMLIMIT=1GiB"},
+		LastWords: lastWords,
 	}
 }
 
@@ -57,19 +63,9 @@ func (c checker) check(ctx *language.Context, tsc language.Compiler, file source
 	if err := ctx.WriteFile(file.name, []byte(file.text)); err != nil {
 		return err
 	}
-	out, err := ctx.Run(tsc)
-	if err != nil || out.Code == 0 {
-		return err
-	}
-	dir, err := ctx.Dir()
-	if err != nil {
-		return err
-	}
-	hidePaths := strings.NewReplacer(dir+"/", "", c.dir+"/", "")
-	if rejected := rejection(hidePaths.Replace(out.Stdout), file); rejected != nil {
-		return rejected
-	}
-	return tsc.Unexplained(out)
+	return ctx.Step(tsc, func(out language.Output) *language.Error {
+		return rejection(strings.ReplaceAll(out.Stdout, c.dir+"/", ""), file)
+	})
 }
 
 func readOutput(ctx *language.Context, name string) (string, error) {
