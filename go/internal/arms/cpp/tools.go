@@ -1,12 +1,8 @@
 package cpp
 
 import (
-	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
-	"text/template"
 
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/language/toolschema"
@@ -17,16 +13,25 @@ const lazy = "template <class = void> "
 
 const toolsHeader = "gg/tools.hpp"
 
-//go:embed tools.tmpl
-var toolsText string
+const toolsPrelude = `#include <` + toolsHeader + `>
 
-var toolsTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("tools").Funcs(template.FuncMap{
-		"comment": toolschema.Comment, "quote": quote, "type": typeText, "field": fieldText,
-		"functionDoc": functionDoc, "signature": signature, "options": optionsName,
-		"listed": toolschema.Listed, "rest": toolschema.RestOf, "lazy": func() string { return lazy },
-	}).Parse(toolsText))
-})
+/// Any JSON value.
+///
+/// Make one from nullptr, a bool, a number, a string, a vector or a map, with Json::parse(text), or with braces:
+/// Json{ {"name", "x"}, {"sizes", {1, 2}} } is an object, and Json::array({...}) is always an array.
+/// Read it with j["key"], j[0], j.get<T>(), j.value("key", fallback), j.contains("key") and j.size().
+/// Ask j.is_null(), is_boolean(), is_number(), is_integer(), is_string(), is_array() or is_object().
+/// Loop with ` + "`for (auto& item : j)`" + ` over an array, and ` + "`for (auto& [key, value] : j.items())`" + ` over an object.
+/// Change it with j["key"] = value and j.push_back(item), and print it with j.dump(), j.dump(2) or <<.
+using Json = gg::json;
+
+/// What a tool without an output schema returns.
+///
+/// It has ` + "`std::string text`" + `, the text blocks joined; ` + "`std::vector<Json> content`" + `, all the blocks; and
+/// ` + "`std::optional<Json> structured`" + `.
+using Reply = gg::tools::reply;
+
+`
 
 // ToolNaming gives types a case of their own, so that no field or function hides one.
 func (arm) ToolNaming() toolschema.Naming {
@@ -34,17 +39,34 @@ func (arm) ToolNaming() toolschema.Naming {
 		Function: toolschema.Snake, Parameter: toolschema.Snake, Field: toolschema.Snake, Member: toolschema.Snake,
 		Type:     toolschema.Pascal,
 		Reserved: moduleStyle.Reserved,
-		// The template's own names, the one that no module exports, and the macros that take arguments.
+		// The prelude's own names, the one that no module exports, and the macros that take arguments.
 		ReservedInModule: strings.Fields(`Json Reply to_string main
 			alloca assert offsetof strdupa va_arg va_copy va_end va_start`),
-		Unions: true, NoBlockComments: true,
 	}
 }
 
+var toolSpelling = toolschema.Spelling{
+	String: "std::string", Integer: "std::int64_t", Number: "double", Boolean: "bool", JSON: "Json",
+	List: "std::vector<%s>", Map: "std::map<std::string, %s>", Nullable: "std::optional<%s>",
+	Union: "std::variant<%s>", Or: ", ", Box: "gg::tools::box<%s>", NullableBox: true,
+}
+
+// PrintTools writes a header over gg/tools.hpp: all the declarations, and then their definitions.
 func (arm) PrintTools(module *toolschema.Module) (string, error) {
-	var source strings.Builder
-	err := toolsTemplate().Execute(&source, module)
-	return source.String(), err
+	p := toolPrinter{toolschema.NewPrinter(module, toolSpelling)}
+	p.Comment("// ", p.Doc)
+	p.Printf("%s", toolsPrelude)
+	for _, named := range p.Types {
+		if named.Recursive {
+			p.Printf("struct %s;\n", named.ID)
+		}
+	}
+	p.Walk(toolschema.Syntax{Enum: p.enum, Record: p.record, Function: p.function})
+	// The rest is no export. Under this name it counts as the SDK's, so a failure has the program's own line.
+	p.Printf("\n#ifndef GG_READING_EXPORTS\n#line 1 \"gg/generated.hpp\"\n")
+	p.Walk(toolschema.Syntax{Enum: p.toString, Record: p.conversions, Function: p.call})
+	p.Printf("#endif\n")
+	return p.Source(), nil
 }
 
 func holdsTools(module language.Module) bool {
@@ -53,115 +75,123 @@ func holdsTools(module language.Module) bool {
 
 // quote writes an expression that converts to the text's std::string_view.
 func quote(text string) string {
-	literal := toolschema.Quote(`\u%04x`, text)
+	literal := toolschema.Quote(text)
 	if strings.Contains(text, "\x00") {
 		return fmt.Sprintf("std::string_view(%s, %d)", literal, len(text))
 	}
 	return literal
 }
 
-var scalars = map[toolschema.Kind]string{
-	toolschema.Integer: "std::int64_t", toolschema.Number: "double", toolschema.Boolean: "bool",
+type toolPrinter struct{ *toolschema.Printer }
+
+func (p toolPrinter) enum(named *toolschema.Named) {
+	p.Comment("/// ", named.Doc)
+	p.Printf("enum class %s { %s };\n", named.ID, toolschema.Join(named.Members, ", ", func(m toolschema.Name) string { return m.ID }))
+	p.Printf("\n/// Spells an enum's value as its server does.\nstd::string_view to_string(%s value);\n", named.ID)
 }
 
-func typeText(t *toolschema.Type) string {
-	switch t.Kind {
-	case toolschema.String:
-		return "std::string"
-	case toolschema.JSON:
-		return "Json"
-	case toolschema.List:
-		return "std::vector<" + itemText(t.Elem) + ">"
-	case toolschema.Map:
-		return "std::map<std::string, " + itemText(t.Elem) + ">"
-	case toolschema.Nullable:
-		return wrapped("std::optional", t.Elem)
-	case toolschema.Union:
-		var options []string
-		for _, option := range t.Options {
-			if text := typeText(option); !slices.Contains(options, text) {
-				options = append(options, text)
-			}
+func (p toolPrinter) record(named *toolschema.Named) {
+	p.Comment("/// ", named.Doc)
+	p.Printf("struct %s {\n", named.ID)
+	for _, field := range named.Fields {
+		p.Comment("  /// ", field.Doc)
+		switch t := field.Type; {
+		case field.Required && isScalar(t):
+			p.Printf("  %s %s{};\n", p.Type(t), field.ID)
+		case field.Required, field.Rest, t.Kind == toolschema.Nullable && t.Elem.Recursive:
+			p.Printf("  %s %s;\n", p.Type(t), field.ID)
+		case t.Kind == toolschema.Nullable:
+			p.Printf("  gg::tools::nullable<%s> %s;\n", p.Type(t.Elem), field.ID)
+		default:
+			p.Printf("  %s %s;\n", p.OrNull(t), field.ID)
 		}
-		return "std::variant<" + strings.Join(options, ", ") + ">"
-	case toolschema.Record, toolschema.Enum:
-		if t.Recursive {
-			return "gg::tools::box<" + t.Named.ID + ">"
-		}
-		return t.Named.ID
 	}
-	return scalars[t.Kind]
+	p.Printf("};\n")
 }
 
-// itemText is the type of a container's items, which need no box.
-func itemText(t *toolschema.Type) string {
-	if t.Recursive {
-		return t.Named.ID
-	}
-	return typeText(t)
+func isScalar(t *toolschema.Type) bool {
+	return t.Kind == toolschema.Integer || t.Kind == toolschema.Number || t.Kind == toolschema.Boolean || t.Kind == toolschema.Enum
 }
 
-// wrapped lets a type be empty, as a box already may be.
-func wrapped(wrapper string, t *toolschema.Type) string {
-	if t.Recursive {
-		return typeText(t)
+func (p toolPrinter) function(f *toolschema.Function) {
+	if len(f.Optional()) > 0 {
+		doc := "The optional arguments of " + f.ID + ". Those that are left out are not sent."
+		p.record(&toolschema.Named{ID: f.Arguments, Doc: doc, Fields: f.Optional()})
+		p.Printf("\n")
 	}
-	return wrapper + "<" + typeText(t) + ">"
-}
-
-func isScalar(t *toolschema.Type) bool { return scalars[t.Kind] != "" || t.Kind == toolschema.Enum }
-
-// fieldText declares a field of a struct.
-func fieldText(field *toolschema.Field) string {
-	switch t := field.Type; {
-	case field.Required && isScalar(t):
-		return typeText(t) + " " + field.ID + "{}"
-	case field.Required, field.Rest:
-		return typeText(t) + " " + field.ID
-	case t.Kind == toolschema.Nullable:
-		return wrapped("gg::tools::nullable", t.Elem) + " " + field.ID
-	default:
-		return wrapped("std::optional", t) + " " + field.ID
-	}
-}
-
-// optionsName names the parameter that holds the optional arguments.
-func optionsName(function *toolschema.Function) string {
-	if slices.ContainsFunc(function.Required(), func(p *toolschema.Field) bool { return p.ID == "options" }) {
-		return "_options"
-	}
-	return "options"
+	p.Comment("/// ", f.Doc, toolschema.Describe("", f.Required(), "", func(f *toolschema.Field) string { return f.ID + ": " }))
+	p.Printf("%s;\n", p.signature(f, " = {}"))
 }
 
 // signature is the head of a function. The suffix follows the parameter that holds the optional arguments.
-func signature(function *toolschema.Function, suffix string) string {
+func (p toolPrinter) signature(f *toolschema.Function, suffix string) string {
 	var parameters []string
-	for _, p := range function.Required() {
-		text := typeText(p.Type)
-		if p.Type.Kind == toolschema.String {
+	for _, parameter := range f.Required() {
+		text := p.Type(parameter.Type)
+		if parameter.Type.Kind == toolschema.String {
 			text = "std::string_view"
-		} else if !isScalar(p.Type) {
+		} else if !isScalar(parameter.Type) {
 			text = "const " + text + "&"
 		}
-		parameters = append(parameters, text+" "+p.ID)
+		parameters = append(parameters, text+" "+parameter.ID)
 	}
-	if len(function.Optional()) > 0 {
-		parameters = append(parameters, "const "+function.Arguments+"& "+optionsName(function)+suffix)
+	if len(f.Optional()) > 0 {
+		parameters = append(parameters, "const "+f.Arguments+"& "+f.Options()+suffix)
 	}
 	result := "Reply"
-	if function.Result != nil {
-		result = typeText(function.Result)
+	if f.Result != nil {
+		result = p.Type(f.Result)
 	}
-	return result + " " + function.ID + "(" + strings.Join(parameters, ", ") + ")"
+	return lazy + result + " " + f.ID + "(" + strings.Join(parameters, ", ") + ")"
 }
 
-// functionDoc is a tool's description, followed by those of its required parameters.
-func functionDoc(function *toolschema.Function) string {
-	doc := function.Doc + "\n"
-	for _, p := range function.Required() {
-		if p.Doc != "" {
-			doc += "\n" + p.ID + ": " + p.Doc
+func (p toolPrinter) toString(named *toolschema.Named) {
+	p.Printf("std::string_view to_string(%s value) {\n  static constexpr std::string_view names[] = { %s, };\n",
+		named.ID, toolschema.Join(named.Members, ", ", func(m toolschema.Name) string { return quote(m.Wire) }))
+	p.Printf("  return static_cast<unsigned>(value) < %d ? names[static_cast<unsigned>(value)] : std::string_view();\n}\n", len(named.Members))
+}
+
+func (p toolPrinter) conversions(named *toolschema.Named) {
+	p.Printf("%svoid _encode(gg::tools::encoder& out, const %s& value) {\n  out.open('{');\n", lazy, named.ID)
+	p.encode("out", "value.", named.Fields)
+	p.Printf("  out.close('}');\n}\n\n")
+	p.Printf("%sbool _decode(gg::tools::decoder& in, const Json& object, %s& value) {\n  gg::tools::fields fields(in, object);\n", lazy, named.ID)
+	listed := toolschema.Listed(named.Fields)
+	for _, field := range listed {
+		p.Printf("  fields.read(%s, value.%s, %t);\n", quote(field.Wire), field.ID, field.Required)
+	}
+	if rest := toolschema.RestOf(named.Fields); rest != nil {
+		unlisted := toolschema.Join(listed, " && ", func(f *toolschema.Field) string { return "key != " + quote(f.Wire) })
+		p.Printf("  if (object.is_object()) for (const auto& [key, member] : object.items()) {\n")
+		p.Printf("    if (%s) fields.read(key, value.%s[key], true);\n  }\n", unlisted, rest.ID)
+	}
+	p.Printf("  return fields.done();\n}\n")
+}
+
+// encode gives fields to an encoder. The owner goes before each one's name.
+func (p toolPrinter) encode(encoder, owner string, fields []*toolschema.Field) {
+	for _, field := range fields {
+		switch {
+		case field.Rest:
+			p.Printf("  for (const auto& [_key, _value] : %s%s) %s.required(_key, _value);\n", owner, field.ID, encoder)
+		case field.Required:
+			p.Printf("  %s.required(%s, %s%s);\n", encoder, quote(field.Wire), owner, field.ID)
+		default:
+			p.Printf("  %s.optional(%s, %s%s);\n", encoder, quote(field.Wire), owner, field.ID)
 		}
 	}
-	return strings.TrimSpace(doc)
+}
+
+func (p toolPrinter) call(f *toolschema.Function) {
+	p.Printf("%s {\n  gg::tools::call _call(%s, %s);\n", p.signature(f, ""), quote(p.Server), quote(f.Wire))
+	required, result := f.Required(), ""
+	if f.Open {
+		required = []*toolschema.Field{{Name: required[0].Name, Rest: true}}
+	}
+	p.encode("_call.arguments()", "", required)
+	p.encode("_call.arguments()", f.Options()+".", f.Optional())
+	if f.Result != nil {
+		result = "<" + p.Type(f.Result) + ">"
+	}
+	p.Printf("  return _call.send%s();\n}\n", result)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/gg/internal/language/toolschema"
-	"example.com/gg/internal/language/toolschema/nominal"
 )
 
 const toolsPrelude = `package tools
@@ -33,26 +32,34 @@ func (arm) ToolNaming() toolschema.Naming {
 		Reserved:         strings.Fields(keywords + " any bool float64 int nil options string toolcall"),
 		ReservedInModule: []string{"ToolResult"},
 		FlatMembers:      true,
-		Unions:           true,
-		NoBlockComments:  true,
 	}
+}
+
+var toolSpelling = toolschema.Spelling{
+	String: "string", Integer: "int", Number: "float64", Boolean: "bool", JSON: "any",
+	List: "[]%s", Map: "map[string]%s", Nullable: "*%s", Box: "*%s", NullableBox: true,
+	// A union has the method, and programs know an option of the type Self as Self2.
+	ReservedOptions: []string{"MarshalJSON", "Self"},
 }
 
 // PrintTools writes a package over gg/toolcall, which reads the tags of its structs.
 func (arm) PrintTools(module *toolschema.Module) (string, error) {
-	p := &toolPrinter{nominal.Of(module)}
+	p := toolPrinter{toolschema.NewPrinter(module, toolSpelling)}
 	// Below the package clause, no description can pass for a build constraint.
-	head := toolsPrelude + "\n" + toolschema.Comment("// ", p.Doc)
-	return p.Print(head, nominal.Syntax{Doc: "// ", Enum: p.enum, Record: p.record, Union: p.union, Function: p.function}), nil
+	p.Printf("%s\n", toolsPrelude)
+	p.Comment("// ", p.Doc)
+	p.Walk(toolschema.Syntax{Enum: p.enum, Record: p.record, Union: p.union, Function: p.function})
+	return p.Source(), nil
 }
 
-type toolPrinter struct{ *nominal.Module }
+type toolPrinter struct{ *toolschema.Printer }
 
-func (p *toolPrinter) enum(named *toolschema.Named) {
+func (p toolPrinter) enum(named *toolschema.Named) {
 	var names, values []string
 	for _, member := range named.Members {
 		names, values = append(names, member.ID), append(values, strconv.Quote(member.Wire))
 	}
+	p.Comment("// ", named.Doc)
 	p.Printf("type %s string\n\nconst (\n", named.ID)
 	for i, name := range names {
 		p.Printf("\t%s %s = %s\n", name, named.ID, values[i])
@@ -62,24 +69,26 @@ func (p *toolPrinter) enum(named *toolschema.Named) {
 	p.Printf("func (%s) Values() []string { return []string{%s} }\n", named.ID, strings.Join(values, ", "))
 }
 
-func (p *toolPrinter) record(named *toolschema.Named) {
+func (p toolPrinter) record(named *toolschema.Named) {
+	p.Comment("// ", named.Doc)
 	p.structure(named.ID, named.Fields, p.Sent(named))
 	if toolschema.RestOf(named.Fields) != nil {
 		p.Printf("\nfunc (r %s) MarshalJSON() ([]byte, error) { return toolcall.Marshal(r) }\n", named.ID)
 	}
 }
 
-func (p *toolPrinter) structure(id string, fields []*toolschema.Field, sent bool) {
+func (p toolPrinter) structure(id string, fields []*toolschema.Field, sent bool) {
 	p.Printf("type %s struct {\n", id)
 	for _, field := range fields {
-		given := nominal.Given(field, sent)
-		spelled := p.spell(given, true)
+		given := field.Given(sent)
+		spelled := p.Type(given)
 		if !field.Required {
 			spelled = p.omissible(given)
 		}
 		// A parameter starts with a small letter, and with a capital it is no keyword.
 		name := strings.ToUpper(field.ID[:1]) + strings.TrimSuffix(field.ID[1:], "_")
-		p.Printf("%s\t%s %s %s\n", toolschema.Comment("\t// ", field.Doc), name, spelled, fieldTag(field))
+		p.Comment("\t// ", field.Doc)
+		p.Printf("\t%s %s %s\n", name, spelled, fieldTag(field))
 	}
 	p.Printf("}\n")
 }
@@ -99,8 +108,8 @@ func fieldTag(field *toolschema.Field) string {
 	return "`json:\"" + name + `"` + exact + "`"
 }
 
-func (p *toolPrinter) union(union *nominal.Union) {
-	p.Printf("\n// Exactly one field is set.\ntype %s struct {\n", union.ID)
+func (p toolPrinter) union(union *toolschema.NamedUnion) {
+	p.Printf("// Exactly one field is set.\ntype %s struct {\n", union.ID)
 	for _, option := range union.Options {
 		p.Printf("\t%s %s `tool:\"option\"`\n", option.ID, p.omissible(option.Type))
 	}
@@ -108,70 +117,36 @@ func (p *toolPrinter) union(union *nominal.Union) {
 }
 
 // function takes its optional arguments as the SDK's do, in a struct that may be left out.
-func (p *toolPrinter) function(f *toolschema.Function) {
+func (p toolPrinter) function(f *toolschema.Function) {
 	var parameters, pointers []string
-	var described string
 	for _, parameter := range f.Required() {
-		parameters = append(parameters, parameter.ID+" "+p.spell(parameter.Type, false))
+		parameters = append(parameters, parameter.ID+" "+p.Type(parameter.Type))
 		pointers = append(pointers, strconv.Quote(parameter.Wire)+": &"+parameter.ID)
-		if parameter.Doc != "" {
-			described += "\n  - " + parameter.ID + ": " + strings.ReplaceAll(parameter.Doc, "\n", "\n    ")
-		}
 	}
 	rest := "nil"
 	if f.Open {
 		pointers, rest = nil, f.Parameters[0].ID
 	}
 	if len(f.Optional()) > 0 {
-		p.Printf("\n// The optional arguments of %s. One that is nil is not sent; new(value) makes a pointer.\n", f.ID)
+		p.Printf("// The optional arguments of %s. One that is nil is not sent; new(value) makes a pointer.\n", f.ID)
 		p.structure(f.Arguments, f.Optional(), true)
+		p.Printf("\n")
 		parameters, rest = append(parameters, "options ..."+f.Arguments), "toolcall.Options(options)"
 	}
 	result, read := "ToolResult", "Whole"
 	if f.Result != nil {
-		result, read = p.spell(f.Result, false), "Structured"
+		result, read = p.Type(f.Result), "Structured"
 	}
-	if described != "" {
-		described = "\n\nParameters:" + described
-	}
-	p.Printf("\n%s", toolschema.Comment("// ", strings.TrimSpace(f.Doc+described)))
+	p.Comment("// ", f.Doc, toolschema.Describe("Parameters:", f.Required(), "    ", func(f *toolschema.Field) string { return "  - " + f.ID + ": " }))
 	p.Printf("func %s(%s) (%s, error) {\n", f.ID, strings.Join(parameters, ", "), result)
 	p.Printf("\treturn toolcall.%s[%s](toolcall.Call(%q, %q, toolcall.Arguments{%s}, %s))\n}\n",
 		read, result, p.Server, f.Wire, strings.Join(pointers, ", "), rest)
 }
 
-// spell writes a type. inline says that the value lies within a struct, not on the heap.
-func (p *toolPrinter) spell(t *toolschema.Type, inline bool) string {
-	switch t.Kind {
-	case toolschema.String:
-		return "string"
-	case toolschema.Integer:
-		return "int"
-	case toolschema.Number:
-		return "float64"
-	case toolschema.Boolean:
-		return "bool"
-	case toolschema.List:
-		return "[]" + p.spell(t.Elem, false)
-	case toolschema.Map:
-		return "map[string]" + p.spell(t.Elem, false)
-	case toolschema.Nullable:
-		return "*" + p.spell(t.Elem, false)
-	case toolschema.Union:
-		return p.Union(t).ID
-	case toolschema.Record, toolschema.Enum:
-		if t.Recursive && inline {
-			return "*" + t.Named.ID
-		}
-		return t.Named.ID
-	}
-	return "any"
-}
-
 // omissible writes a type whose nil means that there is no value.
-func (p *toolPrinter) omissible(t *toolschema.Type) string {
+func (p toolPrinter) omissible(t *toolschema.Type) string {
 	if t.Kind == toolschema.List || t.Kind == toolschema.Map || t.Kind == toolschema.JSON {
-		return p.spell(t, false)
+		return p.Type(t)
 	}
-	return "*" + p.spell(t, false)
+	return p.OrNull(t)
 }

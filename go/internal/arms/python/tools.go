@@ -2,7 +2,6 @@ package python
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,8 +13,8 @@ const (
 	keywords = `False None True and as assert async await break class continue def del elif else except finally for from
 		global if import in is lambda nonlocal not or pass raise return try while with yield`
 
-	// toolsPreamble starts a module of tools. gg/_tools.py gives each function its body.
-	toolsPreamble = `from dataclasses import dataclass
+	// toolsPrelude starts a module of tools. gg/_tools.py gives each function its body.
+	toolsPrelude = `from dataclasses import dataclass
 from typing import Any, Literal, NotRequired, TypedDict
 
 from gg._tools import open_ended as _open_ended, tool as _tool
@@ -42,93 +41,84 @@ class ToolResult:
 // plainKey matches a key that a class can declare as a public attribute, unless it is a keyword.
 var plainKey = regexp.MustCompile(`^[A-Za-z]\w*$`)
 
-var scalars = map[toolschema.Kind]string{
-	toolschema.String: "str", toolschema.Integer: "int", toolschema.Number: "float", toolschema.Boolean: "bool", toolschema.JSON: "Any",
-}
-
 // ToolNaming respells functions and parameters. A record is a dict, and an enum a string, so they keep the server's names.
 func (arm) ToolNaming() toolschema.Naming {
 	return toolschema.Naming{
 		Function: toolschema.Snake, Parameter: toolschema.Snake, Type: toolschema.Pascal,
 		Reserved:         strings.Fields(keywords),
 		ReservedInModule: strings.Fields("str int float bool list dict dataclass Any Literal NotRequired TypedDict ToolResult"),
-		Unions:           true,
-		NoBlockComments:  true,
 	}
+}
+
+var toolSpelling = toolschema.Spelling{
+	String: "str", Integer: "int", Number: "float", Boolean: "bool", JSON: "Any",
+	List: "list[%s]", Map: "dict[str, %s]", Nullable: "%s | None", Union: "%s", Or: " | ",
 }
 
 func (arm) PrintTools(module *toolschema.Module) (string, error) {
-	var out strings.Builder
-	if module.Doc != "" {
-		out.WriteString(docstring("", module.Doc) + "\n")
+	p := toolPrinter{toolschema.NewPrinter(module, toolSpelling)}
+	if p.Doc != "" {
+		p.docstring("", p.Doc)
+		p.Printf("\n")
 	}
-	out.WriteString(toolsPreamble)
-	if slices.ContainsFunc(module.Functions, func(function *toolschema.Function) bool { return function.Result == nil }) {
-		out.WriteString(toolResult)
+	p.Printf("%s", toolsPrelude)
+	if slices.ContainsFunc(p.Functions, func(f *toolschema.Function) bool { return f.Result == nil }) {
+		p.Printf("%s", toolResult)
 	}
-	for _, named := range module.Types {
-		if named.Kind == toolschema.Enum {
-			out.WriteString("\n\n" + enum(named))
-		} else {
-			out.WriteString("\n\n" + record(named))
-		}
-	}
-	for _, tool := range module.Functions {
-		out.WriteString("\n\n" + function(module.Server, tool))
-	}
-	return out.String(), nil
+	p.Walk(toolschema.Syntax{Enum: p.enum, Record: p.record, Function: p.function})
+	return p.Source(), nil
 }
 
-func enum(named *toolschema.Named) string {
-	var members []string
-	for _, member := range named.Members {
-		members = append(members, quote(member.Wire))
-	}
-	return fmt.Sprintf("type %s = Literal[%s]\n%s", named.ID, strings.Join(members, ", "), docstring("", named.Doc))
+type toolPrinter struct{ *toolschema.Printer }
+
+func (p toolPrinter) enum(named *toolschema.Named) {
+	p.Printf("\ntype %s = Literal[%s]\n", named.ID, toolschema.Join(named.Members, ", ", toolschema.Name.Quoted))
+	p.docstring("", named.Doc)
 }
 
-func record(named *toolschema.Named) string {
-	if toolschema.RestOf(named.Fields) != nil {
-		listed := *named
-		listed.Fields, listed.Doc = toolschema.Listed(named.Fields), cmp.Or(named.Doc, "A dict.")+"\n\nIt may have further keys."
-		return "@_open_ended\n" + record(&listed)
-	}
+func (p toolPrinter) record(named *toolschema.Named) {
 	// The first line stands for the type in a search, so it must not be a heading.
-	doc := docstring(indent, cmp.Or(named.Doc, "A dict."),
-		section("Keys", named.Fields, func(field *toolschema.Field) string { return quote(field.Wire) }))
-	plain := !slices.ContainsFunc(named.Fields, func(field *toolschema.Field) bool {
+	listed, doc := toolschema.Listed(named.Fields), cmp.Or(named.Doc, "A dict.")
+	if toolschema.RestOf(named.Fields) != nil {
+		p.Printf("\n@_open_ended")
+		doc += "\n\nIt may have further keys."
+	}
+	keys := toolschema.Describe("Keys:", listed, indent+indent, func(f *toolschema.Field) string { return indent + f.Quoted() + ": " })
+	plain := !slices.ContainsFunc(listed, func(field *toolschema.Field) bool {
 		return !plainKey.MatchString(field.Wire) || slices.Contains(strings.Fields(keywords), field.Wire)
 	})
-	var fields []string
-	for _, field := range named.Fields {
-		hint := annotation(field.Type)
+	hint := func(field *toolschema.Field) string {
+		hint := p.Type(field.Type)
 		if !plain && looksAhead(field.Type) {
 			// A class's annotations are evaluated late, but a call's arguments are not.
-			hint = quote(hint)
+			hint = toolschema.Quote(hint)
 		}
 		if !field.Required {
 			hint = "NotRequired[" + hint + "]"
 		}
-		if plain {
-			fields = append(fields, indent+field.Wire+": "+hint+"\n")
-		} else {
-			fields = append(fields, quote(field.Wire)+": "+hint)
-		}
+		return hint
 	}
-	if plain {
-		return fmt.Sprintf("class %s(TypedDict):\n%s%s", named.ID, doc, strings.Join(fields, ""))
+	if !plain {
+		// Assigning the call's result would make the record a value in the documentation, rather than a type.
+		p.Printf("\nclass %s(TypedDict(%[1]q, {%s})):\n", named.ID,
+			toolschema.Join(listed, ", ", func(f *toolschema.Field) string { return f.Quoted() + ": " + hint(f) }))
+		p.docstring(indent, doc, keys)
+		return
 	}
-	// Assigning the call's result would make the record a value in the documentation, rather than a type.
-	return fmt.Sprintf("class %s(TypedDict(%[1]q, {%s})):\n%s", named.ID, strings.Join(fields, ", "), doc)
+	p.Printf("\nclass %s(TypedDict):\n", named.ID)
+	p.docstring(indent, doc, keys)
+	for _, field := range listed {
+		p.Printf("%s%s: %s\n", indent, field.Wire, hint(field))
+	}
 }
 
-func function(server string, tool *toolschema.Function) string {
+func (p toolPrinter) function(tool *toolschema.Function) {
 	var parameters, keys []string
 	for i, parameter := range toolschema.Listed(tool.Parameters) {
 		if i == len(tool.Required()) {
 			parameters = append(parameters, "*")
 		}
-		declared := parameter.ID + ": " + annotation(parameter.Type)
+		declared := parameter.ID + ": " + p.Type(parameter.Type)
 		switch kind := parameter.Type.Kind; {
 		case parameter.Required:
 		case kind == toolschema.Nullable, kind == toolschema.JSON:
@@ -137,7 +127,7 @@ func function(server string, tool *toolschema.Function) string {
 		default:
 			declared += " | None = None"
 		}
-		parameters, keys = append(parameters, declared), append(keys, quote(parameter.Wire))
+		parameters, keys = append(parameters, declared), append(keys, parameter.Quoted())
 	}
 	if rest := toolschema.RestOf(tool.Parameters); rest != nil {
 		parameters = append(parameters, "**"+rest.ID+": Any")
@@ -147,32 +137,12 @@ func function(server string, tool *toolschema.Function) string {
 		sent = "None"
 	}
 	if tool.Result != nil {
-		result = annotation(tool.Result)
+		result = p.Type(tool.Result)
 	}
-	doc := docstring(indent, cmp.Or(tool.Doc, "Calls the tool "+quote(tool.Wire)+"."),
-		section("Args", tool.Parameters, func(field *toolschema.Field) string { return field.ID }))
-	return fmt.Sprintf("@_tool(%s, %s, %s)\ndef %s(%s) -> %s:\n%s",
-		quote(server), quote(tool.Wire), sent, tool.ID, strings.Join(parameters, ", "), result, doc)
-}
-
-func annotation(t *toolschema.Type) string {
-	switch t.Kind {
-	case toolschema.List:
-		return "list[" + annotation(t.Elem) + "]"
-	case toolschema.Map:
-		return "dict[str, " + annotation(t.Elem) + "]"
-	case toolschema.Nullable:
-		return annotation(t.Elem) + " | None"
-	case toolschema.Union:
-		var options []string
-		for _, option := range t.Options {
-			options = append(options, annotation(option))
-		}
-		return strings.Join(options, " | ")
-	case toolschema.Record, toolschema.Enum:
-		return t.Named.ID
-	}
-	return scalars[t.Kind]
+	p.Printf("\n@_tool(%s, %s, %s)\n", toolschema.Quote(p.Server), tool.Quoted(), sent)
+	p.Printf("def %s(%s) -> %s:\n", tool.ID, strings.Join(parameters, ", "), result)
+	p.docstring(indent, cmp.Or(tool.Doc, "Calls the tool "+tool.Quoted()+"."),
+		toolschema.Describe("Args:", tool.Parameters, indent+indent, func(f *toolschema.Field) string { return indent + f.ID + ": " }))
 }
 
 // looksAhead reports whether a type names a record that is not defined yet.
@@ -180,26 +150,8 @@ func looksAhead(t *toolschema.Type) bool {
 	return t != nil && (t.Recursive || looksAhead(t.Elem) || slices.ContainsFunc(t.Options, looksAhead))
 }
 
-// section lists the fields that have a description, in Google's style. It is empty if none has.
-func section(heading string, fields []*toolschema.Field, name func(*toolschema.Field) string) string {
-	var entries string
-	for _, field := range fields {
-		if field.Doc != "" {
-			entries += "\n" + indent + name(field) + ": " + strings.ReplaceAll(field.Doc, "\n", "\n"+indent+indent)
-		}
+func (p toolPrinter) docstring(margin string, paragraphs ...string) {
+	if text := toolschema.Paragraphs(paragraphs...); text != "" {
+		p.Comment(margin, `"""`+strings.NewReplacer(`\`, `\\`, `"""`, `""\"`).Replace(text)+"\n"+`"""`)
 	}
-	if entries == "" {
-		return ""
-	}
-	return heading + ":" + entries
 }
-
-func docstring(margin string, paragraphs ...string) string {
-	text := strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
-	if text == "" {
-		return ""
-	}
-	return toolschema.Comment(margin, `"""`+strings.NewReplacer(`\`, `\\`, `"""`, `""\"`).Replace(text)+"\n"+`"""`)
-}
-
-func quote(text string) string { return toolschema.Quote(`\u%04x`, text) }

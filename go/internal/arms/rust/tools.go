@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/gg/internal/language/toolschema"
-	"example.com/gg/internal/language/toolschema/nominal"
 )
 
 const toolsPrelude = `
@@ -30,25 +29,33 @@ func (arm) ToolNaming() toolschema.Naming {
 		Type: toolschema.Pascal, Member: toolschema.Pascal,
 		Reserved:         strings.Fields(reservedWords + " Self"),
 		ReservedInModule: strings.Fields("BTreeMap Box Err None Ok Option Result Some String ToolResult Vec"),
-		Unions:           true,
-		NoBlockComments:  true,
 	}
+}
+
+var toolSpelling = toolschema.Spelling{
+	String: "String", Integer: "i64", Number: "f64", Boolean: "bool", JSON: "serde_json::Value",
+	List: "Vec<%s>", Map: "BTreeMap<String, %s>", Nullable: "Option<%s>", Box: "Box<%s>",
+	// An object of anything stays a Value, which json! writes.
+	Object: "serde_json::Value",
 }
 
 // PrintTools writes a crate over gg_tools. Its functions are inline, so only those that a program calls are compiled
 // to machine code.
 func (arm) PrintTools(module *toolschema.Module) (string, error) {
-	p := &toolPrinter{nominal.Of(module)}
-	head := toolschema.Comment("//! ", p.Doc) + toolsPrelude
-	return p.Print(head, nominal.Syntax{Doc: "/// ", Enum: p.enum, Record: p.record, Union: p.union, Function: p.function}), nil
+	p := toolPrinter{toolschema.NewPrinter(module, toolSpelling)}
+	p.Comment("//! ", p.Doc)
+	p.Printf("%s", toolsPrelude)
+	p.Walk(toolschema.Syntax{Enum: p.enum, Record: p.record, Union: p.union, Function: p.function})
+	return p.Source(), nil
 }
 
-type toolPrinter struct{ *nominal.Module }
+type toolPrinter struct{ *toolschema.Printer }
 
 func quote(text string) string { return arm{}.Quote(text) }
 
-func (p *toolPrinter) enum(named *toolschema.Named) {
+func (p toolPrinter) enum(named *toolschema.Named) {
 	var keys string
+	p.Comment("/// ", named.Doc)
 	p.Printf("#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum %s {\n", named.ID)
 	for _, member := range named.Members {
 		p.Printf("    /// %s\n    %s,\n", quote(member.Wire), member.ID)
@@ -57,25 +64,26 @@ func (p *toolPrinter) enum(named *toolschema.Named) {
 	p.Printf("}\ngg_tools::strings!(%s { %s});\n", named.ID, keys)
 }
 
-func (p *toolPrinter) record(named *toolschema.Named) {
+func (p toolPrinter) record(named *toolschema.Named) {
 	var required, optional, values, defaults string
 	var parameters []string
 	if !named.Fields[0].Required {
 		defaults = ", Default"
 	}
+	p.Comment("/// ", named.Doc)
 	p.Printf("#[derive(Clone, Debug%s, PartialEq)]\npub struct %s {\n", defaults, named.ID)
 	for _, field := range toolschema.Listed(named.Fields) {
-		spelled, key := p.owned(nominal.Given(field, p.Sent(named)), true), field.ID+": "+quote(field.Wire)+", "
+		spelled, key := p.Type(field.Given(p.Sent(named))), field.ID+": "+quote(field.Wire)+", "
 		if field.Required {
 			required, values, parameters = required+key, values+field.ID+", ", append(parameters, field.ID+": "+spelled)
 		} else {
 			optional, values, spelled = optional+key, values+field.ID+": None, ", "Option<"+spelled+">"
 		}
-		p.Printf("%s    pub %s: %s,\n", toolschema.Comment("    /// ", field.Doc), field.ID, spelled)
+		p.Printf("%s", fieldText(field, spelled))
 	}
 	var rest string
 	if field := toolschema.RestOf(named.Fields); field != nil {
-		p.Printf("%s    pub %s: BTreeMap<String, serde_json::Value>,\n", toolschema.Comment("    /// ", field.Doc), field.ID)
+		p.Printf("%s", fieldText(field, "BTreeMap<String, serde_json::Value>"))
 		rest, values = " "+field.ID, values+field.ID+": BTreeMap::new(), "
 	}
 	p.Printf("}\ngg_tools::record!(%s { %s} { %s}%s);\n", named.ID, required, optional, rest)
@@ -86,58 +94,55 @@ func (p *toolPrinter) record(named *toolschema.Named) {
 	}
 }
 
-func (p *toolPrinter) union(union *nominal.Union) {
+func fieldText(field *toolschema.Field, spelled string) string {
+	return toolschema.Comment("    /// ", field.Doc) + "    pub " + field.ID + ": " + spelled + ",\n"
+}
+
+func (p toolPrinter) union(union *toolschema.NamedUnion) {
 	var variants string
-	p.Printf("\n/// One of these.\n#[derive(Clone, Debug, PartialEq)]\npub enum %s {\n", union.ID)
+	p.Printf("/// One of these.\n#[derive(Clone, Debug, PartialEq)]\npub enum %s {\n", union.ID)
 	for _, option := range union.Options {
-		p.Printf("    %s(%s),\n", option.ID, p.owned(option.Type, true))
-		variants += option.ID + ": " + p.owned(option.Type, true) + ", "
+		p.Printf("    %s(%s),\n", option.ID, p.Type(option.Type))
+		variants += option.ID + ": " + p.Type(option.Type) + ", "
 	}
 	p.Printf("}\ngg_tools::one_of!(%s { %s});\n", union.ID, variants)
 }
 
 // function takes its optional arguments as the SDK's do: one as an Option, and several as a struct.
 // A tool that invites further arguments has a second function, which takes those too.
-func (p *toolPrinter) function(f *toolschema.Function) {
+func (p toolPrinter) function(f *toolschema.Function) {
 	listed := *f
 	listed.Parameters = toolschema.Listed(f.Parameters)
 	p.call(&listed, nil)
 	if rest := toolschema.RestOf(f.Parameters); rest != nil {
 		listed.ID = p.Claim(strings.TrimSuffix(f.ID, "_") + "_with")
 		listed.Doc = fmt.Sprintf("Is `%s`, with further arguments in the JSON object `%s`.", f.ID, rest.ID)
+		p.Printf("\n")
 		p.call(&listed, rest)
 	}
 }
 
-func (p *toolPrinter) call(f *toolschema.Function, rest *toolschema.Field) {
+func (p toolPrinter) call(f *toolschema.Function, rest *toolschema.Field) {
 	direct, grouped := f.Parameters, []*toolschema.Field(nil)
 	if len(f.Optional()) > 1 {
 		direct, grouped = f.Required(), f.Optional()
 	}
 	var parameters, fields []string
-	var described string
-	options := "options"
 	for _, parameter := range direct {
-		spelled, value := p.borrowed(nominal.Given(parameter, true), "&"), "Some"
+		spelled, value := p.borrowed(parameter.Given(true), "&"), "Some"
 		if !parameter.Required {
 			spelled, value = "Option<"+spelled+">", "gg_tools::given"
 		}
 		parameters = append(parameters, parameter.ID+": "+spelled)
 		fields = append(fields, fmt.Sprintf("(%s, %s(&%s))", quote(parameter.Wire), value, parameter.ID))
-		if parameter.Doc != "" {
-			described += "\n* `" + parameter.ID + "` - " + strings.ReplaceAll(parameter.Doc, "\n", "\n  ")
-		}
-		if parameter.ID == options {
-			options = "_options"
-		}
 	}
 	if grouped != nil {
 		if rest == nil {
 			p.options(f)
 		}
-		parameters = append(parameters, options+": "+f.Arguments)
+		parameters = append(parameters, f.Options()+": "+f.Arguments)
 		for _, field := range grouped {
-			fields = append(fields, fmt.Sprintf("(%s, gg_tools::given(&%s.%s))", quote(field.Wire), options, field.ID))
+			fields = append(fields, fmt.Sprintf("(%s, gg_tools::given(&%s.%s))", quote(field.Wire), f.Options(), field.ID))
 		}
 	}
 	arguments := "gg_tools::Fields(&[" + strings.Join(fields, ", ") + "])"
@@ -149,65 +154,32 @@ func (p *toolPrinter) call(f *toolschema.Function, rest *toolschema.Field) {
 	}
 	result, read := "ToolResult", "whole"
 	if f.Result != nil {
-		result, read = p.owned(f.Result, false), "structured"
+		result, read = p.Type(f.Result), "structured"
 	}
-	if described != "" {
-		described = "\n\n# Arguments\n" + described
-	}
-	p.Printf("\n%s#[inline]\n#[track_caller]\n", toolschema.Comment("/// ", strings.TrimSpace(f.Doc+described)))
+	p.Comment("/// ", f.Doc, toolschema.Describe("# Arguments\n", direct, "  ", func(f *toolschema.Field) string { return "* `" + f.ID + "` - " }))
+	p.Printf("#[inline]\n#[track_caller]\n")
 	p.Printf("pub fn %s(%s) -> Result<%s, gg::ApiError> {\n", f.ID, strings.Join(parameters, ", "), result)
 	p.Printf("    gg_tools::call(%s, %s, &%s)?.%s()\n}\n", quote(p.Server), quote(f.Wire), arguments, read)
 }
 
-func (p *toolPrinter) options(f *toolschema.Function) {
+func (p toolPrinter) options(f *toolschema.Function) {
 	var body, lifetime string
 	for _, field := range f.Optional() {
-		spelled := p.borrowed(nominal.Given(field, true), "&'a ")
+		spelled := p.borrowed(field.Given(true), "&'a ")
 		if strings.Contains(spelled, "&") {
 			lifetime = "<'a>"
 		}
-		body += fmt.Sprintf("%s    pub %s: Option<%s>,\n", toolschema.Comment("    /// ", field.Doc), field.ID, spelled)
+		body += fieldText(field, "Option<"+spelled+">")
 	}
-	p.Printf("\n/// The optional arguments of `%s`. One that is `None` is not sent.\n", f.ID)
-	p.Printf("#[derive(Clone, Copy, Debug, Default)]\npub struct %s%s {\n%s}\n", f.Arguments, lifetime, body)
-}
-
-// owned spells the type of a field or a result. inline says that the value lies within a record, not on the heap.
-func (p *toolPrinter) owned(t *toolschema.Type, inline bool) string {
-	switch t.Kind {
-	case toolschema.String:
-		return "String"
-	case toolschema.Integer:
-		return "i64"
-	case toolschema.Number:
-		return "f64"
-	case toolschema.Boolean:
-		return "bool"
-	case toolschema.List:
-		return "Vec<" + p.owned(t.Elem, false) + ">"
-	case toolschema.Map:
-		// An object of anything stays a Value, which json! writes.
-		if t.Elem.Kind != toolschema.JSON {
-			return "BTreeMap<String, " + p.owned(t.Elem, false) + ">"
-		}
-	case toolschema.Nullable:
-		return "Option<" + p.owned(t.Elem, inline) + ">"
-	case toolschema.Union:
-		return p.Union(t).ID
-	case toolschema.Record, toolschema.Enum:
-		if t.Recursive && inline {
-			return "Box<" + t.Named.ID + ">"
-		}
-		return t.Named.ID
-	}
-	return "serde_json::Value"
+	p.Printf("/// The optional arguments of `%s`. One that is `None` is not sent.\n", f.ID)
+	p.Printf("#[derive(Clone, Copy, Debug, Default)]\npub struct %s%s {\n%s}\n\n", f.Arguments, lifetime, body)
 }
 
 // borrowed spells the type of an argument, with ref before each reference.
-func (p *toolPrinter) borrowed(t *toolschema.Type, ref string) string {
+func (p toolPrinter) borrowed(t *toolschema.Type, ref string) string {
 	switch t.Kind {
 	case toolschema.Integer, toolschema.Number, toolschema.Boolean, toolschema.Enum:
-		return p.owned(t, false)
+		return p.Type(t)
 	case toolschema.String:
 		return ref + "str"
 	case toolschema.Nullable:
@@ -216,7 +188,7 @@ func (p *toolPrinter) borrowed(t *toolschema.Type, ref string) string {
 		if t.Elem.Kind == toolschema.String {
 			return ref + "[" + ref + "str]"
 		}
-		return ref + "[" + p.owned(t.Elem, false) + "]"
+		return ref + "[" + p.Type(t.Elem) + "]"
 	}
-	return ref + p.owned(t, false)
+	return ref + p.Type(t)
 }

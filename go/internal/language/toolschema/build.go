@@ -10,7 +10,7 @@ const maxWarnings = 10
 
 // Build makes the module of a server's tools. It cannot fail: what it cannot type is a JSON value, with a warning.
 func Build(server, description string, tools []Tool, naming Naming) *Module {
-	m := &Module{Server: server, Doc: naming.doc(clip(description, maxDoc))}
+	m := &Module{Server: server, Doc: doc(clip(description, maxDoc))}
 	var names []*Name
 	listed := map[string]Tool{}
 	for _, tool := range tools {
@@ -19,14 +19,14 @@ func Build(server, description string, tools []Tool, naming Naming) *Module {
 			continue
 		}
 		listed[tool.Name] = tool
-		function := &Function{Name: Name{Wire: tool.Name}, Doc: naming.doc(clip(tool.Description, maxDoc))}
+		function := &Function{Name: Name{Wire: tool.Name}, Doc: doc(clip(tool.Description, maxDoc))}
 		m.Functions, names = append(m.Functions, function), append(names, &function.Name)
 	}
 	top := newScope(set(naming.Reserved, naming.ReservedInModule))
 	top.assign(naming.Function, "", "tool", names)
 
 	for _, function := range m.Functions {
-		m.Warnings = append(m.Warnings, function.read(listed[function.Wire], naming)...)
+		m.Warnings = append(m.Warnings, function.read(listed[function.Wire])...)
 	}
 	merge(m.Functions)
 	m.Types = order(m.Functions)
@@ -42,7 +42,7 @@ func Build(server, description string, tools []Tool, naming Naming) *Module {
 }
 
 // read gives a function its parameters and result, and returns the warnings.
-func (f *Function) read(tool Tool, naming Naming) (warnings []string) {
+func (f *Function) read(tool Tool) (warnings []string) {
 	warn := func(path, problem string) {
 		warning := fmt.Sprintf("tool %q: %q %s", tool.Name, path, problem)
 		if len(warnings) == maxWarnings {
@@ -54,7 +54,7 @@ func (f *Function) read(tool Tool, naming Naming) (warnings []string) {
 	}
 
 	if input := parse(tool.InputSchema); len(tool.InputSchema) > 0 && !input.is(nil) {
-		r, at := newReader(input, naming, warn), place{path: "arguments", name: f.ID}
+		r, at := newReader(input, warn), place{path: "arguments", name: f.ID}
 		o := r.object(input, at)
 		if stated := input.get("type").text(); o.unreadable || stated != "" && stated != "object" {
 			warn(at.path, "cannot be read from the schema, so they are one JSON object")
@@ -70,11 +70,11 @@ func (f *Function) read(tool Tool, naming Naming) (warnings []string) {
 	}
 
 	if output := parse(tool.OutputSchema); len(tool.OutputSchema) > 0 && !output.is(nil) {
-		r, at := newReader(output, naming, warn), place{path: "result", name: f.ID + " result"}
+		r, at := newReader(output, warn), place{path: "result", name: f.ID + " result"}
 		if output == nil {
 			f.Result = r.untyped(at, "has no usable schema")
 		} else {
-			f.Result = r.printable(r.read(output, at), at)
+			f.Result = r.read(output, at)
 			r.finish()
 		}
 	}

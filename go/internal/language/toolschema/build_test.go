@@ -12,10 +12,10 @@ import (
 )
 
 var (
-	withUnions = toolschema.Naming{Type: toolschema.Pascal, Member: toolschema.UpperSnake, Reserved: []string{"class", "Node"}, Unions: true}
-	flat       = toolschema.Naming{
+	snake = toolschema.Naming{Type: toolschema.Pascal, Reserved: []string{"class", "Node"}}
+	flat  = toolschema.Naming{
 		Function: toolschema.Pascal, Parameter: toolschema.Camel, Field: toolschema.Pascal, Type: toolschema.Pascal, Member: toolschema.Pascal,
-		Reserved: []string{"a", "A2", "Tool"}, ReservedInModule: []string{"B"}, FlatMembers: true, NoBlockComments: true,
+		Reserved: []string{"a", "A2", "Tool"}, ReservedInModule: []string{"B"}, FlatMembers: true,
 	}
 )
 
@@ -88,9 +88,9 @@ var properties = [][3]string{
 	{`{"anyOf":[{"type":"string"},{"oneOf":[{"type":"null"},{"type":"boolean"},{"type":"string"}]}]}`, "f(p?: nullable<string|boolean>)"},
 	{`{"anyOf":[{"type":"string"},{}]}`, "f(p?: json)"},
 	{`{"type":"string","anyOf":[{"format":"date"},{"format":"time"}]}`, "f(p?: string)"},
-	{`{"enum":["a-b","a_b","1","",null]}`, "FP{A_B A_B_2 VALUE_1 VALUE}; f(p?: nullable<FP>)"},
+	{`{"enum":["a-b","a_b","1","",null]}`, "FP{a_b_2 a_b value_1 value}; f(p?: nullable<FP>)"},
 	{`{"enum":[1,2]}`, "f(p?: integer)"},
-	{`{"oneOf":[{"const":"a"},{"const":"b"}]}`, "FP{A B}; f(p?: FP)"},
+	{`{"oneOf":[{"const":"a"},{"const":"b"}]}`, "FP{a b}; f(p?: FP)"},
 	{`{"anyOf":[{"const":"a"},{"type":"string"}]}`, "f(p?: string)"},
 	{`{"type":"array"}`, "f(p?: list<json>)"},
 	{`{"prefixItems":[{"type":"string"},{"type":"integer"}],"items":false}`, "f(p?: list<string|integer>)"},
@@ -124,7 +124,7 @@ func withProperty(schema string) string {
 
 func TestEachSchemaHasItsType(t *testing.T) {
 	for _, c := range properties {
-		module := build(t, withUnions, tool("f", withProperty(c[0]), ""))
+		module := build(t, snake, tool("f", withProperty(c[0]), ""))
 		assert.Equal(t, c[1], show(module), c[0])
 		if c[2] == "" {
 			assert.Empty(t, module.Warnings, c[0])
@@ -146,14 +146,14 @@ func TestArguments(t *testing.T) {
 		`{`:                                open,
 		`{"$ref":"#/definitions/A","definitions":{"A":{"properties":{"b":{},"a":{}}}}}`: "f(b?: json, a?: json)",
 		`{"oneOf":[{"properties":{"k":{"const":"x"},"a":{}},"required":["k","a"]},
-		           {"properties":{"k":{"const":"y"}},"required":["k"]}]}`: "FK{X Y}; f(k: FK, a?: json)",
+		           {"properties":{"k":{"const":"y"}},"required":["k"]}]}`: "FK{x y}; f(k: FK, a?: json)",
 	} {
-		assert.Equal(t, want, show(build(t, withUnions, tool("f", schema, ""))), schema)
+		assert.Equal(t, want, show(build(t, snake, tool("f", schema, ""))), schema)
 	}
 }
 
 func TestOneBadToolLosesNoOther(t *testing.T) {
-	module := build(t, withUnions, tool("a", "[", "]"), tool("b", `{"required":["x"]}`, `{"type":"integer"}`), tool("b", "", ""))
+	module := build(t, snake, tool("a", "[", "]"), tool("b", `{"required":["x"]}`, `{"type":"integer"}`), tool("b", "", ""))
 	assert.Equal(t, "a(values: map<json>) json; b(x: json) integer", show(module))
 	assert.Len(t, module.Warnings, 3)
 }
@@ -163,16 +163,13 @@ func TestToolsShareADefinitionOnlyIfItIsTheSame(t *testing.T) {
 		return `{"properties":{"p":{"$ref":"#/$defs/T"}},"$defs":{"T":{"properties":{"t":{"$ref":"#/$defs/T"},"u":{"$ref":"#/$defs/U"}}},
 			"U":{"properties":{"v":{"type":"` + leaf + `"}}}}}`
 	}
-	module := build(t, withUnions, tool("a", schema("string"), ""), tool("b", schema("string"), ""), tool("c", schema("number"), ""))
+	module := build(t, snake, tool("a", schema("string"), ""), tool("b", schema("string"), ""), tool("c", schema("number"), ""))
 	assert.Equal(t, "U{v?: string}; T{t?: ^T, u?: U}; U2{v?: number}; T2{t?: ^T2, u?: U2}; a(p?: T); b(p?: T); c(p?: T2)", show(module))
 }
 
-func TestAnArmWithoutUnionsIsToldTheOptions(t *testing.T) {
-	module := build(t, flat, tool("f", withProperty(`{"description":"Who.","default":["é"],
-		"anyOf":[{"type":"null"},{"items":{"type":"string"}},{"properties":{"a":{},"b":{}},"required":["b"]}]}`), ""))
-	assert.Equal(t, "F(p?: json)", show(module))
-	assert.Equal(t, "Who.\nHolds list of (string) or {\"b\", \"a\"?} or null.\nDefault: [\"é\"].", module.Functions[0].Parameters[0].Doc)
-	assert.Len(t, module.Warnings, 1)
+func TestAFieldsDocEndsWithItsDefault(t *testing.T) {
+	module := build(t, flat, tool("f", withProperty(`{"description":"Who.","default":["é"]}`), ""))
+	assert.Equal(t, "Who.\nDefault: [\"é\"].", module.Functions[0].Parameters[0].Doc)
 }
 
 func TestSchemasThatExpandWithoutEndAreCutShort(t *testing.T) {
@@ -185,7 +182,7 @@ func TestSchemasThatExpandWithoutEndAreCutShort(t *testing.T) {
 		for i := range 600 {
 			definitions = append(definitions, fmt.Sprintf(`"d%d":%s`, i, strings.ReplaceAll(link, "NEXT", fmt.Sprintf(`{"$ref":"#/$defs/d%d"}`, i+1))))
 		}
-		module := build(t, withUnions, tool("f", `{"properties":{"p":{"$ref":"#/$defs/d0"}},"$defs":{`+strings.Join(definitions, ",")+`}}`, ""))
+		module := build(t, snake, tool("f", `{"properties":{"p":{"$ref":"#/$defs/d0"}},"$defs":{`+strings.Join(definitions, ",")+`}}`, ""))
 		assert.NotEmpty(t, module.Warnings, name)
 		assert.LessOrEqual(t, len(module.Warnings), 11, name)
 		assert.LessOrEqual(t, len(module.Types), 500, name)
@@ -203,12 +200,11 @@ func TestSpelling(t *testing.T) {
 }
 
 func TestAnExactSpellingKeepsItsName(t *testing.T) {
-	module := build(t, withUnions, tool("getSum", "", ""), tool("get-sum", "", ""), tool("get_sum", "", ""), tool("get_sum_2", "", ""), tool("class", "", ""))
+	module := build(t, snake, tool("getSum", "", ""), tool("get-sum", "", ""), tool("get_sum", "", ""), tool("get_sum_2", "", ""), tool("class", "", ""))
 	assert.Equal(t, "get_sum_4(); get_sum_3(); get_sum(); get_sum_2(); class_()", show(module))
 }
 
 func TestDescriptionsAreKeptReadable(t *testing.T) {
 	const text = " Finds **/*.go\r\nin C:\\\n\n\"\"\"\x00 "
-	assert.Equal(t, "Finds **\\/*.go\nin C:\\.\n\n\"\" \"", toolschema.Build("", text, nil, withUnions).Doc)
 	assert.Equal(t, "// Finds **/*.go\n// in C:\\.\n//\n// \"\" \"\n", toolschema.Comment("// ", toolschema.Build("", text, nil, flat).Doc))
 }

@@ -31,7 +31,7 @@ func Flatten(schema json.RawMessage) (flat json.RawMessage, rule string) {
 	if taken.size() == 0 && root.get("type").is("object") && root.get("properties").isObject() {
 		return schema, ""
 	}
-	o := newReader(root, Naming{}, func(string, string) {}).object(root, place{})
+	o := newReader(root, func(string, string) {}).object(root, place{})
 	o.properties.token = json.Delim('{')
 	kept.set("type", &node{token: "object"})
 	kept.set("properties", &o.properties)

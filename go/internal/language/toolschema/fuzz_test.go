@@ -18,7 +18,7 @@ func FuzzBuild(f *testing.F) {
 	f.Fuzz(func(t *testing.T, schema, name string) {
 		given := tool(name, schema, schema)
 		given.Description = name + schema
-		for _, naming := range []toolschema.Naming{withUnions, flat} {
+		for _, naming := range []toolschema.Naming{snake, flat} {
 			require.Len(t, build(t, naming, given).Functions, 1)
 		}
 	})

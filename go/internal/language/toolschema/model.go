@@ -1,8 +1,11 @@
 // Package toolschema turns the JSON Schemas of a server's tools into one model of a typed library, which each arm
-// prints in its own language. Every identifier in the model is valid and unique, and every text is safe in a comment.
+// writes out with a Printer. Every identifier in the model is valid and unique, and every text is safe in a line comment.
 package toolschema
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // Tool is a tool as its server describes it.
 type Tool struct {
@@ -18,9 +21,8 @@ type Tool struct {
 type Module struct {
 	// Server is the server's own name, which each call sends. It is any text.
 	Server string
-	// Doc is safe in a comment, like every Doc here: it has no control character but the newline, no `"""`, no
-	// backslash at the end of a line and (unless Naming.NoBlockComments) no `*/`. It may be empty, and may hold other
-	// backslashes and quotes.
+	// Doc is safe in a line comment, like every Doc here: it has no control character but the newline, no `"""` and no
+	// backslash at the end of a line. It may be empty, and may hold `*/`, and other backslashes and quotes.
 	Doc       string
 	Functions []*Function
 	// Types are in dependency order: each comes after those it uses, except for uses that are marked Recursive.
@@ -36,6 +38,9 @@ type Name struct {
 	// Wire is the name in JSON. It is any text, so it needs quoting: see Quote.
 	Wire string
 }
+
+// Quoted returns Wire as Quote writes it.
+func (n Name) Quoted() string { return Quote(n.Wire) }
 
 // Function is one tool. Functions, types and (with Naming.FlatMembers) members share the module's scope.
 type Function struct {
@@ -67,7 +72,7 @@ type Field struct {
 	Rest bool
 }
 
-// Kind is what sort of type a Type is. It is a string so that templates can compare it.
+// Kind is what sort of type a Type is.
 type Kind string
 
 const (
@@ -83,8 +88,7 @@ const (
 	Map Kind = "map"
 	// Nullable is Elem or null. Elem is never Nullable or JSON.
 	Nullable Kind = "nullable"
-	// Union is one of Options: two or more that differ, none of them Nullable, a Union or JSON. Only an arm with
-	// Naming.Unions sees it.
+	// Union is one of Options: two or more that differ, none of them Nullable, a Union or JSON.
 	Union Kind = "union"
 	// Record is an object with the Fields of Named.
 	Record Kind = "record"
@@ -139,6 +143,23 @@ func (f *Function) Required() []*Field { return f.Parameters[:countRequired(f.Pa
 
 // Optional returns the parameters that may be left out.
 func (f *Function) Optional() []*Field { return f.Parameters[countRequired(f.Parameters):] }
+
+// Options names the parameter that holds the optional arguments, so that it differs from the required ones.
+func (f *Function) Options() string {
+	if slices.ContainsFunc(f.Required(), func(p *Field) bool { return p.ID == "options" }) {
+		return "_options"
+	}
+	return "options"
+}
+
+// Given returns the type of what a field holds when it is there. An optional one loses its null where that says no more
+// than its absence does: if the field is never sent, or null is its default.
+func (f *Field) Given(sent bool) *Type {
+	if !f.Required && f.Type.Kind == Nullable && (!sent || f.DefaultsToNull) {
+		return f.Type.Elem
+	}
+	return f.Type
+}
 
 func countRequired(fields []*Field) int {
 	for i, field := range fields {

@@ -14,13 +14,12 @@ import (
 type Case int
 
 const (
-	Snake      Case = iota // read_file
-	Camel                  // readFile
-	Pascal                 // ReadFile
-	UpperSnake             // READ_FILE
+	Snake  Case = iota // read_file
+	Camel              // readFile
+	Pascal             // ReadFile
 )
 
-// Naming is how an arm spells names, and which types it has.
+// Naming is how an arm spells names.
 type Naming struct {
 	Function, Parameter, Field, Type, Member Case
 	// Reserved are never used as identifiers: keywords, and the names that the printed code uses itself.
@@ -30,10 +29,6 @@ type Naming struct {
 	ReservedInModule []string
 	// FlatMembers puts an enum's members in the module's scope, each starting with the enum's name.
 	FlatMembers bool
-	// Unions says that the arm prints a Union. Otherwise each becomes JSON, and its field's Doc lists the options.
-	Unions bool
-	// NoBlockComments says that no Doc is printed between /* and */, so that a glob such as **/*.go can stay as it is.
-	NoBlockComments bool
 }
 
 // maxLetters bounds the letters of an identifier, before any suffix.
@@ -89,14 +84,11 @@ func (c Case) Spell(name, noun string) string {
 		parts = append([]string{noun}, parts...)
 	}
 	separator := ""
-	if c == Snake || c == UpperSnake {
+	if c == Snake {
 		separator = "_"
 	}
 	for i, part := range parts {
-		switch {
-		case c == UpperSnake:
-			parts[i] = strings.ToUpper(part)
-		case c == Pascal, c == Camel && i > 0:
+		if c == Pascal || c == Camel && i > 0 {
 			parts[i] = strings.ToUpper(part[:1]) + part[1:]
 		}
 	}
@@ -125,7 +117,7 @@ func (s *scope) claim(c Case, spelling string) string {
 	for s.taken[id] || s.reserved[id] {
 		s.last[spelling] = max(s.last[spelling], 1) + 1
 		id = spelling
-		if c == Snake || c == UpperSnake {
+		if c == Snake {
 			id += "_"
 		}
 		id += strconv.Itoa(s.last[spelling])

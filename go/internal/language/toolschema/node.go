@@ -108,14 +108,14 @@ func (n *node) String() string {
 			parts = append(parts, item.String())
 		}
 		for _, key := range n.keys {
-			parts = append(parts, quote(key)+": "+n.fields[key].String())
+			parts = append(parts, Quote(key)+": "+n.fields[key].String())
 		}
 		if n.isArray() {
 			return "[" + strings.Join(parts, ", ") + "]"
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	case string:
-		return quote(token)
+		return Quote(token)
 	case json.Number:
 		return token.String()
 	case bool:

@@ -29,9 +29,6 @@ func requireSound(t require.TestingT, module *toolschema.Module, naming toolsche
 	}
 	doc := func(text string) {
 		require.True(t, utf8.ValidString(text) && !unsafeDoc.MatchString(text), "%q", text)
-		if !naming.NoBlockComments {
-			require.NotContains(t, text, "*/")
-		}
 	}
 	declared := map[*toolschema.Named]bool{}
 	var use func(*toolschema.Type, ...toolschema.Kind)
@@ -47,7 +44,7 @@ func requireSound(t require.TestingT, module *toolschema.Module, naming toolsche
 		case toolschema.Nullable:
 			use(u.Elem, toolschema.Nullable, toolschema.JSON)
 		case toolschema.Union:
-			require.True(t, naming.Unions && len(u.Options) > 1)
+			require.True(t, len(u.Options) > 1)
 			for _, option := range u.Options {
 				use(option, toolschema.Nullable, toolschema.JSON, toolschema.Union)
 			}
@@ -146,7 +143,7 @@ func drawTool(t *rapid.T) toolschema.Tool {
 func TestAnyToolsMakeASoundModule(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tools := rapid.SliceOfNDistinct(rapid.Custom(drawTool), 1, 4, func(tool toolschema.Tool) string { return tool.Name }).Draw(t, "tools")
-		for _, naming := range []toolschema.Naming{withUnions, flat} {
+		for _, naming := range []toolschema.Naming{snake, flat} {
 			module := build(t, naming, tools...)
 			require.Len(t, module.Functions, len(tools))
 			require.Equal(t, show(module), show(build(t, naming, tools...)))
@@ -175,7 +172,7 @@ func TestTheOrderOfToolsChangesNoFunctionsName(t *testing.T) {
 func TestAQuotedTextReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, back := rapid.OneOf(texts(), rapid.String()).Draw(t, "text"), ""
-		require.NoError(t, json.Unmarshal([]byte(toolschema.Quote(`\u%04x`, text)), &back))
+		require.NoError(t, json.Unmarshal([]byte(toolschema.Quote(text)), &back))
 		require.Equal(t, text, back)
 	})
 }

@@ -18,8 +18,7 @@ const (
 // reader finds the types of one schema. It leaves in the ID of each Named only a suggestion.
 type reader struct {
 	document
-	naming Naming
-	warn   func(path, problem string)
+	warn func(path, problem string)
 
 	steps int
 	named map[*node]*Named
@@ -45,9 +44,9 @@ func (p place) within(word string) place {
 	return p
 }
 
-func newReader(root *node, naming Naming, warn func(path, problem string)) *reader {
+func newReader(root *node, warn func(path, problem string)) *reader {
 	return &reader{
-		document: newDocument(root), naming: naming, warn: warn,
+		document: newDocument(root), warn: warn,
 		named: map[*node]*Named{}, reading: map[*node]bool{}, gathering: map[*node]bool{},
 	}
 }
@@ -82,15 +81,11 @@ func (r *reader) fill(fields []*Field, o *object, at place) {
 		schema, at := o.properties.get(field.Wire), at.field(field.Wire)
 		field.Type = r.read(schema, at)
 		notes := []string{clip(r.description(schema), maxDoc)}
-		if !r.naming.Unions && hasUnion(field.Type) {
-			notes = append(notes, "Holds "+clip(describe(field.Type), 400)+".")
-		}
 		if value := schema.get("default"); value != nil && !value.is(nil) {
 			notes = append(notes, "Default: "+clip(value.String(), 200)+".")
 		}
 		field.DefaultsToNull = schema.get("default") != nil && schema.get("default").is(nil)
-		field.Type = r.printable(field.Type, at)
-		field.Doc = r.naming.doc(strings.Join(notes, "\n"))
+		field.Doc = doc(strings.Join(notes, "\n"))
 	}
 }
 
@@ -102,20 +97,6 @@ func (r *reader) description(schema *node) string {
 		text = target.get("description").text()
 	}
 	return strings.TrimSpace(text)
-}
-
-// printable replaces unions for an arm that has none.
-func (r *reader) printable(t *Type, at place) *Type {
-	switch {
-	case r.naming.Unions:
-	case t.Kind == Union:
-		return r.untyped(at, "has several types")
-	case t.Kind == Nullable:
-		return nullable(r.printable(t.Elem, at))
-	case t.Elem != nil:
-		t.Elem = r.printable(t.Elem, at)
-	}
-	return t
 }
 
 // read returns a new Type for each use of a schema.
@@ -222,7 +203,7 @@ func (r *reader) ofType(name string, schema *node, at place) *Type {
 	case "object":
 		return r.record(schema, at)
 	}
-	return r.untyped(at, "has the unknown type "+quote(clip(name, 200)))
+	return r.untyped(at, "has the unknown type "+Quote(clip(name, 200)))
 }
 
 // record returns a Record, or a Map for an object that lists no properties.
@@ -246,7 +227,7 @@ func (r *reader) record(schema *node, at place) *Type {
 }
 
 func (r *reader) declare(schema *node, named *Named, at place) *Type {
-	named.ID, named.Doc = at.name, r.naming.doc(clip(r.description(schema), maxDoc))
+	named.ID, named.Doc = at.name, doc(clip(r.description(schema), maxDoc))
 	r.named[schema] = named
 	return &Type{Kind: named.Kind, Named: named}
 }

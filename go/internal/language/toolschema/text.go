@@ -19,8 +19,8 @@ func clip(text string, most int) string {
 	return text
 }
 
-// doc makes any text safe in the arm's comments.
-func (n Naming) doc(text string) string {
+// doc makes any text safe in comments.
+func doc(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', r == '\u0085', r == '\u2028', r == '\u2029':
@@ -32,16 +32,13 @@ func (n Naming) doc(text string) string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
-	if !n.NoBlockComments {
-		text = strings.ReplaceAll(text, "*/", `*\/`)
-	}
 	for strings.Contains(text, `"""`) {
 		text = strings.ReplaceAll(text, `"""`, `"" "`)
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		line = strings.TrimRight(line, " ")
-		// Each of these joins the next line to a C++ comment.
+		// Each of these can join the next line to a comment.
 		if strings.HasSuffix(line, `\`) || strings.HasSuffix(line, "??/") {
 			line += "."
 		}
@@ -59,11 +56,35 @@ func Comment(prefix, doc string) string {
 	return out.String()
 }
 
-func quote(text string) string { return Quote(`\u%04x`, text) }
+// Paragraphs puts a blank line between texts. One that is empty leaves no trace at either end.
+func Paragraphs(texts ...string) string { return strings.TrimSpace(strings.Join(texts, "\n\n")) }
 
-// Quote writes text as a string literal between double quotes. The escape is the format of a character that cannot
-// stand for itself, which is never beyond U+FFFF: `\u%04x` in most languages, `\u{%x}` in some.
-func Quote(escape, text string) string {
+// Describe lists the fields that have a Doc, under a heading if there is one. Each starts a line with its label, and its
+// further lines with the indent. With no such field it gives nothing.
+func Describe(heading string, fields []*Field, indent string, label func(*Field) string) string {
+	var entries string
+	for _, field := range fields {
+		if field.Doc != "" {
+			entries += "\n" + label(field) + strings.ReplaceAll(field.Doc, "\n", "\n"+indent)
+		}
+	}
+	if entries == "" {
+		return ""
+	}
+	return strings.TrimPrefix(heading+entries, "\n")
+}
+
+// Join spells each item, with the separator between them.
+func Join[T any](items []T, separator string, spell func(T) string) string {
+	spelled := make([]string, len(items))
+	for i, item := range items {
+		spelled[i] = spell(item)
+	}
+	return strings.Join(spelled, separator)
+}
+
+// Quote writes text as a string literal between double quotes, with \uXXXX for a character that cannot stand for itself.
+func Quote(text string) string {
 	var out strings.Builder
 	out.WriteByte('"')
 	for _, r := range text {
@@ -71,7 +92,7 @@ func Quote(escape, text string) string {
 		case r == '"', r == '\\':
 			out.WriteString(`\` + string(r))
 		case r <= 0xffff && !unicode.IsPrint(r):
-			fmt.Fprintf(&out, escape, r)
+			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
 			out.WriteRune(r)
 		}

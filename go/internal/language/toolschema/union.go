@@ -1,9 +1,6 @@
 package toolschema
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // null is the kind of a schema that allows only null. No Module holds it.
 const null Kind = "null"
@@ -68,35 +65,4 @@ func (t *Type) equal(other *Type) bool {
 	}
 	return t.Kind == other.Kind && t.Named == other.Named && t.Elem.equal(other.Elem) &&
 		slices.EqualFunc(t.Options, other.Options, (*Type).equal)
-}
-
-func hasUnion(t *Type) bool { return t != nil && (t.Kind == Union || hasUnion(t.Elem)) }
-
-// describe says in words what an arm without unions cannot say in a type.
-func describe(t *Type) string {
-	var parts []string
-	switch t.Kind {
-	case Union:
-		for _, option := range t.Options {
-			parts = append(parts, describe(option))
-		}
-		return strings.Join(parts, " or ")
-	case Enum:
-		for _, member := range t.Named.Members {
-			parts = append(parts, quote(member.Wire))
-		}
-		return strings.Join(parts, " or ")
-	case Record:
-		for _, field := range t.Named.Fields {
-			if parts = append(parts, quote(field.Wire)); !field.Required {
-				parts[len(parts)-1] += "?"
-			}
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	case Nullable:
-		return describe(t.Elem) + " or null"
-	case List, Map:
-		return string(t.Kind) + " of (" + describe(t.Elem) + ")"
-	}
-	return string(t.Kind)
 }

@@ -1,4 +1,5 @@
-package nominal_test
+// These tests run printed modules, in the arms whose unions are declared.
+package roundtrip_test
 
 import (
 	"context"
