@@ -103,3 +103,24 @@ func TestValuesCrossToAToolAndBack(t *testing.T) {
 		assert.JSONEq(t, string(sample), outcome.Logs[len(refusals)+i])
 	}
 }
+
+func (a *agent) loadTools(tools ...toolschema.Tool) *language.BuiltModule {
+	source, err := arm{}.PrintTools(toolschema.Build("m", "", tools, arm{}.ToolNaming()))
+	require.NoError(a, err)
+	return a.load("m", source)
+}
+
+func TestImportingToolsIncludesTheirHeaderAndNoOther(t *testing.T) {
+	a := newAgent(t)
+	a.loadTools(toolschema.Tool{Name: "ping"})
+	_, err := a.prepare("use_tools")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"compile", "link", "componentize"}, a.stages)
+
+	_, err = a.prepare("overreach_tools")
+	assert.Regexp(t, `(?s)main.cpp:4:\d+: error: [^\n]*'cout'.*main.cpp:5:\d+: error: `, a.refused(err, language.Compile).Message)
+}
+
+func TestAServerMayHaveNoTools(t *testing.T) {
+	assert.Len(t, newAgent(t).loadTools().Exports, 2, "Json and Reply")
+}
