@@ -20,6 +20,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/wasm"
 	"example.com/gg/internal/wasm/leakcheck"
 )
 
@@ -153,6 +154,7 @@ func (m *marathon) rest(t *testing.T, temp string) census {
 }
 
 func TestEndurance(t *testing.T) {
+	wasm.TuneHeap()
 	workspace, temp := t.TempDir(), ownTemp(t)
 	t.Run("turns", func(t *testing.T) {
 		m := newMarathon(t, workspace)

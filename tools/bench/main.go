@@ -23,6 +23,7 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/wasm"
 )
 
 // runLimit is how long a program may run in gg, and a buggy solution natively. Some of those never end.
@@ -43,6 +44,7 @@ type bench struct {
 }
 
 func main() {
+	wasm.TuneHeap()
 	log.SetFlags(0)
 	flag.Parse()
 	var command func(arm *language.Registered, dir string) error

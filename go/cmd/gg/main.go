@@ -15,6 +15,7 @@ import (
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/version"
 	"example.com/gg/internal/ui/terminal"
+	"example.com/gg/internal/wasm"
 )
 
 // The exit codes.
@@ -34,6 +35,7 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 func main() { os.Exit(run()) }
 
 func run() int {
+	wasm.TuneHeap()
 	// `bazel run` starts a binary among its runfiles, and says here where the user was.
 	if dir := os.Getenv("BUILD_WORKING_DIRECTORY"); dir != "" {
 		if err := os.Chdir(dir); err != nil {

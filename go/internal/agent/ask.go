@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/window"
@@ -72,7 +73,7 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 // call makes one model call, and records what each of its attempts took and what it had to do without.
 func (a *agent) call(ctx context.Context, turn int, m model.Model, settings model.Settings, request model.Request) (model.Reply, error) {
 	took := func(usage model.Usage) record.Usage {
-		return record.Usage{Turn: turn, Model: settings.Name, Usage: usage, Cost: settings.Prices.Cost(usage)}
+		return record.Usage{Turn: turn, Model: settings.Name, Usage: usage, Cost: known.Facts(settings).Cost(usage)}
 	}
 	request.Wasted = func(usage model.Usage, estimated bool) {
 		event := took(usage)

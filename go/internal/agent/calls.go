@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
@@ -22,6 +23,8 @@ const (
 	maxArgument = 120
 	maxFailure  = 512
 	maxCommand  = 4 << 10
+
+	argumentBytes = utf8.UTFMax * maxArgument
 )
 
 // callLog writes an agent's operations to the record as they happen. From it, a resumed run knows how far a program got.
@@ -60,7 +63,7 @@ func (c *callLog) Called(id string, args []any) error {
 	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
-	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Redact)})
+	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Reach(argumentBytes), c.run.record.Redact)})
 	return c.run.record.Err()
 }
 
@@ -92,25 +95,28 @@ func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
 }
 
 // Summarise writes the start of each argument, and leaves out absent and false ones at the end.
-func Summarise(args []any) string { return summarise(args, func(text string) string { return text }) }
+func Summarise(args []any) string {
+	return summarise(args, argumentBytes, func(text string) string { return text })
+}
 
-// summarise redacts before it cuts, since the start of a key would no longer be known for one.
-func summarise(args []any, redact func(string) string) string {
+// summarise redacts before it cuts, since the start of a key would no longer be known for one. It reads no more
+// than reach bytes of a long argument, which may be a whole file.
+func summarise(args []any, reach int, redact func(string) string) string {
+	head := func(text string) string { return excerpt.Head(redact(text[:min(len(text), reach)]), argumentBytes) }
 	parts := make([]string, 0, len(args))
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	for _, arg := range args {
-		// A file's whole contents need not be encoded.
 		switch long := arg.(type) {
 		case string:
-			arg = excerpt.Head(redact(long), 4*maxArgument)
+			arg = head(long)
 		case *string:
 			if long != nil {
-				arg = excerpt.Head(redact(*long), 4*maxArgument)
+				arg = head(*long)
 			}
 		case wire.Bytes:
-			arg = []byte(excerpt.Head(redact(string(long)), 4*maxArgument))
+			arg = []byte(head(string(long[:min(len(long), reach)])))
 		}
 		if encoded.Reset(); encoder.Encode(arg) != nil {
 			encoded.WriteString("?") // JSON has no NaN

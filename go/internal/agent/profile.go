@@ -36,7 +36,7 @@ type profile struct {
 
 func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	p := &profile{name: name, textOnly: &atomic.Bool{}}
-	settings.Model, settings.Compaction.Model = known.Complete(settings.Model), known.Complete(settings.Compaction.Model)
+	settings.Model.ContextWindow = known.Facts(settings.Model).Window
 	p.textOnly.Store(!settings.Model.Images)
 	var modelErr, profileErr error
 	if !r.modelless {

@@ -142,7 +142,6 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 		return nil, err
 	}
 	start.Version, start.Run = record.Version, r.record.ID()
-	r.record.Guard(start.KeyVariables)
 	r.record.Emit(rootID, record.SessionResumed(start))
 	return r, nil
 }
@@ -157,7 +156,7 @@ func plainProfiles(settings *config.Config) map[string]bool {
 }
 
 func (r *Run) recordOptions() record.Options {
-	return record.Options{Listener: r.options.Listener, Secrets: append(provider.Secrets(r.config.KeyVariables()...), oauth.Secrets()...)}
+	return record.Options{Listener: r.options.Listener, Secrets: append(provider.Secrets(), oauth.Secrets()...)}
 }
 
 // check finds all that would stop the run from starting, and describes the run.

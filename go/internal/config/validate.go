@@ -62,12 +62,12 @@ func (p Profile) relations(limits Limits) (all []problem) {
 			all = append(all, problem{path: path, text: text})
 		}
 	}
-	refuse(limits.MaxCost > 0 && known.Complete(p.Model).Prices == nil, "maxCost", "the cost is unknown without prices: set model.prices, or leave maxCost out")
+	refuse(limits.MaxCost > 0 && known.Facts(p.Model).Prices == nil, "maxCost", "the cost is unknown without prices: set model.prices, or leave maxCost out")
 	refuse(p.MaxErrorRate != 0 && p.ErrorRateWindow == 0, "maxErrorRate", "needs errorRateWindow: set both or neither")
 	refuse(p.MaxErrorRate == 0 && p.ErrorRateWindow != 0, "errorRateWindow", "needs a maxErrorRate above 0: set both or neither")
 	handoff := p.Compaction.Model
 	refuse(p.Compaction.HandsOff() && handoff.Name == "", "compaction.strategy", "needs compaction.model, the model to hand off to")
-	refuse(limits.MaxCost > 0 && p.Compaction.HandsOff() && known.Complete(handoff).Prices == nil, "maxCost", "the cost is unknown without compaction.model.prices")
+	refuse(limits.MaxCost > 0 && p.Compaction.HandsOff() && known.Facts(handoff).Prices == nil, "maxCost", "the cost is unknown without compaction.model.prices")
 	server, err := url.Parse(p.Model.BaseURL)
 	refuse(err == nil && server.User != nil, "model.baseUrl", "holds a user name or password; "+keysComeFromVariables)
 	return all

@@ -3,6 +3,7 @@ package launch
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -27,6 +28,11 @@ type Policy struct {
 	Read, Write []string
 	// Network allows every kind of socket other than Unix ones.
 	Network bool
+}
+
+// Within reports whether a grant of dir covers path, going by their spelling. A blank one is no path.
+func Within(path, dir string) bool {
+	return path != "" && dir != "" && (path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/"))
 }
 
 // oldestABI is the first version of Landlock that can stop a file from being truncated.

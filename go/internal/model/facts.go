@@ -13,3 +13,22 @@ type Facts struct {
 	Reasons       bool `json:"reasons,omitempty"`
 	ThinksUnasked bool `json:"thinksUnasked,omitempty"`
 }
+
+// Cost is the price of one request, or nil if there are no prices.
+func (f Facts) Cost(u Usage) *float64 {
+	p := f.Prices
+	if p == nil {
+		return nil
+	}
+	if f.Long != nil && u.Prompt() > f.LongAbove {
+		p = f.Long
+	}
+	cached := func(tokens int64, price *float64) float64 {
+		if price == nil {
+			price = &p.Input
+		}
+		return float64(tokens) * *price
+	}
+	total := float64(u.Input)*p.Input + float64(u.Output)*p.Output + cached(u.CacheRead, p.CacheRead) + cached(u.CacheWrite, p.CacheWrite)
+	return new(total / 1e6)
+}

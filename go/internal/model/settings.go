@@ -63,27 +63,6 @@ type Prices struct {
 	Output     float64  `json:"output" min:"0" jsonschema:"The price of output."`
 	CacheRead  *float64 `json:"cacheRead,omitempty" min:"0" jsonschema:"The price of input read from a cache. The default is that of input."`
 	CacheWrite *float64 `json:"cacheWrite,omitempty" min:"0" jsonschema:"The price of input written to a cache. The default is that of input."`
-	// Long, which only a known model has, are the prices of a request of more than LongAbove tokens.
-	Long      *Prices `json:"-"`
-	LongAbove int64   `json:"-"`
-}
-
-// Cost is the price of one request, or nil if there are no prices.
-func (p *Prices) Cost(u Usage) *float64 {
-	if p == nil {
-		return nil
-	}
-	if p.Long != nil && u.Prompt() > p.LongAbove {
-		return p.Long.Cost(u)
-	}
-	cached := func(tokens int64, price *float64) float64 {
-		if price == nil {
-			price = &p.Input
-		}
-		return float64(tokens) * *price
-	}
-	total := float64(u.Input)*p.Input + float64(u.Output)*p.Output + cached(u.CacheRead, p.CacheRead) + cached(u.CacheWrite, p.CacheWrite)
-	return new(total / 1e6)
 }
 
 // Patience is how long a provider is given.

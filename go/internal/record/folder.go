@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/text/nearest"
 )
 
@@ -21,14 +22,11 @@ const FileName = "record.jsonl"
 
 // DefaultRuns is the folder that holds runs unless another is named.
 func DefaultRuns() (string, error) {
-	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
-		return filepath.Join(state, "gg", "runs"), nil
-	}
-	home, err := os.UserHomeDir()
+	runs, err := installed.State("runs")
 	if err != nil {
-		return "", fmt.Errorf("there is nowhere to keep runs, so pass --runs: %w", err)
+		return "", fmt.Errorf("%w, or pass --runs", err)
 	}
-	return filepath.Join(home, ".local", "state", "gg", "runs"), nil
+	return runs, nil
 }
 
 // Create makes a new run's folder under runs, and writes its first line. The folder appears with that line already in it.
@@ -49,7 +47,7 @@ func Create(runs, agent string, start SessionStarted, options Options) (_ *Write
 	if err != nil {
 		return nil, err
 	}
-	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), options)
+	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), newRedactor(options.Secrets), options.Listener)
 	line := w.write(agent, start)
 	if err = w.err; err == nil {
 		err = os.Rename(staging, w.dir)
@@ -74,8 +72,8 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 	case err != nil:
 		return nil, err
 	}
-	past := newPast()
-	whole, err := Restore(file, path, options.Secrets, past.add)
+	past, secrets := newPast(), newRedactor(options.Secrets)
+	whole, err := secrets.read(file, path, past.add)
 	if err == nil && past.redacted {
 		err = fmt.Errorf("the run %s cannot go on, as %w", id, ErrKeyMissing)
 	}
@@ -85,7 +83,7 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return newWriter(file, dir, past, options), nil
+	return newWriter(file, dir, past, secrets, options.Listener), nil
 }
 
 // mendEnd drops an unfinished last line, and sees that the last whole one has its line end.

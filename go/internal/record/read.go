@@ -22,13 +22,16 @@ func Scan(r io.Reader, name string, visit func(Line)) (whole int64, err error) {
 
 // Restore is Scan for a reader that acts on the record rather than shows it: the secrets are back in their places.
 func Restore(r io.Reader, name string, secrets []string, visit func(Line)) (whole int64, err error) {
+	return new(newRedactor(secrets)).read(r, name, visit)
+}
+
+// read is Restore, and learns the keys of every process that wrote the record.
+func (r *redactor) read(source io.Reader, name string, visit func(Line)) (whole int64, err error) {
 	var cursor Cursor
-	redactor := newRedactor(secrets)
-	err = cursor.scan(r, name, func(data []byte) (Line, error) {
-		line, err := redactor.decode(data)
-		if named := keyVariables(line.Event); len(named) > 0 {
-			redactor = redactor.with(named)
-			return redactor.decode(data)
+	err = cursor.scan(source, name, func(data []byte) (Line, error) {
+		line, err := r.decode(data)
+		if r.learn(line.Event) {
+			return r.decode(data)
 		}
 		return line, err
 	}, visit)
@@ -112,8 +115,6 @@ type Past struct {
 
 	messages map[string]Span
 	tally    *Tally
-	// keyVariables are those of every process so far.
-	keyVariables []string
 	// redacted says that what a resumed run goes on from lacks a secret.
 	redacted bool
 }
@@ -133,7 +134,6 @@ func newPast() *Past {
 
 func (p *Past) add(line Line) {
 	p.tally.Add(line.Time, line.Event)
-	p.keyVariables = append(p.keyVariables, keyVariables(line.Event)...)
 	switch line.Event.(type) {
 	case SessionStarted, SessionResumed, ContextMessage, State:
 		p.redacted = p.redacted || line.Redacted

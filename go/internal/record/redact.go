@@ -48,30 +48,29 @@ func newRedactor(secrets []string) (r redactor) {
 	return r.sorted()
 }
 
-// with adds the values of environment variables.
-func (r redactor) with(variables []string) redactor {
-	var secrets []string
+// learn adds the values of the variables that an event names, and reports whether it names any.
+func (r *redactor) learn(event Event) bool {
+	var variables, secrets []string
+	switch event := event.(type) {
+	case SessionStarted:
+		variables = event.KeyVariables
+	case SessionResumed:
+		variables = event.KeyVariables
+	}
+	if len(variables) == 0 {
+		return false
+	}
 	for _, name := range variables {
 		secrets = append(secrets, strings.TrimSpace(os.Getenv(name)))
 	}
-	return append(newRedactor(secrets), r...).sorted()
+	*r = append(newRedactor(secrets), *r...).sorted()
+	return true
 }
 
 func (r redactor) sorted() redactor {
 	slices.Sort(r)
 	slices.SortStableFunc(r, func(a, b string) int { return len(b) - len(a) })
 	return slices.Compact(r)
-}
-
-// keyVariables are those that an event names.
-func keyVariables(event Event) []string {
-	switch event := event.(type) {
-	case SessionStarted:
-		return event.KeyVariables
-	case SessionResumed:
-		return event.KeyVariables
-	}
-	return nil
 }
 
 // spellings returns text as the inside of a JSON string, without and with the escapes for HTML.

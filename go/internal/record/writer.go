@@ -20,7 +20,8 @@ import (
 type Options struct {
 	// Listener, if set, gets each line once it is in the record, one at a time.
 	Listener func(line []byte)
-	// Secrets are struck out of every line, and put back into what the Writer reads.
+	// Secrets are struck out of every line, and put back into what the Writer reads. So are the KeyVariables of a
+	// session's first line, which must be written before the Writer is shared.
 	Secrets []string
 }
 
@@ -40,11 +41,8 @@ type Writer struct {
 	err       error
 }
 
-func newWriter(file *os.File, dir string, past *Past, options Options) *Writer {
-	return &Writer{
-		Past: past, dir: dir, listener: options.Listener, redactor: newRedactor(options.Secrets).with(past.keyVariables),
-		file: file, announced: map[string]bool{},
-	}
+func newWriter(file *os.File, dir string, past *Past, secrets redactor, listener func([]byte)) *Writer {
+	return &Writer{Past: past, dir: dir, listener: listener, redactor: secrets, file: file, announced: map[string]bool{}}
 }
 
 // Dir is the run's own folder.
@@ -53,11 +51,16 @@ func (w *Writer) Dir() string { return w.dir }
 // ID is the run's id, which is its folder's name.
 func (w *Writer) ID() string { return filepath.Base(w.dir) }
 
-// Guard has the values of more variables struck out. It must come before the writer is shared.
-func (w *Writer) Guard(variables []string) { w.redactor = w.redactor.with(variables) }
-
 // Redact strikes the secrets out of text for good, so it is for what is only read.
 func (w *Writer) Redact(text string) string { return w.redactor.text(text) }
+
+// Reach is how much of a text Redact must be given for the first n bytes of its result to be those of the whole.
+func (w *Writer) Reach(n int) int {
+	if len(w.redactor) == 0 {
+		return n
+	}
+	return n + (n/len(redacted)+2)*len(w.redactor[0])
+}
 
 // Emit appends an event. It is in the kernel's hands when Emit returns, so it outlasts the process.
 func (w *Writer) Emit(agent string, event Event) {
@@ -142,6 +145,7 @@ func (w *Writer) Close() error { return errors.Join(w.Sync(), w.file.Close()) }
 
 func (w *Writer) write(agent string, event Event) []byte {
 	now := time.Now()
+	w.redactor.learn(event)
 	w.Past.tally.Add(now, event)
 	line := w.encode(agent, now, event)
 	if w.err == nil {

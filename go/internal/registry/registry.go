@@ -20,14 +20,6 @@ func init() {
 // All returns every arm, in the order of packages/arms.bzl.
 func All() []*language.Registered { return slices.Clone(arms) }
 
-// Default returns the arm that is used when none is named: preferred, unless this build of gg was made without it.
-func Default(preferred string) string {
-	if _, err := Lookup(preferred); err != nil {
-		return arms[0].ID
-	}
-	return preferred
-}
-
 // Lookup finds an arm by its id or its name, whatever the letter case.
 func Lookup(id string) (*language.Registered, error) {
 	var known []string

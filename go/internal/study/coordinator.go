@@ -212,7 +212,7 @@ func (a *attempt) unmetered() bool {
 			replies -= count
 		}
 	}
-	prices := known.Complete(a.Settings.Model).Prices
+	prices := known.Facts(a.Settings.Model).Prices
 	return a.Recording == "" && prices != nil && prices.Input+prices.Output > 0 && replies > 0 && a.result.Prompt()+a.result.Output == 0
 }
 

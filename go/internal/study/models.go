@@ -73,7 +73,7 @@ func (r *reader) subjects(tasks []*task.Task, languages []string) (all []subject
 
 // checkCallable judges all but the key, which only the machine that runs a trial needs.
 func (r *reader) checkCallable(key string, settings model.Settings) {
-	if r.MaxCost > 0 && known.Complete(settings).Prices == nil {
+	if r.MaxCost > 0 && known.Facts(settings).Prices == nil {
 		r.Refuse(key, "needs prices, or its cost cannot count towards the ceiling")
 	}
 	_, err := provider.Open(settings, r.Agent.Patience()) // it makes no request

@@ -16,6 +16,7 @@ wasmtime_error_t *gg_define(wasmtime_component_linker_instance_t *instance, cons
 wasmtime_error_t *gg_define_pollable(wasmtime_component_linker_instance_t *instance);
 void gg_capture_output(wasi_config_t *config, uintptr_t out, uintptr_t err);
 wasmtime_error_t *gg_stop(void);
+void gg_tune_heap(void);
 void gg_release_heap(void);
 void gg_release_stack(void);
 

@@ -83,6 +83,9 @@ type Component struct {
 	spare    *spare
 }
 
+// TuneHeap has malloc give freed memory back promptly. That holds for the whole process, so it is for a main function to call.
+func TuneHeap() { C.gg_tune_heap() }
+
 // smallProgram is the size up to which a compilation's heap, a few MB, is kept for the next one.
 const smallProgram = 256 << 10
 

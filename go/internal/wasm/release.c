@@ -17,7 +17,7 @@ enum {
   PAGE = 4 << 10,
 };
 
-__attribute__((constructor)) static void fix_heap_thresholds(void) {
+void gg_tune_heap(void) {
   mallopt(M_TRIM_THRESHOLD, KEPT_HEAP);
   mallopt(M_MMAP_THRESHOLD, MAPPED_ALONE);
 }

@@ -1,4 +1,4 @@
-// Package installed finds the files that ship beside gg's binary: toolchains, guests and the componentizer.
+// Package installed finds gg's own files: those that ship beside its binary, and the state that it keeps for the user.
 package installed
 
 import (
@@ -38,4 +38,16 @@ func resolve(name string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)
+}
+
+// State returns the path of one of gg's folders in the XDG state directory. It need not exist.
+func State(name string) (string, error) {
+	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
+		return filepath.Join(state, "gg", name), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil || !filepath.IsAbs(home) {
+		return "", fmt.Errorf("there is nowhere to keep %s: set HOME or XDG_STATE_HOME", name)
+	}
+	return filepath.Join(home, ".local", "state", "gg", name), nil
 }

@@ -48,14 +48,12 @@ func Lookup(settings model.Settings) (facts model.Facts, found bool) {
 	return facts, found
 }
 
-// Complete fills in the window and the prices that the settings leave open.
-func Complete(settings model.Settings) model.Settings {
+// Facts are those of Lookup, under the window and the prices that the settings give.
+func Facts(settings model.Settings) model.Facts {
 	facts, _ := Lookup(settings)
-	settings.ContextWindow = cmp.Or(settings.ContextWindow, facts.Window)
-	if settings.Prices == nil && facts.Prices != nil {
-		prices := *facts.Prices
-		prices.Long, prices.LongAbove = facts.Long, facts.LongAbove
-		settings.Prices = &prices
+	facts.Window = cmp.Or(settings.ContextWindow, facts.Window)
+	if settings.Prices != nil {
+		facts.Prices, facts.Long = settings.Prices, nil
 	}
-	return settings
+	return facts
 }

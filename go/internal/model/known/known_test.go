@@ -13,15 +13,16 @@ import (
 )
 
 func TestAKnownModelNeedsNoSettings(t *testing.T) {
-	settings := Complete(model.Settings{Name: "openai/gpt-6.2-sol"})
-	assert.Equal(t, 922_000, settings.ContextWindow)
-	assert.InDelta(t, 0.2+0.01+1, *settings.Prices.Cost(model.Usage{Input: 100_000, CacheRead: 100_000, Output: 100_000}), 1e-9)
-	assert.InDelta(t, 1.2+1.5, *settings.Prices.Cost(model.Usage{Input: 300_000, Output: 100_000}), 1e-9, "a long request costs more")
+	facts := Facts(model.Settings{Name: "openai/gpt-6.2-sol"})
+	assert.Equal(t, 922_000, facts.Window)
+	assert.InDelta(t, 0.2+0.01+1, *facts.Cost(model.Usage{Input: 100_000, CacheRead: 100_000, Output: 100_000}), 1e-9)
+	assert.InDelta(t, 1.2+1.5, *facts.Cost(model.Usage{Input: 300_000, Output: 100_000}), 1e-9, "a long request costs more")
 }
 
 func TestSettingsWin(t *testing.T) {
 	own := model.Settings{Name: "anthropic/claude-sonnet-5-5", ContextWindow: 1000, Prices: &model.Prices{}}
-	assert.Equal(t, own, Complete(own))
+	assert.Equal(t, 1000, Facts(own).Window)
+	assert.Zero(t, *Facts(own).Cost(model.Usage{Input: 300_000}))
 }
 
 func TestWhichNamesAreKnown(t *testing.T) {

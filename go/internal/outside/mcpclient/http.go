@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+
+	"example.com/gg/internal/outside/mcpclient/oauth"
 )
 
 // errSessionGone says that the server turned a request away unread, because it no longer knows the session.
@@ -30,7 +32,7 @@ func (w *web) client() *http.Client {
 	return &http.Client{
 		Transport: w,
 		CheckRedirect: func(next *http.Request, via []*http.Request) error {
-			if first := via[0].URL; next.URL.Scheme != first.Scheme || next.URL.Host != first.Host || len(via) > 5 {
+			if !oauth.SameOrigin(via[0].URL, next.URL) || len(via) > 5 {
 				return fmt.Errorf("it redirects to %s, where gg does not follow", cmp.Or(next.URL.Host, "nowhere"))
 			}
 			return nil

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/gg/internal/launch"
 )
 
 // The kernel does not tell gg what it denied, so a denial is read from what the command printed.
@@ -65,7 +67,7 @@ func (p *policy) deniedPath(line, dir string) string {
 		for path != filepath.Dir(path) && realPath(path) == "" {
 			path = filepath.Dir(path)
 		}
-		if path = realPath(path); path != "/" && !within(path, "/proc") && !withinAny(path, p.Write) {
+		if path = realPath(path); path != "/" && !launch.Within(path, "/proc") && !withinAny(path, p.Write) {
 			return path
 		}
 	}

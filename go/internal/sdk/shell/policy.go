@@ -49,7 +49,7 @@ func newPolicy(options Options) *policy {
 		p.Read = append(p.Read, around(path, home)...)
 	}
 	for _, path := range p.fixed(slices.Concat(p.toolchains(home), gitPatterns(home))) {
-		if !within(home, path) && !within(realPath(os.TempDir()), path) && !p.reads(path) {
+		if !launch.Within(home, path) && !launch.Within(realPath(os.TempDir()), path) && !p.reads(path) {
 			p.Read = append(p.Read, path)
 		}
 	}
@@ -144,7 +144,7 @@ func realPaths(paths []string) (resolved []string) {
 // around covers all of dir but the folder hidden.
 func around(dir, hidden string) (paths []string) {
 	switch {
-	case !within(hidden, dir):
+	case !launch.Within(hidden, dir):
 		return []string{dir}
 	case dir == hidden:
 		return nil
@@ -163,11 +163,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// within reports whether path is dir or lies below it.
-func within(path, dir string) bool {
-	return path != "" && dir != "" && (path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/"))
-}
-
 func withinAny(path string, dirs []string) bool {
-	return slices.ContainsFunc(dirs, func(dir string) bool { return within(path, dir) })
+	return slices.ContainsFunc(dirs, func(dir string) bool { return launch.Within(path, dir) })
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/gg/internal/launch"
 )
 
 // installations are the variables that name where a toolchain is installed, each with its default below the home directory.
@@ -88,7 +90,7 @@ func contents(root, home string) (paths []string) {
 	switch {
 	case root == filepath.Join(home, ".local"):
 		names = inLocal
-	case !within(home, root) && !within(realPath(os.TempDir()), root):
+	case !launch.Within(home, root) && !launch.Within(realPath(os.TempDir()), root):
 		entries, _ := os.ReadDir(root)
 		for _, entry := range entries {
 			if name := entry.Name(); !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "credentials") {

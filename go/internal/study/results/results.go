@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/trial"
 )
@@ -44,11 +45,11 @@ type Study struct {
 
 // DefaultDir is the folder that holds studies, each under its name, unless another is named.
 func DefaultDir() (string, error) {
-	runs, err := record.DefaultRuns()
+	studies, err := installed.State("studies")
 	if err != nil {
-		return "", errors.New("there is nowhere to keep studies: set HOME or XDG_STATE_HOME, or name a folder")
+		return "", fmt.Errorf("%w, or name a folder", err)
 	}
-	return filepath.Join(filepath.Dir(runs), "studies"), nil
+	return studies, nil
 }
 
 // List returns the sorted names of the folders in parent that hold a study. A parent that is absent holds none.

@@ -35,11 +35,11 @@ func Hidden(settings *config.Config, paths ...string) error {
 		}
 	}
 	for _, open := range readable(settings) {
-		if within(temp, open) {
+		if launch.Within(temp, open) {
 			return fmt.Errorf("trials work in %s, and an agent can read %s: set TMPDIR to a folder outside it", temp, open)
 		}
 		for _, path := range secret {
-			if within(path, open) || within(open, path) {
+			if launch.Within(path, open) || launch.Within(open, path) {
 				return fmt.Errorf("%s must be hidden from agents, and they can read %s: move it, say to your home directory", path, open)
 			}
 		}
@@ -50,7 +50,7 @@ func Hidden(settings *config.Config, paths ...string) error {
 // Outside returns an error if a folder of results, which need not exist yet, would be a part of the task.
 func Outside(t *task.Task, dir string) error {
 	for _, part := range []string{task.WorkspaceDir, task.CheckDir} {
-		if within(resolve(dir), resolve(filepath.Join(t.Dir, part))) {
+		if launch.Within(resolve(dir), resolve(filepath.Join(t.Dir, part))) {
 			return fmt.Errorf("%s is in the %s/ of the task %s, which the results would change: pass --out another folder", dir, part, t.Name)
 		}
 	}
@@ -94,8 +94,4 @@ func resolve(path string) string {
 		return path
 	}
 	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
-}
-
-func within(path, dir string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }

@@ -129,7 +129,7 @@ func (a *attempt) work(ctx context.Context, workspace string) error {
 	r.CompileMs, r.DurationMs, r.Errors = summary.CompileMs, summary.DurationMs, summary.Errors
 	r.GaveUp = blame.gaveUp
 	if r.Cost == nil && r.Usage.Prompt()+r.Output == 0 {
-		r.Cost = known.Complete(a.settings.Model).Prices.Cost(r.Usage)
+		r.Cost = known.Facts(a.settings.Model).Cost(r.Usage)
 	}
 	return cmp.Or(copied.close(), blame.fault(summary, a.scratch.reclaim()))
 }

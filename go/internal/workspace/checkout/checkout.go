@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"example.com/gg/internal/launch"
 )
 
 // Checkout is a working tree. Its paths are absolute and free of symlinks.
@@ -20,7 +22,7 @@ type Checkout struct {
 
 // Around returns the checkout that dir is in, or nil. A repository of the whole home directory holds no workspace below it.
 func Around(dir, home string) *Checkout {
-	for top := dir; filepath.IsAbs(top) && top != "/" && !within(home, top); top = filepath.Dir(top) {
+	for top := dir; filepath.IsAbs(top) && top != "/" && !launch.Within(home, top); top = filepath.Dir(top) {
 		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
 			return At(top)
 		}
@@ -76,8 +78,4 @@ func from(dir, path string) string {
 	}
 	resolved, _ := filepath.EvalSymlinks(path)
 	return resolved
-}
-
-func within(path, dir string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }

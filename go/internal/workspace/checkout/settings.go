@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/base/recent"
+	"example.com/gg/internal/launch"
 )
 
 // remembered holds git's answers about settings, by all that they depend on.
@@ -75,7 +76,7 @@ func (c *Checkout) personalExcludes(ctx context.Context) string {
 // ExcludeFiles returns the files whose patterns hold for the whole checkout, for Open. A later one overrides an earlier.
 // A path that a program could have chosen counts only if it ends in the workspace or the git directory.
 func (c *Checkout) ExcludeFiles(ctx context.Context, workspace string) (paths []string) {
-	theirs := func(path string) bool { return within(path, workspace) || within(path, c.Common) }
+	theirs := func(path string) bool { return launch.Within(path, workspace) || launch.Within(path, c.Common) }
 	personal := c.personalExcludes(ctx)
 	chosen := from(c.Top, personal)
 	if (!filepath.IsAbs(personal) || theirs(personal)) && !theirs(chosen) {

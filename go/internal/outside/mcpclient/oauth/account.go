@@ -82,7 +82,7 @@ func (a *Account) Send(request *http.Request) (*http.Response, error) {
 // owns guards against the older transport, on which a server names the address for messages.
 func (a *Account) owns(target *url.URL) bool {
 	own, err := url.Parse(a.address)
-	return err == nil && sameOrigin(own, target)
+	return err == nil && SameOrigin(own, target)
 }
 
 func sendWith(request *http.Request, token string) (_ *http.Response, err error) {

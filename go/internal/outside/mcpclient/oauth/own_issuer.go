@@ -49,7 +49,7 @@ func (o *ownIssuer) client() *http.Client { return &http.Client{Transport: o, Ti
 
 func (o *ownIssuer) RoundTrip(request *http.Request) (*http.Response, error) {
 	switch path := request.URL.Path; {
-	case !sameOrigin(request.URL, o.server):
+	case !SameOrigin(request.URL, o.server):
 		return nil, fmt.Errorf("it is its own authorization server, yet leads to %s", request.URL.Host)
 	case strings.HasPrefix(path, resourceMetadata):
 		document, err := json.Marshal(map[string]any{"resource": o.server.String(), "authorization_servers": []string{o.issuer}})
@@ -62,4 +62,5 @@ func (o *ownIssuer) RoundTrip(request *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(request)
 }
 
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && a.Host == b.Host }
+// SameOrigin reports whether what one address was trusted with may go to the other.
+func SameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && a.Host == b.Host }

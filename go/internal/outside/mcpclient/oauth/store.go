@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/oauth2"
 	"golang.org/x/sys/unix"
+
+	"example.com/gg/internal/base/installed"
 )
 
 const (
@@ -48,13 +50,8 @@ func (l *login) secrets() []string { return []string{l.AccessToken, l.RefreshTok
 
 // Folder holds the logins. It is blank if the environment names no place for them.
 func Folder() string {
-	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
-		return filepath.Join(state, "gg", "logins")
-	}
-	if home := os.Getenv("HOME"); filepath.IsAbs(home) {
-		return filepath.Join(home, ".local", "state", "gg", "logins")
-	}
-	return ""
+	folder, _ := installed.State("logins")
+	return folder
 }
 
 // Within reports whether there is a folder of logins, and it lies in dir.

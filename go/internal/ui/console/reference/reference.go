@@ -2,6 +2,7 @@
 package reference
 
 import (
+	"cmp"
 	"embed"
 	"html/template"
 	"net/http"
@@ -25,16 +26,13 @@ type reference struct {
 	preferred *language.Registered
 }
 
-// New serves /reference/, which opens in the preferred language, or in gg's default if that is empty.
+// New serves /reference/, which opens in the preferred language. That is a registered one, or empty for gg's default.
 func New(preferred string) http.Handler {
-	if preferred == "" {
-		preferred = config.Default().Language
-	}
 	x := reference{area: page.NewArea("reference", files, template.FuncMap{"anchor": anchor, "local": local})}
-	x.preferred, _ = registry.Lookup(registry.Default(preferred)) // a default is always registered
+	x.preferred, _ = registry.Lookup(cmp.Or(preferred, config.Default().Language))
 	mux := http.NewServeMux()
 	x.area.Mount(mux)
-	mux.Handle("GET /reference/{$}", http.RedirectHandler("/reference/"+registry.Default(preferred)+"/", http.StatusFound))
+	mux.Handle("GET /reference/{$}", http.RedirectHandler("/reference/"+x.preferred.ID+"/", http.StatusFound))
 	mux.HandleFunc("GET /reference/{language}/{$}", x.inLanguage(x.overview))
 	mux.HandleFunc("GET /reference/{language}/{module}", x.inLanguage(x.module))
 	mux.HandleFunc("GET /reference/operations/{$}", x.operations)
