@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -142,7 +141,7 @@ func TestTheOpeningIsNotOneOfTheModelsPrograms(t *testing.T) {
 		plan, err := opening.NewPlan(counted, everything, config.Default().OpeningTurn)
 		require.NoError(t, err)
 		for range 2 {
-			box := gates.Open(t, sandbox.Options{Language: counted, Observer: blind{}, Timeout: time.Nanosecond, Memory: 1})
+			box := gates.Open(t, sandbox.Options{Language: counted, Observer: blind{}, Limits: sandbox.Limits{TimeoutSecs: 1e-9, MaxMemoryBytes: 1}})
 			_, err = plan.Run(t.Context(), box)
 			require.NoError(t, err)
 

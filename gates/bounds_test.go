@@ -43,10 +43,10 @@ type excess struct {
 var excesses = map[string]excess{
 	"a view of 1 GB": {program: "view", size: 1e9, want: sandbox.SandboxOutOfMemory, words: "256 MiB"},
 	"a value too large to cross": {
-		program: "view", size: 129 << 20, options: sandbox.Options{Memory: 1 << 30}, want: sandbox.SandboxTrap, words: "arguments are too large.*128 MiB",
+		program: "view", size: 129 << 20, options: sandbox.Options{Limits: sandbox.Limits{MaxMemoryBytes: 1 << 30}}, want: sandbox.SandboxTrap, words: "arguments are too large.*128 MiB",
 	},
 	"a command that prints for ever": {program: "command", want: sandbox.ProgramAPIError, words: "printed more than 256 MiB"},
-	"a program that prints for ever": {program: "print", options: sandbox.Options{Timeout: time.Second}, want: sandbox.SandboxTimeout, words: "1s"},
+	"a program that prints for ever": {program: "print", options: sandbox.Options{Limits: sandbox.Limits{TimeoutSecs: 1}}, want: sandbox.SandboxTimeout, words: "1s"},
 	"too many open files":            {program: "open", want: sandbox.SandboxTrap, words: "too many files are open.*1024"},
 	"a full tmp":                     {program: "fill", want: sandbox.SandboxTrap, words: "/tmp is full.*1.0 GiB"},
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -121,9 +120,9 @@ func ModuleFailsAsExpected(t *testing.T, arm *language.Registered, module langua
 }
 
 func judgeRun(t *testing.T, arm *language.Registered, file string, want Expectation, source string, modules ...language.Module) error {
-	options := sandbox.Options{Language: arm, Memory: 64 << 20}
+	options := sandbox.Options{Language: arm, Limits: sandbox.Limits{MaxMemoryBytes: 64 << 20}}
 	if want.Type == sandbox.SandboxTimeout {
-		options.Timeout = time.Second
+		options.Limits.TimeoutSecs = 1
 	}
 	outcome, err := RunWith(t.Context(), Open(t, options), source, modules...)
 	require.NoError(t, err)

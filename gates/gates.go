@@ -56,9 +56,7 @@ func Agent(t *testing.T, options sandbox.Options, offered ...skills.Skill) *exec
 	if options.Grants.Role == "" {
 		options.Grants.Role = operation.Standard
 	}
-	agent, err := executor.New(executor.Options{
-		Profile: &executor.Profile{Profile: config.Default().Profile, Skills: &skills.Set{Skills: offered}}, Sandbox: options,
-	})
+	agent, err := executor.New(&executor.Spec{Settings: config.Default().Profile, Sandbox: options, Skills: &skills.Set{Skills: offered}}, executor.Options{})
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, agent.Close()) })
 	joinRun(t, agent.Box, options.Workspace)

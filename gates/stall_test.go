@@ -4,7 +4,6 @@ import (
 	"os/exec"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -37,7 +36,7 @@ func TestASleepThatWakesLateStillNamesItsLine(t *testing.T) {
 			t.Skip("the language has no sleep")
 		}
 		var machine stall
-		box := gates.Open(t, sandbox.Options{Language: arm, Timeout: 4 * time.Second, Observer: &machine})
+		box := gates.Open(t, sandbox.Options{Language: arm, Limits: sandbox.Limits{TimeoutSecs: 4}, Observer: &machine})
 		assert.NoError(t, gates.ReportsAsExpected(t, arm, source, func(source string) *sandbox.Outcome {
 			outcome, err := box.Run(t.Context(), source)
 			machine.Wait()

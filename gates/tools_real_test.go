@@ -58,13 +58,13 @@ func TestEveryArmCallsTheReferenceServers(t *testing.T) {
 		counter := &counting{Arm: arm.Arm, ToolPrinter: arm.Arm.(language.ToolPrinter)}
 		settings := config.Default().Profile
 		settings.Language = arm.ID
-		profile, err := executor.Resolve(settings, t.TempDir(), operation.Capabilities(), operation.Standard)
+		profile, err := executor.Resolve(settings, executor.Host{Workspace: t.TempDir(), Defaults: operation.Capabilities()})
 		require.NoError(t, err)
 		profile.Sandbox.Language = language.Register(counter, arm.Parts)
 		_, err = profile.AddTools(set.Servers...)
 		require.NoError(t, err)
 		open := func() *executor.Executor {
-			agent, err := executor.New(executor.Options{Profile: profile, Sandbox: profile.Sandbox})
+			agent, err := executor.New(profile, executor.Options{})
 			require.NoError(t, err)
 			t.Cleanup(func() { assert.NoError(t, agent.Close()) })
 			return agent

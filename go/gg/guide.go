@@ -7,20 +7,15 @@ import (
 )
 
 // Language returns the id of the sandbox's language.
-func (s *Sandbox) Language() string { return s.profile.Sandbox.Language.ID }
+func (s *Sandbox) Language() string { return s.spec.Sandbox.Language.ID }
 
 // Guide tells a model that is not gg's how to write a program for this sandbox: its language, limits and modules.
-func (s *Sandbox) Guide() (string, error) { return prompt.Guide(s.facts()) }
+func (s *Sandbox) Guide() (string, error) { return prompt.Guide(s.spec.Facts()) }
 
 // ShortGuide is Guide in at most limit characters, and says whether that is the whole of it. A shortened one names the
 // outside tools, skills and modules without describing them.
 func (s *Sandbox) ShortGuide(limit int) (guide string, whole bool, err error) {
-	return prompt.ShortGuide(s.facts(), limit)
-}
-
-func (s *Sandbox) facts() prompt.Facts {
-	p := s.profile
-	return prompt.Facts{Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: p.Profile, Skills: p.Skills.Skills, Tools: p.ListTools()}
+	return prompt.ShortGuide(s.spec.Facts(), limit)
 }
 
 // SearchDocs searches what this sandbox's programs may use, with its tools and its loaded code. It ignores the

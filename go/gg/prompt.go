@@ -10,7 +10,6 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/text/nearest"
 )
 
@@ -39,39 +38,32 @@ type PlainTool struct {
 
 // PromptTools is Prompt, and also returns the plain tools that go with it. There are none unless the reply mode is "calls".
 func PromptTools(options PromptOptions) (text string, tools []PlainTool, err error) {
-	facts, err := options.facts()
+	preview, err := options.preview()
 	if err != nil {
 		return "", nil, &UsageError{err}
 	}
 	if options.OnWarning != nil {
-		for _, warning := range facts.Warnings {
+		for _, warning := range preview.Warnings {
 			options.OnWarning(warning)
 		}
 	}
-	for _, tool := range facts.Offered {
+	for _, tool := range preview.Tools {
 		tools = append(tools, PlainTool(tool))
 	}
-	text, err = prompt.System(facts)
-	return text, tools, err
+	return preview.System, tools, nil
 }
 
-func (o PromptOptions) facts() (prompt.Facts, error) {
+func (o PromptOptions) preview() (agent.Preview, error) {
 	settings := config.Default()
 	err := o.configure(settings)
 	settings.Reply = cmp.Or(strings.ToLower(o.Reply), settings.Reply)
 	if modes := []string{config.ReplyTool, config.ReplyText, config.ReplyCalls}; o.Reply != "" && !slices.Contains(modes, settings.Reply) {
 		err = errors.Join(err, nearest.Unknown("reply mode", o.Reply, modes))
 	}
-	if err != nil {
-		return prompt.Facts{}, err
+	workspace, workspaceErr := config.Workspace(o.Workspace)
+	servers, serversErr := o.servers()
+	if err = errors.Join(err, workspaceErr, serversErr); err != nil {
+		return agent.Preview{}, err
 	}
-	workspace, err := config.Workspace(o.Workspace)
-	if err != nil {
-		return prompt.Facts{}, err
-	}
-	servers, err := o.servers()
-	if err != nil {
-		return prompt.Facts{}, err
-	}
-	return agent.FirstPrompt(context.Background(), workspace, settings, servers)
+	return agent.NewPreview(context.Background(), workspace, settings, agent.Options{Tools: servers})
 }

@@ -20,6 +20,8 @@ type RunOptions struct {
 	Options
 	// Task is what the agent is to do. A run that is resumed has its own, and a replay falls back on the recorded one.
 	Task string
+	// Files are opened in the agent's first window. A relative path counts from the workspace.
+	Files []string
 	// Model is PROVIDER/NAME. The provider's own server gets the key in the provider's usual environment variable.
 	Model string
 	// BaseURL is a server to call in place of the provider's own.
@@ -90,13 +92,15 @@ func (o RunOptions) open(ctx context.Context) (run *agent.Run, err error) {
 			return nil, err
 		}
 	}
-	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress, Approve: o.Approve}
+	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress, Approve: o.Approve, Files: o.Files}
 	if options.Tools, err = o.servers(); err != nil {
 		return nil, err
 	}
 	if o.Resume != "" {
 		if o.Task != "" {
 			return nil, errors.New("a run that is resumed keeps its task: leave the task out, or start a new run")
+		} else if len(o.Files) > 0 {
+			return nil, errors.New("a run that is resumed keeps its first window: leave the files out, or start a new run")
 		}
 		return agent.Resume(ctx, o.Resume, o.adjust, options)
 	}
@@ -125,38 +129,31 @@ func (o RunOptions) adjust(workspace *string, settings *config.Config) error {
 		return err
 	}
 	*workspace = cmp.Or(o.Workspace, *workspace)
-	top := settings.Profile
-	settings.Profile = o.override(top, top)
-	for name, profile := range settings.Profiles {
-		settings.Profiles[name] = o.override(profile, top)
-	}
+	server := o.overrideServer(settings.Model, func(string) bool { return true }).Server()
+	settings.Change(func(p *config.Profile, inherits config.Inherits) {
+		p.Model = o.overrideServer(p.Model, inherits)
+		for section, m := range map[string]*model.Settings{"model": &p.Model, "compaction.model": &p.Compaction.Model} {
+			if m.Name != "" && m.Server() == server {
+				o.overrideKeys(m, inherits(section+".apiKeyEnv"), inherits(section+".headerEnv"))
+			}
+		}
+		if inherits("reply") {
+			p.Reply = cmp.Or(strings.ToLower(o.Reply), p.Reply)
+		}
+		if inherits("maxTurns") {
+			p.MaxTurns = cmp.Or(o.MaxTurns, p.MaxTurns)
+		}
+	})
 	return nil
 }
 
-// override lays these options over the settings that a profile shares with the top level.
-func (o RunOptions) override(p, top config.Profile) config.Profile {
-	p.Model = o.overrideServer(p.Model, top.Model)
-	for _, m := range []*model.Settings{&p.Model, &p.Compaction.Model} {
-		if m.Name != "" && m.Server() == o.overrideServer(top.Model, top.Model).Server() {
-			*m = o.overrideKeys(*m)
-		}
-	}
-	if p.Reply == top.Reply {
-		p.Reply = cmp.Or(strings.ToLower(o.Reply), p.Reply)
-	}
-	if p.MaxTurns == top.MaxTurns {
-		p.MaxTurns = cmp.Or(o.MaxTurns, p.MaxTurns)
-	}
-	return p
-}
-
 // overrideServer leaves behind a key that was named for another server. One that was named for none goes to BaseURL.
-func (o RunOptions) overrideServer(m, top model.Settings) model.Settings {
+func (o RunOptions) overrideServer(m model.Settings, inherits config.Inherits) model.Settings {
 	was := m
-	if m.Name == top.Name {
+	if inherits("model.name") {
 		m.Name = cmp.Or(o.Model, m.Name)
 	}
-	if m.BaseURL == top.BaseURL {
+	if inherits("model.baseUrl") {
 		m.BaseURL = cmp.Or(o.BaseURL, m.BaseURL)
 	}
 	if was.BaseURL == "" && m.BaseURL != "" && o.Resume == "" {
@@ -165,15 +162,20 @@ func (o RunOptions) overrideServer(m, top model.Settings) model.Settings {
 	return m.MovedFrom(was)
 }
 
-func (o RunOptions) overrideKeys(m model.Settings) model.Settings {
-	m.APIKeyEnv = cmp.Or(o.APIKeyEnv, m.APIKeyEnv)
+// overrideKeys replaces what a model of the root's server inherits, and otherwise adds only what it lacks.
+func (o RunOptions) overrideKeys(m *model.Settings, inheritsKey, inheritsHeaders bool) {
+	if inheritsKey || m.APIKeyEnv == "" {
+		m.APIKeyEnv = cmp.Or(o.APIKeyEnv, m.APIKeyEnv)
+	}
 	if len(o.HeaderEnv) > 0 {
-		headers := map[string]string{}
-		maps.Copy(headers, m.HeaderEnv)
-		maps.Copy(headers, o.HeaderEnv)
+		headers := maps.Clone(o.HeaderEnv)
+		for header, variable := range m.HeaderEnv {
+			if _, named := headers[header]; !named || !inheritsHeaders {
+				headers[header] = variable
+			}
+		}
 		m.HeaderEnv = headers
 	}
-	return m
 }
 
 // pinReplay opens the recording that the model names, if it names one, and names it so that a resumed run finds it from anywhere.

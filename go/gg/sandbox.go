@@ -7,70 +7,12 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"time"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
-	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
 )
-
-// The limits on one program.
-const (
-	DefaultTimeout = config.DefaultTimeout
-	DefaultMemory  = config.DefaultMemory
-	// MaxSource is the size of the largest program, in bytes.
-	MaxSource = sandbox.MaxSource
-)
-
-// Options configure a Sandbox. What is set here beats the configuration file, which beats the defaults.
-type Options struct {
-	// Config is the path of a configuration file, in the format of docs/reference/config.md.
-	Config string
-	// ConfigText, if set, stands for that file's contents, and the file is not read.
-	ConfigText *string
-	// Profile names one of that file's profiles, to use in place of its top level.
-	Profile string
-	// Language is the id of one of Languages. The default is "typescript", or the first in a build without it.
-	Language string
-	// Workspace is the only directory that programs can reach. The default is the current one.
-	Workspace string
-	// Allow and Deny name capabilities. All but "shell" and those that need a model are granted by default, and a denial wins.
-	Allow, Deny []string
-	// Ask names capabilities that are granted, but whose every call waits for Approve.
-	Ask []string
-	// Approve says whether such a call may go ahead. After a no the program gets the error "refused", and an error stops it.
-	// It must return when ctx ends. The agents of a run may call it at the same time.
-	Approve func(ctx context.Context, request ApprovalRequest) (bool, error)
-	// Skills is the folder of skills. The default is .gg/skills and .agents/skills in the workspace.
-	Skills string
-	// MCPConfig is the path of an mcpServers file. Each server becomes a module, as docs/reference/tools.md describes.
-	MCPConfig string
-	// Libraries are the host's own tools, for every agent. A run that is resumed needs them again.
-	Libraries []Library
-	// SDKOnly withholds the workspace from plain file I/O.
-	SDKOnly bool
-	// AllowPaths are more files and folders that shell commands may read and write, or only read if ":ro" follows the path.
-	AllowPaths []string
-	// AllowNetwork lets shell commands use the network.
-	AllowNetwork bool
-	// Unconfined gives programs, compilers and commands all of this process's access to files, and the last two its network.
-	// Without it, a kernel that lacks Landlock is refused.
-	Unconfined bool
-	// Timeout limits each program's own running time. The default is DefaultTimeout.
-	Timeout time.Duration
-	// Memory limits each program's memory, in bytes. The default is DefaultMemory.
-	Memory int64
-	// FreshViews starts each program of a Sandbox with no view open, for a caller that keeps its own conversation.
-	// Without it, documentation that is still open is not reported again.
-	FreshViews bool
-	// Images gives a Sandbox's view of an image its picture, unless the profile's model cannot see one.
-	Images bool
-	// ListCalls fills in the Calls of a Sandbox's results.
-	ListCalls bool
-}
 
 // keptTurns is how many turns' views stay open in a Sandbox, where no model's window bounds them.
 const keptTurns = 100
@@ -88,9 +30,10 @@ type Sandbox struct {
 	close sync.Once
 
 	options Options
-	profile *executor.Profile
+	spec    *executor.Spec
+	host    executor.Host
 	inner   *executor.Executor
-	tools   toolSet
+	outside *executor.Outside
 	calls   callList
 	turn    int
 	// pinned holds the pinned state as it was last reported.
@@ -107,38 +50,63 @@ func NewSandboxContext(ctx context.Context, options Options) (*Sandbox, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	profile, err := options.resolve()
-	if err != nil {
+	libraries, librariesErr := options.servers()
+	settings, host, err := options.alone()
+	if err = errors.Join(err, librariesErr); err != nil {
 		return nil, &UsageError{err}
 	}
-	profile.Sandbox.Approve = options.Approve
-	if err := profile.Sandbox.CheckApprover(); err != nil {
-		return nil, &UsageError{err}
+	return newSandbox(ctx, options, settings, host, &executor.Outside{Libraries: libraries})
+}
+
+// alone returns the profile and the host of a sandbox that has no model.
+func (o Options) alone() (_ config.Profile, host executor.Host, err error) {
+	settings := config.Default()
+	host.Workspace, err = config.Workspace(o.Workspace)
+	settingsErr := o.configure(settings)
+	err = errors.Join(settingsErr, err, settings.Enforceable())
+	host.Confinement, host.Approve = settings.Policy(), o.Approve
+	allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask))
+	for _, c := range operation.Capabilities() {
+		switch {
+		case c.NeedsAgents() && slices.Contains(allowed, string(c)):
+			err = cmp.Or(err, fmt.Errorf("the capability %s needs a model, so only a run can have it", c))
+		case c.NeedsAgents():
+			// A file that `gg run` shares may allow it, but there is no model here to give another agent.
+			settings.Deny = append(settings.Deny, string(c))
+		case c != operation.Shell && c != operation.Compaction:
+			host.Defaults = append(host.Defaults, c)
+		}
 	}
-	tools, err := options.connect(ctx, profile)
+	return settings.Profile, host, err
+}
+
+func newSandbox(ctx context.Context, options Options, settings config.Profile, host executor.Host, outside *executor.Outside) (_ *Sandbox, err error) {
+	defer func() {
+		if err != nil {
+			outside.Close()
+		}
+	}()
+	s := &Sandbox{busy: make(chan struct{}, 1), options: options, host: host, outside: outside, pinned: map[string]string{}}
+	if s.spec, err = executor.Resolve(settings, host); err == nil {
+		err = outside.Equip(ctx, s.spec)
+	}
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), error(&UsageError{err}))
 	}
-	s, err := newSandbox(options, profile, tools)
-	if err != nil {
-		tools.mcp.Close()
-	}
-	return s, err
-}
-
-func newSandbox(options Options, profile *executor.Profile, tools toolSet) (_ *Sandbox, err error) {
-	s := &Sandbox{busy: make(chan struct{}, 1), options: options, profile: profile, tools: tools, pinned: map[string]string{}}
-	box := profile.Sandbox
 	if options.ListCalls {
-		box.Observer, box.OnCommand = &s.calls, s.calls.command
+		s.spec = s.spec.At(executor.Seat{Observer: &s.calls, OnCommand: s.calls.command})
 	}
-	if s.inner, err = executor.New(executor.Options{Profile: profile, Sandbox: box}); err != nil {
+	if s.inner, err = executor.New(s.spec, executor.Options{}); err != nil {
 		return nil, err
 	}
-	s.inner.Box.Views().SetImages(options.Images && profile.Model.Images)
+	s.inner.Box.Views().SetImages(options.Images && settings.Model.Images)
 	s.life, s.end = context.WithCancelCause(context.Background())
 	return s, nil
 }
+
+// Warnings say which skills gg left out, which MCP servers did not start, what it ignored in their file,
+// and which parts of tools' schemas it could not type.
+func (s *Sandbox) Warnings() []string { return slices.Clone(s.outside.Warnings) }
 
 // lock waits for sole use of the sandbox. After a nil error the caller must unlock it.
 func (s *Sandbox) lock(ctx context.Context) error {
@@ -157,38 +125,6 @@ func (s *Sandbox) lock(ctx context.Context) error {
 }
 
 func (s *Sandbox) unlock() { <-s.busy }
-
-func (o Options) resolve() (*executor.Profile, error) {
-	settings := config.Default()
-	workspace, workspaceErr := config.Workspace(o.Workspace)
-	settingsErr := o.configure(settings)
-	if err := errors.Join(settingsErr, workspaceErr, settings.Enforceable()); err != nil {
-		return nil, err
-	}
-	// A file that `gg run` shares may allow these, but there is no model here to give another agent.
-	for _, c := range operation.Capabilities() {
-		if !c.NeedsAgents() {
-			continue
-		}
-		if allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask)); slices.Contains(allowed, string(c)) {
-			return nil, fmt.Errorf("the capability %s needs a model, so only a run can have it", c)
-		}
-		settings.Deny = append(settings.Deny, string(c))
-	}
-	return resolveProfile(settings.Profile, workspace, settings.Policy())
-}
-
-// resolveProfile gives a profile the grants of a sandbox that has no model.
-func resolveProfile(settings config.Profile, workspace string, confinement launch.Confinement) (*executor.Profile, error) {
-	defaults := slices.DeleteFunc(operation.Capabilities(), func(c operation.Capability) bool {
-		return c == operation.Shell || c == operation.Compaction
-	})
-	profile, err := executor.Resolve(settings, workspace, defaults, operation.Standard)
-	if err == nil {
-		profile.Sandbox.Confinement = confinement
-	}
-	return profile, err
-}
 
 // Run checks or compiles one whole program and runs it in a fresh guest. Ending ctx stops it at once, or its
 // wait for another program, and the error is then ctx's.
@@ -248,7 +184,7 @@ func (s *Sandbox) Close() (err error) {
 	s.close.Do(func() {
 		s.end(ErrClosed)
 		s.busy <- struct{}{}
-		s.tools.mcp.Close()
+		s.outside.Close()
 		err = s.inner.Close()
 	})
 	return err

@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
@@ -94,9 +95,14 @@ func openSandbox(arm *language.Registered, dir string) (*sandbox.Sandbox, error)
 }
 
 func openSandboxFor(timeout time.Duration, arm *language.Registered, dir string) (*sandbox.Sandbox, error) {
-	return sandbox.New(sandbox.Options{
-		Language: arm, Workspace: dir, Timeout: timeout, Grants: operation.Grants{Capabilities: operation.Capabilities()},
+	box, err := sandbox.New(sandbox.Options{
+		Language: arm, Workspace: dir, Grants: operation.Grants{Capabilities: operation.Capabilities()},
+		Limits: sandbox.Limits{TimeoutSecs: config.Seconds(timeout.Seconds())},
 	})
+	if err == nil {
+		box.WarmUp()
+	}
+	return box, err
 }
 
 func withPeer(arm *language.Registered, dir, data string, command func(*bench) error) (err error) {

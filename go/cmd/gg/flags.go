@@ -29,7 +29,7 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.BoolVar(&options.AllowNetwork, "allow-network", false, "let shell commands use the network")
 	flags.BoolVar(&options.Unconfined, "unconfined", false, "give programs, compilers and commands all of your own access")
 	flags.Var((*timeout)(&options.Timeout), "timeout", fmt.Sprintf("each program's own running time (default %s)", gg.DefaultTimeout))
-	flags.Var((*size)(&options.Memory), "memory", "each program's memory ceiling (default 256MiB)")
+	flags.Var((*size)(&options.Memory), "memory", fmt.Sprintf("each program's memory ceiling (default %dMiB)", gg.DefaultMemory>>20))
 }
 
 func addMCPConfigFlag(flags *pflag.FlagSet, path *string) {

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -91,36 +90,30 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	}
 
 	var tools []string
-	if a.replies, tools, err = a.chooseReplies(); err != nil {
+	if a.replies, tools, err = p.replies(a); err != nil {
 		return nil, err
 	}
-	options := p.Sandbox
-	options.Workspace, options.Deadline, options.Observer = cmp.Or(m.Workspace, r.workspace), r.deadline, a.calls
-	options.Confinement, options.Origin = r.config.Policy(), r.workspace
-	options.TempDir = filepath.Join(r.record.Dir(), tempFolder, id)
-	options.OutputDir = filepath.Join(r.record.Dir(), "output", id)
-	options.OnCommand, options.Refuse = a.calls.command, a.refuse
-	if options.Approve != nil {
-		options.Approve = a.approve
-	}
-	a.Executor, err = executor.New(executor.Options{
-		Profile: p.Profile, Sandbox: options, Journal: a.journal, Messages: messages{a},
-		Memories: r.openStore(p.store),
+	spec := p.At(executor.Seat{
+		Agent: id, Workspace: m.Workspace, Deadline: r.deadline, Refuse: a.refuse, Observer: a.calls, OnCommand: a.calls.command,
+		TempDir: filepath.Join(r.record.Dir(), tempFolder, id), OutputDir: filepath.Join(r.record.Dir(), "output", id),
 	})
+	a.Executor, err = executor.New(spec, executor.Options{Journal: a.journal, Messages: messages{a}, Memories: r.openStore(p.store)})
 	if err != nil {
 		return nil, err
 	}
 	m.Profile, m.Memories = p.name, p.store
 	a.delegation = delegation.New(a.journal, r.tree, delegation.Caller{
-		Member: m, ModelID: p.Model.Name, MaxDepth: r.config.MaxDepth, Roster: p.Roster, Exits: p.exits, IssueBrief: r.board.Brief,
-		Model: func(name string) string { return r.profileOf(delegation.Member{Profile: name}, progress{}).Model.Name },
+		Member: m, ModelID: p.Settings.Model.Name, MaxDepth: r.config.MaxDepth, Roster: p.Settings.Roster, Exits: p.exits, IssueBrief: r.board.Brief,
+		Model: func(name string) string {
+			return r.profileOf(delegation.Member{Profile: name}, progress{}).Settings.Model.Name
+		},
 	})
-	a.board = r.board.For(a.journal, board.Caller{ID: id, Issue: m.Issue, Roster: p.Roster})
+	a.board = r.board.For(a.journal, board.Caller{ID: id, Issue: m.Issue, Roster: p.Settings.Roster})
 	a.Box.Bind(a.delegation, a.board)
 	surface := record.AgentSurface{
-		Profile: p.name, State: p.state, Parent: m.Parent, Issue: m.Issue, Role: string(options.Grants.Role),
-		Language: options.Language.ID, Model: p.Model.Name, Tools: tools,
-		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !options.Grants.Allows(id) }),
+		Profile: p.name, State: p.state, Parent: m.Parent, Issue: m.Issue, Role: string(p.Sandbox.Grants.Role),
+		Language: p.Sandbox.Language.ID, Model: p.Settings.Model.Name, Tools: tools,
+		Operations: slices.DeleteFunc(operation.IDs(), func(id string) bool { return !p.Sandbox.Grants.Allows(id) }),
 	}
 	a.emit(surface)
 	return a, nil
@@ -179,7 +172,11 @@ func (a *agent) begin(ctx context.Context) error {
 	a.Window.Say(window.Task, 0, taskHeading, a.run.tree.Inbox(a.id, 0)[0])
 	a.progress.Read = 1
 	a.Window.Pin(0, a.pins())
-	return a.replies.open(ctx)
+	var files []string
+	if a.id == rootID {
+		files = a.run.options.Files
+	}
+	return a.replies.open(ctx, files)
 }
 
 // pins is the state that the model always has before it.

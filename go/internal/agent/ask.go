@@ -50,7 +50,7 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 		}
 		request, refs := a.request(turn)
 		a.emit(record.Prompt{Turn: turn, Messages: refs, Tokens: a.Window.BySource()})
-		reply, err := a.call(ctx, turn, a.profile.model, a.profile.Model, request)
+		reply, err := a.call(ctx, turn, a.profile.model, a.profile.Settings.Model, request)
 		failure, failed := errors.AsType[*model.Error](err)
 		switch {
 		case err == nil:
@@ -59,11 +59,11 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 			return reply, err
 		case failure.Kind == model.VisionUnsupported && !a.profile.textOnly.Load():
 			a.profile.textOnly.Store(true)
-			a.emit(record.Warning{GaveUp: "images", Message: a.profile.Model.Name + " refused an image, so it is sent no more of them: " + failure.Message})
+			a.emit(record.Warning{GaveUp: "images", Message: a.profile.Settings.Model.Name + " refused an image, so it is sent no more of them: " + failure.Message})
 		case failure.Kind == model.ContextTooLong && a.canShrink() && refusals < maxRefusals:
 			refusals++
 			a.Window.Refused()
-			a.run.warn(a.id, "the window is too long for "+a.profile.Model.Name+", so it is compacted: "+failure.Message)
+			a.run.warn(a.id, "the window is too long for "+a.profile.Settings.Model.Name+", so it is compacted: "+failure.Message)
 		default:
 			return reply, err
 		}
@@ -103,7 +103,7 @@ func (a *agent) counted(tokens int64) error {
 	return &model.Error{Kind: model.PromptDropped, Message: fmt.Sprintf(
 		"%s: the server read %d tokens of a request that has at least %d, so it has dropped a part, most likely the task. "+
 			"Give it a larger window (OLLAMA_CONTEXT_LENGTH=32768 for Ollama), set model.contextWindow to the same, and resume",
-		a.profile.Model.Name, tokens, least)}
+		a.profile.Settings.Model.Name, tokens, least)}
 }
 
 // maxRefusals is how often in one turn a provider may find the window too long, each time a smaller one.

@@ -61,7 +61,7 @@ func (a *agent) succeed(next delegation.Succession) error {
 	}
 	successor := a.run.profileOf(a.member, *p)
 	event.To, event.ToState = successor.name, successor.state
-	if successor.Sandbox.Language != a.profile.Sandbox.Language || successor.PlainCalls() {
+	if successor.Sandbox.Language != a.profile.Sandbox.Language || !successor.Sandbox.Grants.Allows("views.open_docs_view") {
 		for _, key := range a.Box.Views().Labels(views.KindDocs) {
 			a.Box.Views().Remove(views.KindDocs, key)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/model/modeltest"
 	"example.com/gg/internal/record"
 )
@@ -66,7 +67,7 @@ func newOrchard(t *testing.T, before func(reply string)) orchard {
 	t.Setenv("HOME", t.TempDir())
 	settings := filepath.Join(t.TempDir(), "gg.yaml")
 	require.NoError(t, os.WriteFile(settings, []byte(files["gg.yaml"]), 0o600))
-	require.NoError(t, o.config.Load(settings))
+	require.NoError(t, o.config.Load(config.Source{Path: settings}))
 	o.write("fruit.txt", "fig\n")
 	o.git("init", "--initial-branch=main")
 	o.git("add", ".")

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/operation/wire"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/text/excerpt"
 )
@@ -81,12 +79,6 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 	}
 	c.emit(event)
 	return c.run.record.Err()
-}
-
-// approve puts a call to the run's approver, in this agent's name.
-func (a *agent) approve(ctx context.Context, request sandbox.Request) (bool, error) {
-	request.Agent = a.id
-	return a.run.options.Approve(ctx, request)
 }
 
 func (c *callLog) command(command string, exitCode *int32, took time.Duration) {

@@ -81,7 +81,7 @@ func (c inText) present(messages []model.Message, refs []string) (plain []model.
 
 // clean shows the model what ran, so that the line numbers in an error are those of its own message.
 func (c inText) clean(reply model.Message, event *record.Reply) model.Message {
-	reply.Text, event.Healing = heal.Heal(reply.Text, c.agent.profile.Sandbox.Language, c.agent.profile.Healing)
+	reply.Text, event.Healing = heal.Heal(reply.Text, c.agent.profile.Sandbox.Language, c.agent.profile.Settings.Healing)
 	reply.Calls = nil
 	return reply
 }

@@ -23,18 +23,18 @@ func (a *agent) ceiling() *result {
 			errors++
 		}
 	}
-	window, cost := a.profile.ErrorRateWindow, a.run.record.Totals().Cost
+	window, cost := a.profile.Settings.ErrorRateWindow, a.run.record.Totals().Cost
 	switch {
-	case p.ConsecutiveErrors >= a.profile.MaxConsecutiveErrors:
+	case p.ConsecutiveErrors >= a.profile.Settings.MaxConsecutiveErrors:
 		return reached(record.OverLimit, "maxConsecutiveErrors", "%s in a row failed", turns(p.ConsecutiveErrors))
-	case window > 0 && len(p.Recent) == window && float64(errors)/float64(window) > a.profile.MaxErrorRate:
+	case window > 0 && len(p.Recent) == window && float64(errors)/float64(window) > a.profile.Settings.MaxErrorRate:
 		return reached(record.OverLimit, "maxErrorRate", "%d of the last %s failed", errors, turns(window))
 	case limits.MaxCost > 0 && cost != nil && *cost >= limits.MaxCost:
 		return reached(record.OverLimit, "maxCost", "the run has cost %.4g, and may cost %g", *cost, limits.MaxCost)
 	case !a.run.deadline.IsZero() && time.Now().After(a.run.deadline):
 		return reached(record.TimedOut, "maxRuntimeSecs", "the run has had its %s", limits.MaxRuntimeSecs.Duration())
-	case p.Turns-p.Inherited >= a.profile.MaxTurns:
-		return reached(record.Exhausted, "maxTurns", "the agent has had its %s", turns(a.profile.MaxTurns))
+	case p.Turns-p.Inherited >= a.profile.Settings.MaxTurns:
+		return reached(record.Exhausted, "maxTurns", "the agent has had its %s", turns(a.profile.Settings.MaxTurns))
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ type debt struct {
 
 // marks are the sizes at which a compaction starts, and which a request may never pass.
 func (a *agent) marks() (start, ceiling int) {
-	rest := 1 - a.profile.Compaction.SummaryHeadroom
+	rest := 1 - a.profile.Settings.Compaction.SummaryHeadroom
 	size := float64(a.Window.Size())
 	return int(size * rest * rest), int(size * rest)
 }
@@ -43,7 +43,7 @@ func (a *agent) makeRoom(ctx context.Context) error {
 	if p.Debt == nil && (a.Window.Tokens() < start || !a.Window.HasThread()) {
 		return nil
 	}
-	strategy := a.profile.Compaction.Strategy
+	strategy := a.profile.Settings.Compaction.Strategy
 	if p.Debt != nil && p.Debt.Turns >= maxDebtTurns {
 		strategy = config.SelfSummarization
 	}
@@ -82,7 +82,7 @@ func (a *agent) refuseWhileOwing(row operation.Row) string {
 	if a.progress.Debt == nil {
 		return ""
 	}
-	strategy := a.profile.Compaction.Strategy
+	strategy := a.profile.Settings.Compaction.Strategy
 	related := []string{"docs", "session"}
 	if strategy == config.MemoryCompaction {
 		related = append(related, "memories")
@@ -116,7 +116,7 @@ func (a *agent) dueCompaction(t *turn) (strategy string, due *window.Compaction)
 		if t.ErrorType == "" {
 			t.ErrorType = missingCompaction
 		}
-		t.Notices = append(t.Notices, compactionFirst(a.profile, a.profile.Compaction.Strategy))
+		t.Notices = append(t.Notices, compactionFirst(a.profile, a.profile.Settings.Compaction.Strategy))
 	}
 	return "", nil
 }

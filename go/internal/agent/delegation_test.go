@@ -44,7 +44,7 @@ func newPlay(t *testing.T, name string) play {
 	})
 	settings := filepath.Join(t.TempDir(), "gg.yaml")
 	require.NoError(t, os.WriteFile(settings, []byte(p.files["gg.yaml"]), 0o600))
-	require.NoError(t, p.config.Load(settings))
+	require.NoError(t, p.config.Load(config.Source{Path: settings}))
 	return p
 }
 

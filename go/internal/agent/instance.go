@@ -8,15 +8,18 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/executor/toolbox"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/sdk/delegation"
 	"example.com/gg/internal/sdk/memories"
 )
 
-// resolveAll makes ready every profile that the run can come to use.
+// resolveAll checks the settings, and makes ready every profile that the run can come to use.
 func (r *Run) resolveAll() error {
+	if err := r.config.Validate(); err != nil {
+		return err
+	}
 	r.profiles = map[string]*profile{}
 	var problems []error
 	for queue := []string{r.rootProfile()}; len(queue) > 0; queue = queue[1:] {
@@ -65,7 +68,7 @@ func (r *Run) checkMembers() error {
 				return fmt.Errorf("the agent %s needs the profile %s, which is no longer on any roster", id, name)
 			}
 		}
-		if machine := r.profiles[current].Machine; machine != nil && now.State != "" && machine.States[now.State].Agent == "" {
+		if machine := r.profiles[current].Settings.Machine; machine != nil && now.State != "" && machine.States[now.State].Agent == "" {
 			return fmt.Errorf("the agent %s is in the state %s, which its machine no longer has", id, now.State)
 		}
 	}
@@ -82,39 +85,31 @@ func (r *Run) rootProfile() string {
 	return config.DefaultProfile
 }
 
+// root is the profile that the root agent starts with.
+func (r *Run) root() *profile {
+	return r.profileOf(delegation.Member{ID: rootID, Profile: r.rootProfile()}, progress{})
+}
+
 // profileOf returns the profile that an agent has now, with what its place in the run adds to it or takes from it.
 func (r *Run) profileOf(m delegation.Member, now progress) *profile {
 	p := *r.profiles[cmp.Or(now.Profile, m.Profile)]
-	machine := p.Machine
+	machine := p.Settings.Machine
 	if machine != nil {
 		name := cmp.Or(now.State, machine.Initial)
 		p = *r.profiles[machine.States[name].Agent]
 		p.state, p.exits = name, machine.States[name].Exits
 	}
 	p.store = r.storeOf(m, p.name)
-	own := *p.Profile
-	p.Profile = &own
-	// A store's strategy decides the calls, whoever it is shared with.
-	p.readOnly = p.Memories.Scope == config.ReadOnly
-	p.Memories = r.profiles[p.store.Profile].Memories
-
-	grants := &p.Sandbox.Grants
-	grants.Withheld, grants.HasExit = p.Memories.Withheld(), len(p.exits) > 0
-	if machine != nil {
-		grants.Withheld = append(grants.Withheld, "delegation.exec")
-	}
-	if p.PlainCalls() {
-		grants.Withheld = slices.Concat(grants.Withheld, toolbox.LeftOut())
-	}
-	if m.Reviewer {
-		grants.Role = operation.Review
-	}
+	p.readOnly = p.Settings.Memories.Scope == config.ReadOnly
+	p.Spec = p.As(executor.Part{
+		Reviewer: m.Reviewer, Memories: r.profiles[p.store.Profile].Settings.Memories, Driven: machine != nil, HasExit: len(p.exits) > 0,
+	})
 	return &p
 }
 
 // storeOf names the memories that an agent has under a profile.
 func (r *Run) storeOf(m delegation.Member, profile string) delegation.Store {
-	switch settings := r.profiles[profile].Memories; {
+	switch settings := r.profiles[profile].Settings.Memories; {
 	case settings.Scope == config.Shared:
 		return delegation.Store{Owner: "memories@" + profile, Profile: profile}
 	case settings.Scope != config.Isolated && m.Memories.Owner != "":
@@ -129,7 +124,7 @@ func (r *Run) openStore(store delegation.Store) *memories.Store {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stores[store.Owner] == nil {
-		r.stores[store.Owner] = memories.NewStore(r.record.Journal(store.Owner), r.profiles[store.Profile].Memories)
+		r.stores[store.Owner] = memories.NewStore(r.record.Journal(store.Owner), r.profiles[store.Profile].Settings.Memories)
 	}
 	return r.stores[store.Owner]
 }

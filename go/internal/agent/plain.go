@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"time"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/toolbox"
+	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
+	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
@@ -20,6 +23,14 @@ import (
 type plainCalls struct {
 	*agent
 	tools *toolbox.Toolbox
+}
+
+func newPlainCalls(a *agent) (replies, []string, error) {
+	box, err := toolbox.New(a.profile.Sandbox.Grants, a.profile.Servers)
+	if err != nil {
+		return nil, nil, err
+	}
+	return plainCalls{a, box}, box.Names(), nil
 }
 
 func (a plainCalls) offered() []model.Tool { return a.tools.Offered }
@@ -49,21 +60,37 @@ func (a plainCalls) addCalls(reply model.Message, event record.Reply) []model.Ca
 	return calls
 }
 
-// open shows the workspace's tree as if the model had asked for it. Like an opening program, it needs no approval.
-func (a plainCalls) open(ctx context.Context) error {
+// open makes its calls as if the model had asked for them. Like an opening program, they need no approval.
+func (a plainCalls) open(ctx context.Context, files []string) error {
 	// Each tool comes with its documentation.
-	plan, err := a.planOpening(config.OpeningTurn{Tree: a.profile.OpeningTurn.Tree})
-	if plan == nil {
+	plan, err := a.planOpening(config.OpeningTurn{Tree: a.profile.Settings.OpeningTurn.Tree})
+	if err != nil || plan == nil && len(files) == 0 {
 		return err
 	}
-	depth := plan.TreeDepth()
-	tree, err := a.Box.Files().Tree(ctx, nil, new(uint32(depth)))
+	var reply model.Message
+	var results []string
+	made := func(id, arguments string, value any, failure error) {
+		row, _ := operation.Find(id)
+		reply.Calls = append(reply.Calls, model.Call{Name: toolbox.Name(id), Arguments: arguments})
+		results, err = append(results, toolbox.Result(row, reflect.ValueOf(value), nil)), cmp.Or(err, failure)
+	}
+	if plan != nil {
+		tree, err := a.Box.Files().Tree(ctx, nil, new(uint32(plan.TreeDepth())))
+		made("files.tree", fmt.Sprintf(`{"depth":%d}`, plan.TreeDepth()), tree, err)
+	}
+	a.Box.Views().SetImages(!a.profile.textOnly.Load())
+	for _, path := range files {
+		read, err := a.Box.Views().OpenFile(ctx, path, nil, nil, nil)
+		made("views.open_file", `{"path":`+language.QuoteJSON(path)+"}", read, err)
+	}
 	if err != nil {
 		return fmt.Errorf("the opening turn: %w", err)
 	}
-	call := model.Call{Name: toolbox.Name("files.tree"), Arguments: fmt.Sprintf(`{"depth":%d}`, depth)}
-	calls := a.addCalls(model.Message{Calls: []model.Call{call}}, record.Reply{})
-	a.answer(record.CallResult{}, calls[0], tree)
+	for i, call := range a.addCalls(reply, record.Reply{}) {
+		a.answer(record.CallResult{Index: i}, call, results[i])
+	}
+	a.Window.Show(0)
+	a.Box.Views().EndTurn()
 	a.emit(record.Results{Messages: a.Window.Results(0)})
 	return nil
 }

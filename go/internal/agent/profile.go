@@ -8,9 +8,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor"
 	"example.com/gg/internal/executor/opening"
-	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
-	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
@@ -19,7 +17,8 @@ import (
 
 // profile is a configured profile that is ready for use. Its agents share it.
 type profile struct {
-	*executor.Profile
+	*executor.Spec
+	manner
 	name  string
 	model model.Model
 	// summarizer is the model that a compaction is handed off to, if there is one.
@@ -35,35 +34,23 @@ type profile struct {
 }
 
 func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
-	p := &profile{name: name, textOnly: &atomic.Bool{}}
-	settings.Model.ContextWindow = known.Facts(settings.Model).Window
+	p := &profile{name: name, manner: manners[settings.Reply], textOnly: &atomic.Bool{}}
 	p.textOnly.Store(!settings.Model.Images)
-	var modelErr, profileErr error
+	var modelErr, specErr error
 	if !r.modelless {
 		modelErr = r.openModels(p, settings)
 	}
-	if settings.PlainCalls() {
-		settings.Skills.BuiltIns = false // they teach an SDK
-	}
-	if p.Profile, profileErr = executor.Resolve(settings, r.workspace, operation.Capabilities(), operation.Standard); p.Profile != nil {
-		if settings.PlainCalls() {
-			p.Sandbox.ToolName = toolbox.Name
-		}
-		if p.Sandbox.Approve = r.options.Approve; !r.modelless {
-			profileErr = errors.Join(profileErr, p.Sandbox.CheckApprover())
-		}
+	p.Spec, specErr = executor.Resolve(settings, executor.Host{
+		Workspace: r.workspace, Confinement: r.config.Policy(), Defaults: operation.Capabilities(), Approve: r.options.Approve, Surface: p.surface,
+	})
+	if p.Spec != nil {
 		_, openingErr := opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)
-		profileErr = errors.Join(profileErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
+		specErr = errors.Join(specErr, openingErr, checkCompaction(settings.Compaction.Strategy, p.Sandbox.Grants))
+		if r.options.Strict {
+			specErr = errors.Join(specErr, errors.Join(p.Skills.Problems...))
+		}
 	}
-	return p, errors.Join(modelErr, profileErr)
-}
-
-// spell returns an operation's name as the profile's model writes it.
-func (p *profile) spell(id string) string {
-	if p.PlainCalls() {
-		return toolbox.Name(id)
-	}
-	return p.Sandbox.Language.Spell(id)
+	return p, errors.Join(modelErr, specErr)
 }
 
 func (r *Run) openModels(p *profile, settings config.Profile) error {

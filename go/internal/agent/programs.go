@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/gg/internal/executor"
+	"example.com/gg/internal/executor/opening"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/window"
@@ -19,26 +20,35 @@ type programReplies struct {
 
 func (programReplies) documents() bool { return false }
 
-func (a programReplies) open(ctx context.Context) error {
-	plan, err := a.planOpening(a.profile.OpeningTurn)
-	if plan == nil {
-		return err
+func (a programReplies) open(ctx context.Context, files []string) error {
+	plan, err := a.planOpening(a.profile.Settings.OpeningTurn)
+	var sources []string
+	took := func(source string, err error) error {
+		if err != nil {
+			return fmt.Errorf("the opening turn: %w", err)
+		}
+		ids, err := a.addSubmission(0, a.carry(source))
+		if err != nil {
+			return err
+		}
+		a.Keep(executor.Submission{ID: ids[0], Source: source}, "")
+		a.Window.Show(0)
+		a.Box.Views().EndTurn()
+		sources = append(sources, source)
+		return nil
 	}
 	a.Box.Views().SetImages(!a.profile.textOnly.Load())
-	source, err := plan.Run(ctx, a.Box)
-	if err != nil {
-		return fmt.Errorf("the opening turn: %w", err)
+	if plan != nil {
+		err = took(plan.Run(ctx, a.Box))
 	}
-	ids, err := a.addSubmission(0, a.carry(source))
-	if err != nil {
-		return err
+	if err == nil && len(files) > 0 {
+		err = took(opening.ShowFiles(ctx, a.Box, files))
 	}
-	a.Keep(executor.Submission{ID: ids[0], Source: source}, "")
-	a.Window.Show(0)
-	a.Box.Views().EndTurn()
-	a.emit(record.Reply{Programs: []string{source}})
-	a.emit(record.Results{Messages: a.Window.Results(0)})
-	return nil
+	if err == nil && len(sources) > 0 {
+		a.emit(record.Reply{Programs: sources})
+		a.emit(record.Results{Messages: a.Window.Results(0)})
+	}
+	return err
 }
 
 func (a programReplies) accept(message model.Message, event record.Reply) (*turn, error) {

@@ -5,46 +5,65 @@ import (
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/prompt"
-	"example.com/gg/internal/outside/tools"
+	"example.com/gg/internal/language"
+	"example.com/gg/internal/model"
+	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/delegation"
 )
 
-// FirstPrompt returns the facts of the system prompt that a run would send first. It needs no model.
-func FirstPrompt(ctx context.Context, workspace string, settings *config.Config, servers []*tools.Server) (prompt.Facts, error) {
-	return Options{Tools: servers}.FirstPrompt(ctx, workspace, settings)
+// Preview is what a run would send first.
+type Preview struct {
+	Arm    *language.Registered
+	System string
+	// Tools are the plain ones, of which an agent that writes programs has none.
+	Tools []model.Tool
+	// Warnings say what the run would go without.
+	Warnings []string
 }
 
-// FirstPrompt is the function of that name, for a run with these options.
-func (o Options) FirstPrompt(ctx context.Context, workspace string, settings *config.Config) (prompt.Facts, error) {
-	r := &Run{config: settings, workspace: workspace, modelless: true, options: o}
-	if err := r.resolveAll(); err != nil {
-		return prompt.Facts{}, err
+// NewPreview assembles a run as New does, but needs no model, no approver and no record.
+func NewPreview(ctx context.Context, workspace string, settings *config.Config, options Options) (Preview, error) {
+	r, err := sketch(workspace, settings, options)
+	if err == nil {
+		err = r.connect(ctx)
 	}
-	if err := r.connect(ctx); err != nil {
-		return prompt.Facts{}, err
+	if err != nil {
+		return Preview{}, err
 	}
-	defer r.disconnect()
-	root := delegation.Member{ID: rootID, Profile: r.rootProfile()}
-	p := r.profileOf(root, progress{})
-	facts := r.promptFacts(root, p)
-	facts.Warnings = r.warnings
-	replies, plainTools, err := (&agent{profile: p}).chooseReplies()
-	if plainTools != nil {
-		facts.Offered = replies.offered()
+	defer r.outside.Close()
+	p := r.root()
+	preview := Preview{Arm: p.Sandbox.Language, Warnings: r.outside.Warnings}
+	replies, plainTools, err := p.replies(&agent{profile: p})
+	if err != nil {
+		return Preview{}, err
+	} else if plainTools != nil {
+		preview.Tools = replies.offered()
 	}
-	return facts, err
+	preview.System, err = r.system(delegation.Member{}, p)
+	return preview, err
 }
 
-func (r *Run) promptFacts(m delegation.Member, p *profile) prompt.Facts {
-	return prompt.Facts{
-		Arm: p.Sandbox.Language, Grants: p.Sandbox.Grants, Profile: p.Profile.Profile, Images: !p.textOnly.Load(), Skills: p.Skills.Skills,
-		Roster: r.config.Describe(p.Roster), State: p.state, Exits: p.exits, HasParent: m.Parent != "", ReadOnlyMemories: p.readOnly,
-		Tools: p.ListTools(),
-	}
+// Check is NewPreview's error, short of starting any server.
+func Check(workspace string, settings *config.Config, options Options) error {
+	_, err := sketch(workspace, settings, options)
+	return err
+}
+
+func sketch(workspace string, settings *config.Config, options Options) (*Run, error) {
+	options.Approve = func(context.Context, sandbox.Request) (bool, error) { return false, nil }
+	r := &Run{config: settings, workspace: workspace, modelless: true, options: options}
+	return r, r.resolveAll()
+}
+
+func (r *Run) system(m delegation.Member, p *profile) (string, error) {
+	facts := p.Facts()
+	facts.Images, facts.Roster, facts.State, facts.Exits = !p.textOnly.Load(), r.config.Describe(p.Settings.Roster), p.state, p.exits
+	facts.HasParent, facts.ReadOnlyMemories = m.Parent != "", p.readOnly
+	return prompt.System(facts)
 }
 
 func (a *agent) writeSystem() (err error) {
-	a.system, err = prompt.System(a.run.promptFacts(a.member, a.profile))
+	a.system, err = a.run.system(a.member, a.profile)
 	a.Window.SetSystem(a.system, a.replies.offered())
 	return err
 }

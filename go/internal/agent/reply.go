@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor"
 	"example.com/gg/internal/executor/opening"
-	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/window"
@@ -22,27 +22,26 @@ type replies interface {
 	present(messages []model.Message, refs []string) ([]model.Message, []string)
 	// documents reports whether the model gets each operation's documentation without opening it.
 	documents() bool
-	// open takes the opening turn, as if the model had.
-	open(context.Context) error
+	// open takes the opening turn, as if the model had, and then opens a view of each file.
+	open(ctx context.Context, files []string) error
 	// accept puts a reply in the window, with its receipts, and returns the turn's work.
 	accept(model.Message, record.Reply) (*turn, error)
 	// perform does what is left of that work, and reports whether that in itself has given the model something to read.
 	perform(context.Context, *turn) (answered bool, err error)
 }
 
-// chooseReplies also returns the names of the plain tools on offer.
-func (a *agent) chooseReplies() (_ replies, tools []string, err error) {
-	switch a.profile.Reply {
-	case config.ReplyText:
-		return programReplies{a, inText{a}}, nil, nil
-	case config.ReplyCalls:
-		box, err := toolbox.New(a.profile.Sandbox.Grants, a.profile.Servers)
-		if err != nil {
-			return nil, nil, err
-		}
-		return plainCalls{a, box}, box.Names(), nil
-	}
-	return programReplies{a, inCalls{}}, nil, nil
+// manner is all that a reply mode decides about a profile.
+type manner struct {
+	surface executor.Surface
+	wording
+	// replies also returns the names of the plain tools on offer.
+	replies func(*agent) (_ replies, tools []string, _ error)
+}
+
+var manners = map[string]manner{
+	config.ReplyTool:  {executor.Programs, ofPrograms{}, func(a *agent) (replies, []string, error) { return programReplies{a, inCalls{}}, nil, nil }},
+	config.ReplyText:  {executor.Programs, ofPrograms{}, func(a *agent) (replies, []string, error) { return programReplies{a, inText{a}}, nil, nil }},
+	config.ReplyCalls: {executor.Calls, ofCalls{}, newPlainCalls},
 }
 
 // accept makes a reply the turn's work.

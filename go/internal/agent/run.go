@@ -15,7 +15,8 @@ import (
 	"time"
 
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/outside/mcpclient"
+	"example.com/gg/internal/executor"
+	"example.com/gg/internal/executor/opening"
 	"example.com/gg/internal/outside/mcpclient/oauth"
 	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/provider"
@@ -49,8 +50,10 @@ type Options struct {
 	Approve sandbox.Approver
 	// Tools go to every profile, beside its own MCP servers.
 	Tools []*tools.Server
-	// NeedServers refuses the launch if an MCP server does not start, which is otherwise a warning.
-	NeedServers bool
+	// Strict refuses the launch if an MCP server does not start or a skill cannot be read, which is otherwise a warning.
+	Strict bool
+	// Files are opened in the root agent's first window. A run that is resumed has its own.
+	Files []string
 }
 
 // Run is a task that is ready to be worked on.
@@ -60,9 +63,7 @@ type Run struct {
 	task, workspace string
 	record          *record.Writer
 	profiles        map[string]*profile
-	// servers are by the path of their file, and warnings came of starting them.
-	servers  map[string]*mcpclient.Set
-	warnings []string
+	outside         executor.Outside
 	// modelless marks a run that is only asked for its prompt.
 	modelless bool
 	// deadline is zero unless the run's time is limited.
@@ -88,11 +89,14 @@ func New(ctx context.Context, task, workspace string, settings *config.Config, o
 	if err != nil {
 		return nil, err
 	}
+	if err := opening.CheckFiles(ctx, r.root().Sandbox, r.root().Settings.Model.Images, options.Files); err != nil {
+		return nil, err
+	}
 	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
 	if r.record, err = record.Create(options.Runs, rootID, start, r.recordOptions()); err != nil {
-		r.disconnect()
+		r.outside.Close()
 	}
 	return r, err
 }
@@ -109,7 +113,7 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 		}
 	}()
 	past := r.record.Past.Start
-	r.task, r.workspace = past.Task, past.Workspace
+	r.task, r.workspace, r.options.Files, r.config.Own = past.Task, past.Workspace, past.Files, past.ProfileKeys
 	if err := json.Unmarshal(past.Config, r.config); err != nil {
 		return nil, fmt.Errorf("the configuration in the record of %s is damaged: %w", id, err)
 	}
@@ -120,6 +124,7 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 	if err := adjust(&r.workspace, r.config); err != nil {
 		return nil, err
 	}
+	trustNamedServers(r.config)
 	for name, now := range plainProfiles(r.config) {
 		if was, known := plain[name]; known && was != now {
 			return nil, fmt.Errorf("the run %s cannot go on with another reply mode: a resume changes none to or from %s", id, config.ReplyCalls)
@@ -161,29 +166,25 @@ func (r *Run) recordOptions() record.Options {
 
 // check finds all that would stop the run from starting, and describes the run.
 func (r *Run) check() (record.SessionStarted, error) {
-	var workspaceErr, profileErr error
+	var workspaceErr error
 	r.workspace, workspaceErr = config.Workspace(r.workspace)
-	if profileErr = r.config.Validate(); profileErr == nil {
-		profileErr = r.resolveAll()
-	}
+	profileErr := r.resolveAll()
 	settings, err := json.Marshal(r.config)
 	if err = errors.Join(workspaceErr, profileErr, r.config.Enforceable(), err); err != nil {
 		return record.SessionStarted{}, err
 	}
-	return record.SessionStarted{Task: r.task, Workspace: r.workspace, Language: r.language(), Config: settings, KeyVariables: r.config.KeyVariables()}, nil
-}
-
-// language is the one that the root agent starts in.
-func (r *Run) language() string {
-	return r.profileOf(delegation.Member{Profile: r.rootProfile()}, progress{}).Sandbox.Language.ID
+	return record.SessionStarted{
+		Task: r.task, Workspace: r.workspace, Language: r.root().Sandbox.Language.ID, Files: r.options.Files,
+		Config: settings, ProfileKeys: r.config.Own, KeyVariables: r.config.KeyVariables(),
+	}, nil
 }
 
 // Work goes on until every agent has ended or ctx has, and closes the record. Every way of ending has a summary.
 func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer r.disconnect()
-	for _, warning := range r.warnings {
+	defer r.outside.Close()
+	for _, warning := range r.outside.Warnings {
 		r.warn(rootID, warning)
 	}
 	go r.watchForCancel(ctx, cancel)
@@ -196,7 +197,7 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	result := r.workAll(ctx)
 	summary := record.SessionSummary{
 		Run: r.record.ID(), Status: result.Status, Summary: result.Summary, Error: result.Error,
-		ProgramLanguage: r.language(), ChangedFiles: []record.ChangedFile{},
+		ProgramLanguage: r.root().Sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
 	}
 	if trackErr == nil {
 		var changed []changes.Change

@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
@@ -96,20 +97,50 @@ func programCutOff(arm *language.Registered, calls []record.PastCall) string {
 const whatToSumUp = "what has been done and found, with exact paths, names and figures; what failed and why; and what is left to do. " +
 	"The task, the pinned state and the open documentation are kept, so do not repeat them."
 
+// wording is the phrases that depend on how a model acts.
+type wording interface {
+	// terms are what it works by, what it is to do in place of that, and what holds several of its calls.
+	terms() (means, instead, unit string)
+	// spell returns an operation's name as it writes it, and cite shows how to call one, with a remark to follow.
+	spell(arm *language.Registered, id string) string
+	cite(arm *language.Registered, id string) (call, remark string)
+	// equipped says what it has after a succession.
+	equipped(*language.Registered) string
+}
+
+type (
+	ofPrograms struct{}
+	ofCalls    struct{}
+)
+
+func (ofPrograms) terms() (_, _, _ string) {
+	return "writing programs", "write no program, only", "program"
+}
+func (ofCalls) terms() (_, _, _ string) {
+	return "calling tools", "call no tool, and write only", "reply"
+}
+
+func (ofPrograms) spell(arm *language.Registered, id string) string { return arm.Spell(id) }
+func (ofCalls) spell(_ *language.Registered, id string) string      { return toolbox.Name(id) }
+
+func (ofCalls) cite(_ *language.Registered, id string) (_, _ string) { return toolbox.Name(id), "" }
+func (ofPrograms) cite(arm *language.Registered, id string) (_, _ string) {
+	return arm.Catalogue().Binding(id).Signatures[0].Text, " Its full name is " + arm.Spell(id) + "."
+}
+
+func (ofCalls) equipped(*language.Registered) string { return "with the tools that are now on offer." }
+func (ofPrograms) equipped(arm *language.Registered) string {
+	return "and write " + arm.Name + ". No code module is loaded any longer."
+}
+
 func summaryWanted(p *profile, words int) string {
-	instead := "write no program, only"
-	if p.PlainCalls() {
-		instead = "call no tool, and write only"
-	}
+	_, instead, _ := p.terms()
 	return fmt.Sprintf("Your window is nearly full, and your turns so far are about to be replaced by a summary. For this one reply "+
 		"%s that summary, in plain text of at most %d words: %s", instead, words, whatToSumUp)
 }
 
 func handoffBrief(p *profile, words int, strategy string) string {
-	means := "writing programs"
-	if p.PlainCalls() {
-		means = "calling tools"
-	}
+	means, _, _ := p.terms()
 	how := "Reply with the summary alone."
 	if strategy == config.HandoffCompaction {
 		how = "Hand it back by calling " + compactTool.Name + ", with the paths of the few files that the agent needs to have open."
@@ -120,25 +151,20 @@ func handoffBrief(p *profile, words int, strategy string) string {
 
 func compactionOwed(p *profile, strategy string) string {
 	const owed = "Your window is nearly full, and your turns so far are about to be cleared. Call `%s` now, %s%s Other calls are refused until then."
-	unit := "program"
-	if p.PlainCalls() {
-		unit = "reply"
-	}
+	_, _, unit := p.terms()
 	call, what := "context.compact", "with a summary of "
 	if strategy == config.MemoryCompaction {
 		call, what = memoryWrite(p.Sandbox.Grants), "to save, all in one "+unit+", "
 	}
-	if p.PlainCalls() {
-		return fmt.Sprintf(owed, p.spell(call), what, whatToSumUp)
-	}
-	return fmt.Sprintf(owed, p.Sandbox.Language.Catalogue().Binding(call).Signatures[0].Text, what, whatToSumUp) + " Its full name is " + p.spell(call) + "."
+	call, remark := p.cite(p.Sandbox.Language, call)
+	return fmt.Sprintf(owed, call, what, whatToSumUp) + remark
 }
 
 func compactionFirst(p *profile, strategy string) string {
 	if strategy == config.MemoryCompaction {
 		return "The window must be compacted first: save what you need as a memory."
 	}
-	return "The window must be compacted first: call " + p.spell("context.compact") + "."
+	return "The window must be compacted first: call " + p.spell(p.Sandbox.Language, "context.compact") + "."
 }
 
 func noSummary(earlier string) string {
@@ -196,10 +222,7 @@ func succeeded(change record.AgentTransition, p *profile) string {
 	if change.ToState != "" {
 		now += ", in the state " + change.ToState
 	}
-	if p.PlainCalls() {
-		return fmt.Sprintf("You now go on as %s, with the tools that are now on offer.", now)
-	}
-	return fmt.Sprintf("You now go on as %s, and write %s. No code module is loaded any longer.", now, p.Sandbox.Language.Name)
+	return "You now go on as " + now + ", " + p.equipped(p.Sandbox.Language)
 }
 
 func furtherImage(tool string, number int) string {

@@ -55,12 +55,12 @@ func (a *agent) askForSummary(ctx context.Context, strategy string, barCalls boo
 	start, _ := a.marks()
 	request, refs := a.request(a.progress.Turns)
 	asked := model.Message{Role: model.User, Text: noticeHeading + "\n----\n" + summaryWanted(a.profile, start/12)}
-	summarizer, settings := a.profile.model, a.profile.Model
+	summarizer, settings := a.profile.model, a.profile.Settings.Model
 	if strategy == config.SelfSummarization {
 		// The same prefix as the turns before, so that the provider's cache serves it.
 		request.Aside, request.TextOnly = asked.Text, barCalls
 	} else {
-		summarizer, settings = a.profile.summarizer, a.profile.Compaction.Model
+		summarizer, settings = a.profile.summarizer, a.profile.Settings.Compaction.Model
 		asked.Text = transcript(request.Messages)
 		request.System, request.Messages, request.Tools = handoffBrief(a.profile, start/12, strategy), []model.Message{asked}, nil
 		if strategy == config.HandoffCompaction {

@@ -159,7 +159,7 @@ func TestAServerThatDoesNotStartIsAWarningUnlessItIsNeeded(t *testing.T) {
 	require.NoError(t, os.WriteFile(tr.config.MCPConfig, []byte(`{"mcpServers": {"erp": {"command": "no-such"}}}`), 0o600))
 	const why = `did not start: there is no program "no-such" on the PATH`
 	options := tr.options()
-	options.NeedServers = true
+	options.Strict = true
 	_, err := agent.New(t.Context(), "The task.", tr.workspace, tr.config, options)
 	assert.ErrorContains(t, err, why)
 

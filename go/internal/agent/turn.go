@@ -188,7 +188,7 @@ func (a *agent) endTurn(outcome record.TurnOutcome) {
 		p.ConsecutiveErrors = 0
 	}
 	p.Recent = append(p.Recent, failed)
-	p.Recent = p.Recent[max(len(p.Recent)-a.profile.ErrorRateWindow, 0):]
+	p.Recent = p.Recent[max(len(p.Recent)-a.profile.Settings.ErrorRateWindow, 0):]
 
 	a.emit(record.Results{Turn: p.Turns, Messages: a.Window.Results(p.Turns)})
 	a.timing.Turn, a.timing.TotalMs = p.Turns, record.Milliseconds(time.Since(a.started))

@@ -32,11 +32,10 @@ func (c *Config) Named(name string) (Profile, bool) {
 
 // KeyVariables names the environment variables that any of its models would send.
 func (c *Config) KeyVariables() (names []string) {
-	for _, p := range append(slices.Collect(maps.Values(c.Profiles)), c.Profile) {
-		names = slices.Concat(names, p.Model.Variables(), p.Compaction.Model.Variables())
+	for _, p := range c.All() {
+		names = Union(names, append(p.Model.Variables(), p.Compaction.Model.Variables()...))
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }
 
 // references checks the names by which a profile refers to other profiles and to states.

@@ -6,9 +6,7 @@ package config
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
-	"time"
 
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
@@ -16,14 +14,6 @@ import (
 
 // Version is that of the file's format.
 const Version = 1
-
-// The limits on one program.
-const (
-	DefaultTimeout = 30 * time.Second
-	DefaultMemory  = 256 << 20
-	// MaxMemory is all that a 32-bit guest can address.
-	MaxMemory = 4 << 30
-)
 
 // Config is a whole configuration, with every default filled in.
 type Config struct {
@@ -35,6 +25,8 @@ type Config struct {
 	Board Board `json:"board" jsonschema:"The run's board of epics and issues."`
 	// Profiles are complete: each began as a copy of the file's top level.
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
+	// Own holds, for each profile, the keys that it does not inherit from the root agent's, such as model.name.
+	Own map[string][]string `json:"-"`
 }
 
 // Profiles are profiles by name.
@@ -72,13 +64,12 @@ type Profile struct {
 	Operations []string `json:"operations,omitzero" names:"operation" jsonschema:"If present, capabilities grant only these operations."`
 	SDKOnly    bool     `json:"sdkOnly" jsonschema:"Withhold the workspace from plain file I/O."`
 
-	TimeoutSecs    Seconds `json:"timeoutSecs" above:"0" max:"1e9" jsonschema:"Each program's own running time."`
-	MaxMemoryBytes int64   `json:"maxMemoryBytes" min:"1" max:"4294967296" jsonschema:"Each program's memory ceiling."`
+	ProgramLimits
 
-	MaxTurns             int     `json:"maxTurns" min:"1" jsonschema:"How many turns the agent gets."`
-	MaxConsecutiveErrors int     `json:"maxConsecutiveErrors" min:"1" jsonschema:"How many error turns in a row stop the agent."`
-	MaxErrorRate         float64 `json:"maxErrorRate,omitempty" min:"0" below:"1" jsonschema:"The share of error turns in errorRateWindow above which the agent stops."`
-	ErrorRateWindow      int     `json:"errorRateWindow,omitempty" min:"0" jsonschema:"How many of the last turns maxErrorRate looks at."`
+	MaxTurns             int     `json:"maxTurns" label:"Turns" min:"1" jsonschema:"How many turns the agent gets."`
+	MaxConsecutiveErrors int     `json:"maxConsecutiveErrors" label:"Errors in a row" min:"1" jsonschema:"How many error turns in a row stop the agent."`
+	MaxErrorRate         float64 `json:"maxErrorRate,omitempty" label:"Error rate" min:"0" below:"1" jsonschema:"The share of error turns in errorRateWindow above which the agent stops."`
+	ErrorRateWindow      int     `json:"errorRateWindow,omitempty" label:"Error rate window" min:"0" jsonschema:"How many of the last turns maxErrorRate looks at."`
 
 	DocViewTypes DocViewTypes `json:"docViewTypes" jsonschema:"Which of a function's types are opened with its documentation."`
 	OpeningTurn  OpeningTurn  `json:"openingTurn" jsonschema:"What the program that gg writes for a fresh window shows."`
@@ -147,41 +138,14 @@ type Shell struct {
 	MaxChars int    `json:"maxChars" min:"1" jsonschema:"How many characters offload returns."`
 }
 
-// Limits hold for a whole run. A ceiling of 0 is off.
-type Limits struct {
-	MaxRuntimeSecs       Seconds `json:"maxRuntimeSecs,omitempty" min:"0" max:"1e9" jsonschema:"The run's wall-clock time."`
-	MaxCost              float64 `json:"maxCost,omitempty" min:"0" jsonschema:"The run's cost, in the currency of the model's prices."`
-	ModelCallTimeoutSecs Seconds `json:"modelCallTimeoutSecs" above:"0" max:"1e9" jsonschema:"How long one model call may take."`
-	ModelStreamIdleSecs  Seconds `json:"modelStreamIdleSecs" above:"0" max:"1e9" jsonschema:"How long a server may be silent before it is asked again, with twice as long to answer."`
-	MaxDepth             int     `json:"maxDepth" min:"0" max:"64" jsonschema:"How deep subagents may nest. The root is at 0."`
-	MaxParallel          int     `json:"maxParallel" min:"1" jsonschema:"How many agents work at once. One that waits is not counted."`
-	MaxModelRetries      int     `json:"maxModelRetries" min:"0" jsonschema:"How many more attempts follow a passing failure, such as a 429 or a 5xx."`
-}
-
-// Seconds is a duration as the file writes it.
-type Seconds float64
-
-// Duration converts s. Only zero gives zero, which means no limit.
-func (s Seconds) Duration() time.Duration {
-	if s == 0 {
-		return 0
-	}
-	return max(time.Duration(math.Round(float64(s)*float64(time.Second))), time.Nanosecond)
-}
-
-// Patience is how long a provider is given.
-func (l Limits) Patience() model.Patience {
-	return model.Patience{Call: l.ModelCallTimeoutSecs.Duration(), StreamIdle: l.ModelStreamIdleSecs.Duration(), Retries: l.MaxModelRetries}
-}
-
 // Grants is what the profile may do, given the capabilities that its command grants by default.
-func (p Profile) Grants(defaults []operation.Capability, role operation.Role) (operation.Grants, error) {
+func (p Profile) Grants(defaults []operation.Capability) (operation.Grants, error) {
 	asked, err := operation.Adjust(nil, p.Ask, nil)
 	if err != nil {
 		return operation.Grants{}, err
 	}
 	capabilities, err := operation.Adjust(slices.Concat(defaults, asked), p.Allow, p.Deny)
-	return operation.Grants{Capabilities: capabilities, Asked: asked, Operations: p.Operations, Withheld: p.Memories.Withheld(), Role: role}, err
+	return operation.Grants{Capabilities: capabilities, Asked: asked, Operations: p.Operations, Withheld: p.Memories.Withheld(), Role: operation.Standard}, err
 }
 
 // Default is the configuration that an empty file gives.
@@ -191,7 +155,7 @@ func Default() *Config {
 		Profile: Profile{
 			Language: defaultLanguage(), Model: model.Settings{Images: true},
 			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true},
-			TimeoutSecs: Seconds(DefaultTimeout.Seconds()), MaxMemoryBytes: DefaultMemory, MaxTurns: 100, MaxConsecutiveErrors: 10,
+			ProgramLimits: DefaultProgramLimits, MaxTurns: DefaultMaxTurns, MaxConsecutiveErrors: 10,
 			DocViewTypes: DocViewTypes{Return: true},
 			OpeningTurn: OpeningTurn{
 				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell"},

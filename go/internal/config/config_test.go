@@ -22,7 +22,7 @@ func load(t *testing.T, text string) (*config.Config, error) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("gg.yaml", []byte(text), 0o600))
 	c := config.Default()
-	return c, c.Load("gg.yaml")
+	return c, c.Load(config.Source{Path: "gg.yaml"})
 }
 
 const sample = `profiles:
@@ -55,6 +55,10 @@ func TestLoading(t *testing.T) {
 	cheap.Model.Name, cheap.Operations = "openai/small", []string{}
 	cold.Model.Temperature, cold.Model.Prices, cold.Operations = nil, &model.Prices{}, []string{}
 	want.Profiles = config.Profiles{"cheap": cheap, "cold": cold}
+	want.Own = map[string][]string{
+		"cheap": {"model", "model.name", "operations"},
+		"cold":  {"model", "model.prices", "model.prices.input", "model.prices.output", "model.temperature", "operations"},
+	}
 
 	for _, text := range []string{sample, "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"), "---\n" + sample + "---\n"} {
 		got, err := load(t, text)
@@ -66,6 +70,7 @@ func TestLoading(t *testing.T) {
 	require.NoError(t, err)
 	restored := config.Default()
 	require.NoError(t, json.Unmarshal(stored, restored))
+	restored.Own = want.Own // a record holds it beside the rest
 	assert.Equal(t, want, restored)
 
 	assert.ErrorContains(t, want.Use("chaep"), "the nearest is cheap")

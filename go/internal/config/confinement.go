@@ -37,6 +37,16 @@ func Anchor(paths []string, folder string) []string {
 	return anchored
 }
 
+// AnchorHere makes c's relative paths count from the current directory.
+func (c *Confinement) AnchorHere() error {
+	if len(c.AllowPaths) == 0 {
+		return nil
+	}
+	here, err := os.Getwd()
+	c.AllowPaths = Anchor(c.AllowPaths, here)
+	return err
+}
+
 // Policy is c as a sandbox takes it.
 func (c Confinement) Policy() launch.Confinement {
 	return launch.Confinement{AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, Unconfined: c.Unconfined}

@@ -101,9 +101,13 @@ func (d *Document) Anchor(c *Config) error {
 	if err != nil {
 		return err
 	}
-	c.Profile, c.AllowPaths = c.anchored(folder), Anchor(c.AllowPaths, folder)
-	for name, profile := range c.Profiles {
-		c.Profiles[name] = profile.anchored(folder)
-	}
+	c.AllowPaths = Anchor(c.AllowPaths, folder)
+	c.Change(func(p *Profile, _ Inherits) {
+		for _, path := range []*string{&p.Skills.Dir, &p.MCPConfig} {
+			if *path != "" && !filepath.IsAbs(*path) {
+				*path = filepath.Join(folder, *path)
+			}
+		}
+	})
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 //	min, max, above, below  bounds on a number
 //	enum                    the words that it may be, between commas
 //	names                   the kind of thing that it names: a case of choices
+//	label                   for a limit, what a form calls it
 //	short                   for a section, the key that a lone string stands for
 //
 // The tags of a list or a map apply to its items. A section behind a pointer is optional, is replaced whole,
@@ -29,6 +30,23 @@ func fieldsOf(section reflect.Type) []field {
 	for _, f := range reflect.VisibleFields(section) {
 		if key, options, _ := strings.Cut(f.Tag.Get("json"), ","); key != "" && key != "-" {
 			all = append(all, field{StructField: f, key: key, optional: options != ""})
+		}
+	}
+	return all
+}
+
+// Limit is a setting that has a label. It is Optional if zero turns it off.
+type Limit struct {
+	Key, Label string
+	Value      any
+	Optional   bool
+}
+
+// LimitsOf lists the limits of a Profile or of a run's Limits.
+func LimitsOf(section any) (all []Limit) {
+	for _, f := range fieldsOf(reflect.TypeOf(section)) {
+		if label := f.Tag.Get("label"); label != "" {
+			all = append(all, Limit{f.key, label, reflect.ValueOf(section).FieldByIndex(f.Index).Interface(), f.optional})
 		}
 	}
 	return all

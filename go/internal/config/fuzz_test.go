@@ -24,7 +24,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 		loaded := Default()
-		if err := loaded.Load(path); err != nil {
+		if err := loaded.Load(Source{Path: path}); err != nil {
 			require.ErrorContains(t, err, path)
 			require.Equal(t, Default(), loaded, "a refused file changes nothing")
 			return

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +12,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/gg/internal/text/nearest"
 	"example.com/gg/internal/text/textfile"
 	"example.com/gg/internal/text/yamledit"
 )
@@ -26,17 +23,37 @@ const (
 	maxListed = 100
 )
 
-// Load lays a YAML or JSON file over c. Its error lists every problem by file and line, and leaves c as it was.
-func (c *Config) Load(path string) error {
-	text, err := textfile.Read(path, MaxFileBytes)
-	if err != nil {
-		return err
-	}
-	return c.LoadText(path, text)
+// Source is where a person's settings come from. Its zero value has none.
+type Source struct {
+	// Path is a YAML or JSON file's. Text, if set, stands for its contents.
+	Path string
+	Text *string
+	// Profile, if set, names the one that the root agent is to have.
+	Profile string
 }
 
-// LoadText is Load for text that a file at path could hold.
-func (c *Config) LoadText(path, text string) error {
+// Load lays a source over c. Its error lists every problem of the file by line.
+func (c *Config) Load(source Source) error {
+	if source.Text == nil && source.Path != "" {
+		text, err := textfile.Read(source.Path, MaxFileBytes)
+		if err != nil {
+			return err
+		}
+		source.Text = &text
+	}
+	if source.Text != nil {
+		if err := c.loadText(source.Path, *source.Text); err != nil {
+			return err
+		}
+	}
+	if source.Profile == "" {
+		return nil
+	}
+	return c.Use(source.Profile)
+}
+
+// loadText leaves c as it was if it fails.
+func (c *Config) loadText(path, text string) error {
 	loaded := *c
 	loaded.Version = Version
 	doc, err := decodeText(path, text, &loaded)
@@ -50,32 +67,9 @@ func (c *Config) LoadText(path, text string) error {
 	if err := doc.Anchor(&loaded); err != nil {
 		return err
 	}
+	loaded.noteOwn(doc)
 	*c = loaded
 	return nil
-}
-
-// anchored makes the profile's relative paths count from a folder.
-func (p Profile) anchored(folder string) Profile {
-	if p.Skills.Dir != "" && !filepath.IsAbs(p.Skills.Dir) {
-		p.Skills.Dir = filepath.Join(folder, p.Skills.Dir)
-	}
-	if p.MCPConfig != "" && !filepath.IsAbs(p.MCPConfig) {
-		p.MCPConfig = filepath.Join(folder, p.MCPConfig)
-	}
-	return p
-}
-
-// Use makes a named profile the root agent's.
-func (c *Config) Use(name string) error {
-	profile, ok := c.Profiles[name]
-	switch {
-	case ok:
-		c.Profile = profile
-		return nil
-	case len(c.Profiles) == 0:
-		return fmt.Errorf("there is no profile %q: pass --config a file that has it under profiles", name)
-	}
-	return nearest.Unknown("profile", name, slices.Sorted(maps.Keys(c.Profiles)))
 }
 
 var syntaxError = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)

@@ -6,61 +6,20 @@ import (
 	"errors"
 
 	"example.com/gg/internal/base/journal"
-	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/lib"
+	"example.com/gg/internal/model/known"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/outside/tools"
-	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
-	"example.com/gg/internal/sdk/code"
-	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/sdk/memories"
 	"example.com/gg/internal/sdk/programs"
-	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/sdk/skills"
 	"example.com/gg/internal/sdk/tasks"
 	"example.com/gg/internal/sdk/window"
 )
 
-// Profile is a configured profile with its names looked up and its skills read. Agents can share one.
-type Profile struct {
-	config.Profile
-	// Sandbox lacks only what belongs to one agent: its workspace, folders and observers.
-	Sandbox sandbox.Options
-	Skills  *skills.Set
-	// Tools are those that AddTools has added.
-	Tools []*lib.ToolModule
-	// Servers are the same, whether or not they are modules.
-	Servers []*tools.Server
-}
-
-// Resolve checks a profile, given the capabilities that its command grants by default. Its error refuses the launch.
-func Resolve(settings config.Profile, workspace string, defaults []operation.Capability, role operation.Role) (*Profile, error) {
-	arm, languageErr := registry.Lookup(settings.Language)
-	grants, grantsErr := settings.Grants(defaults, role)
-	if err := errors.Join(languageErr, grantsErr); err != nil {
-		return nil, err
-	}
-	options := sandbox.Options{
-		Language: arm, Workspace: workspace, Grants: grants, SDKOnly: settings.SDKOnly,
-		Timeout: settings.TimeoutSecs.Duration(), Memory: settings.MaxMemoryBytes, DocViewTypes: new(docs.ViewTypes(settings.DocViewTypes)),
-	}
-	if settings.ReadFile.Mode == "default-cap" {
-		options.LineCap = settings.ReadFile.LineCap
-	}
-	if settings.Shell.Mode == "offload" {
-		options.Offload = &shell.Offload{MaxLines: settings.Shell.MaxLines, MaxChars: settings.Shell.MaxChars}
-	}
-	set, err := lib.ReadSkills(settings.Skills, workspace, options.Language, options.Grants)
-	options.ReadOnly = set.Folders
-	return &Profile{Profile: settings, Sandbox: options, Skills: set}, err
-}
-
-// Options configure an executor.
+// Options say where an executor keeps its state.
 type Options struct {
-	Profile *Profile
-	// Sandbox is the profile's, with this agent's own parts filled in.
-	Sandbox sandbox.Options
 	// Journal keeps the agent's state, and Messages the text of its window. Both may be nil if nothing need last.
 	Journal  *journal.Journal
 	Messages window.Store
@@ -84,37 +43,33 @@ type Executor struct {
 }
 
 // New returns an executor as its journal left it. The caller must Close it.
-func New(options Options) (*Executor, error) {
-	p, j := options.Profile, options.Journal
+func New(spec *Spec, options Options) (*Executor, error) {
+	p, j := spec.Settings, options.Journal
 	if j == nil {
 		j = &journal.Journal{}
 	}
 	if options.Memories == nil {
 		options.Memories = memories.NewStore(&journal.Journal{}, p.Memories)
 	}
-	box, err := sandbox.New(options.Sandbox)
+	box, err := sandbox.New(spec.Sandbox)
 	if err != nil {
 		return nil, err
 	}
-	e := &Executor{Box: box, grants: options.Sandbox.Grants}
+	e := &Executor{Box: box, grants: spec.Sandbox.Grants}
 	e.Window, err = window.Open(j, box.Views(), window.Options{
-		Store: options.Messages, Size: p.Model.ContextWindow, Annotate: e.grants.Has(operation.ManagedContext),
+		Store: options.Messages, Size: known.Facts(p.Model).Window, Annotate: e.grants.Has(operation.ManagedContext),
 	})
 	if err != nil {
 		return nil, errors.Join(err, box.Close())
 	}
 	e.Context = window.NewContext(j, e.Window, box.Files())
 	e.loader = lib.New(j, box)
-	e.bindTools(p)
-	var loader code.Loader = e.loader
-	if options.Sandbox.ToolName != nil {
-		loader = noCode{}
-	}
+	loader := spec.means().open(e, spec)
 	e.Tasks = tasks.New(j, p.Tasks)
-	e.memories = memories.New(options.Memories, loader, options.Sandbox.Language.ID)
-	e.skills = skills.New(j, p.Skills, loader)
+	e.memories = memories.New(options.Memories, loader, spec.Sandbox.Language.ID)
+	e.skills = skills.New(j, spec.Skills, loader)
 	e.programs = programs.New(j, p.Programs)
-	box.Bind(e.Context, e.Tasks, e.memories, e.skills, e.programs)
+	box.Bind(e.Context, e.Tasks, e.memories, e.skills, e.programs, operation.ToolFunc(tools.Caller(spec.Servers)))
 	return e, nil
 }
 

@@ -74,16 +74,16 @@ func (a *agent) resume(languageID string) {
 	settings := config.Default().Profile
 	settings.Language, settings.Skills.Dir = languageID, filepath.Join(a.workspace, languageID)
 	settings.Memories.MaxCount = new(0)
-	profile, err := executor.Resolve(settings, a.workspace, operation.Capabilities(), operation.Standard)
+	profile, err := executor.Resolve(settings, executor.Host{Workspace: a.workspace, Defaults: operation.Capabilities()})
 	require.NoError(a.t, err)
-	options := profile.Sandbox
+	options := &profile.Sandbox
 	options.Language = language.Register(counting{options.Language.Arm, a.times}, options.Language.Parts)
 	if a.Executor != nil {
 		require.NoError(a.t, a.journal.Commit())
 	}
 	a.journal = a.disk.Open()
-	e, err := executor.New(executor.Options{
-		Profile: profile, Sandbox: options, Journal: a.journal, Messages: a.messages, Memories: memories.NewStore(a.memorised.Open(), settings.Memories),
+	e, err := executor.New(profile, executor.Options{
+		Journal: a.journal, Messages: a.messages, Memories: memories.NewStore(a.memorised.Open(), settings.Memories),
 	})
 	require.NoError(a.t, err)
 	a.Executor = e

@@ -1,51 +1,88 @@
 package executor
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
-	"example.com/gg/internal/executor/lib"
-	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/outside/mcpclient"
 	"example.com/gg/internal/outside/tools"
-	"example.com/gg/internal/sdk/docs"
 )
 
-// AddTools gives each agent of the profile a module for each server, unless tools are denied. It comes before New.
+// AddTools gives each agent of the spec the tools of some servers, unless tools are denied. It comes before New.
 // The warnings say what could not be typed, and the error refuses the launch.
-func (p *Profile) AddTools(servers ...*tools.Server) (warnings []string, err error) {
-	if !p.Sandbox.Grants.Has(operation.Tools) {
+func (s *Spec) AddTools(servers ...*tools.Server) (warnings []string, err error) {
+	if !s.Sandbox.Grants.Has(operation.Tools) {
 		return nil, nil
 	}
-	if p.Sandbox.ToolName == nil {
-		p.Tools, warnings, err = lib.PrintTools(p.Sandbox.Language, p.Tools, servers)
-	}
+	warnings, err = s.means().print(s, servers)
 	for _, server := range servers {
-		if err == nil && slices.ContainsFunc(p.Servers, func(s *tools.Server) bool { return s.Name == server.Name }) {
+		if err == nil && slices.ContainsFunc(s.Servers, func(other *tools.Server) bool { return other.Name == server.Name }) {
 			err = fmt.Errorf("the server %q: another server has the same name", server.Name)
 		}
-		p.Servers = append(p.Servers, server)
+		s.Servers = append(s.Servers, server)
 	}
 	return warnings, err
 }
 
-// ConfiguredServers is the path of the file of MCP servers that the profile needs started, or "".
-func (p *Profile) ConfiguredServers() string {
-	if !p.Sandbox.Grants.Has(operation.Tools) {
+// Outside is the outside tools of a run or of a sandbox. The caller must Close it.
+type Outside struct {
+	// Libraries go to every spec, beside its own MCP servers.
+	Libraries []*tools.Server
+	// Strict refuses a server that does not start, which is otherwise a warning.
+	Strict bool
+	// Warnings say what the specs go without.
+	Warnings []string
+
+	// started are by the path of their file.
+	started map[string]*mcpclient.Set
+}
+
+// Equip gives a spec its tools. Specs that name the same file share its servers.
+func (o *Outside) Equip(ctx context.Context, s *Spec) error {
+	o.Warnings = append(o.Warnings, s.Skills.Warnings()...)
+	servers := o.Libraries
+	if path := s.ServersFile(); path != "" {
+		if o.started == nil {
+			o.started = map[string]*mcpclient.Set{}
+		}
+		if o.started[path] == nil {
+			set, err := mcpclient.Open(ctx, path, s.Sandbox.Workspace)
+			if err != nil {
+				return err
+			}
+			if o.started[path], o.Warnings = set, append(o.Warnings, set.Warnings...); o.Strict && set.Unstarted != nil {
+				return set.Unstarted
+			}
+		}
+		servers = slices.Concat(servers, o.started[path].Servers)
+	}
+	untyped, err := s.AddTools(servers...)
+	o.Warnings = append(o.Warnings, untyped...)
+	return err
+}
+
+// ServersFile is the path of the file of MCP servers that the spec needs started, or "".
+func (s *Spec) ServersFile() string {
+	if !s.Sandbox.Grants.Has(operation.Tools) {
 		return ""
 	}
-	return p.MCPConfig
+	return s.Settings.MCPConfig
 }
 
-// ListTools returns the profile's modules of tools, for a prompt.
-func (p *Profile) ListTools() (listed []prompt.ToolModule) {
-	for _, module := range p.Tools {
-		listed = append(listed, prompt.ToolModule{Key: module.Key, Path: docs.PathOf(module.Key, p.Sandbox.Language.Modules), Brief: module.Brief()})
+// Lend returns tools that call these, and start and stop none.
+func (o *Outside) Lend() *Outside {
+	lent := &Outside{Libraries: o.Libraries}
+	for _, set := range o.started {
+		lent.Libraries = slices.Concat(lent.Libraries, set.Servers)
 	}
-	return listed
+	return lent
 }
 
-func (e *Executor) bindTools(p *Profile) {
-	e.loader.OfferTools(p.Tools)
-	e.Box.Bind(operation.ToolFunc(tools.Caller(p.Servers)))
+// Close stops the servers.
+func (o *Outside) Close() {
+	for _, set := range o.started {
+		set.Close()
+	}
 }

@@ -33,6 +33,10 @@ type SessionStarted struct {
 	Language string `json:"language"`
 	// Config is the whole configuration, with defaults and flags applied.
 	Config json.RawMessage `json:"config"`
+	// ProfileKeys holds, for each named profile, the keys that it does not inherit.
+	ProfileKeys map[string][]string `json:"profileKeys,omitempty"`
+	// Files are those that the root agent's first window shows.
+	Files []string `json:"files,omitempty"`
 	// KeyVariables name the variables that hold keys, beside the providers' own.
 	KeyVariables []string `json:"keyVariables,omitempty"`
 }

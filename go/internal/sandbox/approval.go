@@ -31,23 +31,13 @@ type Argument struct{ Name, Value string }
 // Approver says whether a call may go ahead, and must return when ctx ends. An error stops the program as a fault of gg's.
 type Approver func(ctx context.Context, request Request) (bool, error)
 
-// CheckApprover refuses options under which every call of some capability would be declined.
-func (o Options) CheckApprover() error {
-	for _, c := range o.Grants.Asked {
-		if o.Approve == nil && o.Grants.Has(c) {
-			return fmt.Errorf("calls of %s need approval, but there is nobody to ask: run gg on a terminal or, in Go, set Options.Approve", c)
-		}
-	}
-	return nil
-}
-
 // approve returns nil if a call may go ahead.
 func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect.Value) error {
 	if !s.options.Grants.Asks(row.ID) {
 		return nil
 	}
 	if s.options.Approve != nil {
-		request := Request{Capability: fmt.Sprint(row.Gate), Operation: row.ID}
+		request := Request{Agent: s.options.Agent, Capability: fmt.Sprint(row.Gate), Operation: row.ID}
 		for i, name := range strings.Fields(row.Arguments) {
 			if value, passed := spell(args[i]); passed {
 				request.Arguments = append(request.Arguments, Argument{name, value})

@@ -30,9 +30,6 @@ func (s *Sandbox) BoundOperations(ctx context.Context, source string) ([]string,
 	}
 	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), system: system.New(nil)}
 	var ids []string
-	err = linker.Run(ctx, component, wasm.Call{
-		Export: "bound-operations", Result: &ids,
-		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Stdout: t.output.stdout(), Stderr: t.output.stderr(),
-	})
+	err = linker.Run(ctx, component, t.limited(wasm.Call{Export: "bound-operations", Result: &ids}))
 	return ids, err
 }

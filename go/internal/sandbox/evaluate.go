@@ -35,16 +35,13 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 	if err != nil {
 		return "", err
 	}
-	options := Options{Language: arm, Timeout: config.DefaultTimeout, Memory: config.DefaultMemory}
+	options := Options{Language: arm, Limits: config.DefaultProgramLimits}
 	for _, row := range operation.Table {
 		options.Grants.Withheld = append(options.Grants.Withheld, row.ID)
 	}
 	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput(), system: system.New(nil)}
 	t.output.printed = excerpt.NewEnds(evaluationEnds)
-	fault, err := t.fault(linker.Run(ctx, component, wasm.Call{
-		Export: "run", Args: []any{source, modules},
-		Host: t, Timeout: options.Timeout, Memory: options.Memory, Stdout: t.output.stdout(), Stderr: t.output.stderr(),
-	}))
+	fault, err := t.fault(linker.Run(ctx, component, t.limited(wasm.Call{Export: "run", Args: []any{source, modules}})))
 	if err != nil {
 		return "", err
 	}

@@ -101,14 +101,9 @@ func convertFrames(frames []wasm.Frame) []language.Frame {
 // report turns an explained fault into what the model reads.
 func (s *Sandbox) report(fault *language.Fault) *Failure {
 	failure := &Failure{Type: errorTypes[fault.Kind], Location: fault.Location}
-	var headline string
-	switch fault.Kind {
-	case language.Exit:
+	headline := limitMet(fault.Kind, s.options.Limits)
+	if fault.Kind == language.Exit {
 		headline, failure.ExitStatus = exited(fault.Status), fault.Status
-	case language.Timeout:
-		headline = timedOut(s.options.Timeout)
-	case language.OutOfMemory:
-		headline = outOfMemory(s.options.Memory)
 	}
 	failure.Text = join("\n\n", join("\n", headline, excerpt.Middle(fault.Message, messageEnds)), stderrSection(fault.Stderr))
 	return failure

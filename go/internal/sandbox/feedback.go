@@ -65,7 +65,7 @@ func feedbackImports() []wasm.Import {
 		}),
 		wasm.Func(feedback, "exit", func(_ *wasm.Guest, status int32) error { return wasm.Exit(status) }),
 		wasm.Func(feedback, "time-left", func(g *wasm.Guest) uint64 {
-			margin := min(interpreterMargin, turnOf(g).sandbox.options.Timeout/10)
+			margin := min(interpreterMargin, turnOf(g).sandbox.options.Limits.TimeoutSecs.Duration()/10)
 			return uint64(max(g.TimeLeft()-margin, 0))
 		}),
 	}

@@ -133,9 +133,9 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 
 // withheld words a refusal, with the granted calls that come closest.
 func (s *Sandbox) withheld(row operation.Row) string {
-	grants, spell := s.options.Grants, s.options.Language.Spell
-	if s.options.ToolName != nil {
-		spell = s.options.ToolName
+	grants, spell := s.options.Grants, s.options.Spell
+	if spell == nil {
+		spell = s.options.Language.Spell
 	}
 	if row.ID == operation.ToolCall.ID {
 		return toolsWithheld

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"example.com/gg/internal/config"
@@ -14,13 +15,22 @@ import (
 // the model's programs binds it, and the language prepares each source once.
 // Its failure is an error, and so is that of any call, caught or not.
 func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
+	return s.runOwn(ctx, source, &s.options.Language.OwnPrograms)
+}
+
+// RunOwnOnce is RunOwn for a program that no other agent will run, so its preparation is not kept.
+func (s *Sandbox) RunOwnOnce(ctx context.Context, source string) (*Outcome, error) {
+	return s.runOwn(ctx, source, &sync.Map{})
+}
+
+func (s *Sandbox) runOwn(ctx context.Context, source string, cache *sync.Map) (*Outcome, error) {
 	defer func(saved Options) { s.options = saved }(s.options)
 	var calls failedCall
 	s.options.Grants.Asked = nil
 	s.options.Observer, s.options.Deadline = &calls, time.Time{}
-	s.options.Timeout, s.options.Memory = max(s.options.Timeout, config.DefaultTimeout), max(s.options.Memory, config.DefaultMemory)
+	s.options.Limits = s.options.Limits.AtLeast(config.DefaultProgramLimits)
 
-	outcome, err := s.run(ctx, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, outcome) })
+	outcome, err := s.run(ctx, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, cache, outcome) })
 	switch {
 	case err != nil:
 		return outcome, err
@@ -30,8 +40,7 @@ func (s *Sandbox) RunOwn(ctx context.Context, source string) (*Outcome, error) {
 	return outcome, calls.first
 }
 
-func (s *Sandbox) prepareOnce(ctx context.Context, source string, outcome *Outcome) (language.Prepared, error) {
-	cache := &s.options.Language.OwnPrograms
+func (s *Sandbox) prepareOnce(ctx context.Context, source string, cache *sync.Map, outcome *Outcome) (language.Prepared, error) {
 	if prepared, ok := cache.Load(source); ok {
 		return prepared.(language.Prepared), nil
 	}

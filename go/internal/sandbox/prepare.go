@@ -98,9 +98,10 @@ func loadGuest(guest *language.Guest) (*wasm.Component, error) {
 	return load.(func() (*wasm.Component, error))()
 }
 
-// warmUp starts, beside the first preparation, what the first run will need. Its errors come up again there.
-// What the arm warms, such as a pooled compiler, stays warm until the returned function is called.
-func warmUp(arm *language.Registered, unconfined bool) (coolDown func() error) {
+// WarmUp starts, beside the first preparation, what the first run will need. Its errors come up again there.
+// What the arm warms, such as a pooled compiler, stays warm until Close. It is called at most once.
+func (s *Sandbox) WarmUp() {
+	arm := s.options.Language
 	go func() {
 		_, _ = sharedLinker()
 		if arm.Guest != nil {
@@ -108,12 +109,12 @@ func warmUp(arm *language.Registered, unconfined bool) (coolDown func() error) {
 		}
 	}()
 	ctx, cancel := context.WithCancel(context.Background())
-	workspace := language.Workspace{Unconfined: unconfined}
+	workspace := language.Workspace{Unconfined: s.compile.Unconfined}
 	var warming sync.WaitGroup
 	if warm, ok := arm.Arm.(language.WarmUp); ok {
 		warming.Go(func() { _ = warm.WarmUp(language.NewContext(ctx, &workspace)) })
 	}
-	return func() error {
+	s.coolDown = func() error {
 		cancel()
 		warming.Wait()
 		return workspace.Close()

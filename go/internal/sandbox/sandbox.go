@@ -27,17 +27,7 @@ import (
 	"example.com/gg/internal/workspace/system"
 )
 
-// The limits on one program.
-const (
-	// MaxSource is the size of the largest program, in bytes.
-	MaxSource = 1 << 20
-	// MaxCalls bounds a loop of operations, which the timeout cannot: their time is not the guest's.
-	MaxCalls = 100_000
-	// MaxTemp is the size to which a program may fill its /tmp, in bytes.
-	MaxTemp = 1 << 30
-)
-
-// Options configure a sandbox.
+// Options are the whole specification of a sandbox. Package executor makes them from a profile.
 type Options struct {
 	Language *language.Registered
 	// Workspace is the directory that programs work in.
@@ -49,15 +39,14 @@ type Options struct {
 	Confinement launch.Confinement
 	// Origin, if set, is the run's workspace, of which Workspace may be a worktree.
 	Origin string
-	// Timeout and Memory limit each program. Zero means the default.
-	Timeout time.Duration
-	Memory  int64
+	// Limits that are zero have their defaults.
+	Limits Limits
 	// Deadline, if set, is the end of the run's time. After it, only the operations that report are let through.
 	Deadline time.Time
 	// TempDir is the guest's /tmp, which is made if need be and never removed. The default lasts until Close.
 	TempDir string
-	// LineCap is how many lines of a file the model is shown if it gives no limit. Zero means all of them.
-	LineCap int
+	// LineCap is how many lines a view of a file shows if it is given no limit, and ReadCap how many a read returns. Zero means all.
+	LineCap, ReadCap int
 	// Offload, if set, has shell save each command's output and return only its end.
 	Offload *shell.Offload
 	// OutputDir is where that output is saved, which is made on first need. The default lasts until Close.
@@ -66,12 +55,14 @@ type Options struct {
 	ReadOnly []string
 	// DocViewTypes says which types are opened with a function's documentation. Nil means the default.
 	DocViewTypes *docs.ViewTypes
-	// ToolName, if set, names each operation for an agent that calls them as plain tools. No language is then warmed up.
-	ToolName func(id string) string
+	// Spell names an operation in a refusal. The default is the language's spelling.
+	Spell func(id string) string
 	// Refuse, if set, says why a granted operation is barred for now, or returns "".
 	Refuse func(operation.Row) string
 	// Approve decides each call that Grants.Asks about. Without it they are all refused.
 	Approve Approver
+	// Agent is the name under which it is asked.
+	Agent string
 	// Observer, if set, sees every operation.
 	Observer Observer
 	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
@@ -103,19 +94,12 @@ type Sandbox struct {
 
 // New opens the workspace. The caller must Close the sandbox.
 func New(options Options) (*Sandbox, error) {
-	if options.Timeout == 0 {
-		options.Timeout = config.DefaultTimeout
-	}
-	if options.Memory == 0 {
-		options.Memory = config.DefaultMemory
-	}
+	options.Limits = options.Limits.Or(config.DefaultProgramLimits)
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
-	reach := files.Options{OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined}
-	if options.ToolName != nil {
-		reach.LineCap = options.LineCap
-	}
-	workspace, err := files.Open(options.Workspace, reach)
+	workspace, err := files.Open(options.Workspace, files.Options{
+		OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined, LineCap: options.ReadCap,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -140,9 +124,6 @@ func New(options Options) (*Sandbox, error) {
 	}))
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = func() error { return nil }
-	if options.ToolName == nil {
-		s.coolDown = warmUp(options.Language, s.compile.Unconfined)
-	}
 	return s, nil
 }
 
@@ -241,12 +222,9 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 		}
 	}
 	start := time.Now()
-	err = linker.Run(ctx, component, wasm.Call{
-		Export: "run", Args: []any{prepared.Source, prepared.Modules},
-		Host: t, Timeout: s.options.Timeout, Memory: s.options.Memory, Mounts: mounts,
-		Env:    s.environment(),
-		Stdout: t.output.stdout(), Stderr: t.output.stderr(),
-	})
+	err = linker.Run(ctx, component, t.limited(wasm.Call{
+		Export: "run", Args: []any{prepared.Source, prepared.Modules}, Mounts: mounts, Env: s.environment(),
+	}))
 	outcome.RunTime = time.Since(start)
 	outcome.Calls, outcome.ModuleErrors = t.calls, t.moduleErrors
 	var stderr string

@@ -3,9 +3,6 @@ package sandbox
 import (
 	"fmt"
 	"strings"
-	"time"
-
-	"github.com/dustin/go-humanize"
 )
 
 // All that the sandbox says in its own words.
@@ -17,14 +14,6 @@ const (
 )
 
 func exited(status int) string { return fmt.Sprintf("The program exited with status %d.", status) }
-
-func timedOut(limit time.Duration) string {
-	return fmt.Sprintf("Timeout: the program timed out at its limit of %s.", limit)
-}
-
-func outOfMemory(ceiling int64) string {
-	return fmt.Sprintf("The program ran out of memory: its ceiling is %s.", humanize.IBytes(uint64(ceiling)))
-}
 
 func sourceTooLarge(size int) string {
 	return fmt.Sprintf("The program is %d bytes long, and the limit is %d.", size, MaxSource)

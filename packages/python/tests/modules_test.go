@@ -32,15 +32,16 @@ type agent struct {
 func newAgent(t testing.TB) *agent {
 	arm, err := registry.Lookup("python")
 	require.NoError(t, err)
-	profile := &executor.Profile{Profile: config.Default().Profile, Skills: &skills.Set{}}
-	profile.Memories.Strategy = config.Scratchpad
+	profile := &executor.Spec{Settings: config.Default().Profile, Skills: &skills.Set{}}
+	profile.Settings.Memories.Strategy = config.Scratchpad
 	for _, name := range []string{"shapes", "broken"} {
 		skill := skills.Skill{Name: name, Body: "About " + name + ".", Module: read(t, "testdata/modules", name+".py")}
 		profile.Skills.Skills = append(profile.Skills.Skills, skill)
 	}
-	e, err := executor.New(executor.Options{Profile: profile, Sandbox: sandbox.Options{
+	profile.Sandbox = sandbox.Options{
 		Language: arm, Workspace: t.TempDir(), Grants: operation.Grants{Capabilities: operation.Capabilities()},
-	}})
+	}
+	e, err := executor.New(profile, executor.Options{})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, e.Close()) })
 	return &agent{Executor: e, t: t}

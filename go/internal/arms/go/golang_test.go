@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -71,7 +70,7 @@ func TestProgramsBehaveAsNativeOnes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			outcome := run(t, sandbox.Options{Memory: 64 << 20}, c.source)
+			outcome := run(t, sandbox.Options{Limits: sandbox.Limits{MaxMemoryBytes: 64 << 20}}, c.source)
 			require.Nil(t, outcome.Failure)
 			assert.Equal(t, []string{c.printed}, outcome.Logs)
 		})
@@ -97,7 +96,7 @@ func TestAHugePanicKeepsItsLine(t *testing.T) {
 
 func TestATimeoutInsideALibraryIsAtTheCall(t *testing.T) {
 	t.Parallel()
-	outcome := run(t, sandbox.Options{Timeout: time.Second}, source("math/big", `x := big.NewInt(3)
+	outcome := run(t, sandbox.Options{Limits: sandbox.Limits{TimeoutSecs: 1}}, source("math/big", `x := big.NewInt(3)
 		x.Exp(x, big.NewInt(1<<27), nil)`))
 	require.NotNil(t, outcome.Failure)
 	assert.Equal(t, sandbox.SandboxTimeout, outcome.Failure.Type)

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/dustin/go-humanize"
-
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/language"
@@ -40,10 +38,6 @@ type Facts struct {
 	Skills []skills.Skill
 	// Tools are the modules of outside tools, one for each server.
 	Tools []ToolModule
-	// Offered are the plain tools of an agent that writes no program. They go beside the prompt, and not in it.
-	Offered []model.Tool
-	// Warnings say what a launch would leave out. They are for a person, and not in the prompt.
-	Warnings []string
 	// Roster is the profiles that the agent may start or become.
 	Roster []config.Listing
 	// State is its machine's, if it has one, and Exits are the states that it may go to.
@@ -130,12 +124,6 @@ func (p page) Reviews() bool { return p.Grants.Role == operation.Review }
 func (page) OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (p page) Segment() string { return strings.TrimSpace(p.Arm.Segment) }
-
-func (p page) Timeout() string { return humanize.Ftoa(float64(p.Profile.TimeoutSecs)) + " s" }
-
-func (p page) Memory() string {
-	return humanize.FtoaWithDigits(float64(p.Profile.MaxMemoryBytes)/humanize.MiByte, 2) + " MiB"
-}
 
 // Modules are those with a granted operation.
 func (p page) Modules() []catalogue.Module {

@@ -42,6 +42,7 @@ func Arm(ctx context.Context, arm *language.Registered) (time.Duration, error) {
 		return 0, err
 	}
 	defer box.Close()
+	box.WarmUp()
 
 	_, took, err := plan.RunTimed(ctx, box)
 	opened := box.Views().EndTurn().Opened

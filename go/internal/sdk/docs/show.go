@@ -3,6 +3,7 @@ package docs
 import (
 	"slices"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/sdk/views"
 )
 
@@ -11,8 +12,8 @@ type ViewTypes struct {
 	Return, Parameters, Errors bool
 }
 
-// DefaultViewTypes shows what a function returns.
-var DefaultViewTypes = ViewTypes{Return: true}
+// DefaultViewTypes are those of a default profile.
+var DefaultViewTypes = ViewTypes(config.Default().DocViewTypes)
 
 // Show returns the documentation view of each entry that goes by name, and after a function those of its types.
 func (x *Index) Show(name string, types ViewTypes) ([]views.View, error) {

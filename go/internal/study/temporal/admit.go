@@ -62,7 +62,7 @@ func (w *Worker) tryArm(ctx context.Context, id string) error {
 
 // lendKeys gives a trial the keys that this worker lends. It fails if the study would send any other variable.
 func (w *Worker) lendKeys(spec *trial.Spec) (err error) {
-	lend := func(p config.Profile) config.Profile {
+	spec.Settings.Change(func(p *config.Profile, _ config.Inherits) {
 		for _, settings := range []*model.Settings{&p.Model, &p.Compaction.Model} {
 			var lacking []provider.Destination
 			if *settings, lacking = provider.Lend(*settings, w.options.Destinations); len(lacking) > 0 && err == nil {
@@ -70,12 +70,7 @@ func (w *Worker) lendKeys(spec *trial.Spec) (err error) {
 					w.server.identity, settings.Name, shell.Word(lacking[0].String()))
 			}
 		}
-		return p
-	}
-	spec.Settings.Profile = lend(spec.Settings.Profile)
-	for name, p := range spec.Settings.Profiles {
-		spec.Settings.Profiles[name] = lend(p)
-	}
+	})
 	return err
 }
 

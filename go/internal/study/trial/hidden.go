@@ -60,14 +60,10 @@ func Outside(t *task.Task, dir string) error {
 // readable lists what any agent can read outside its workspace.
 func readable(settings *config.Config) []string {
 	open := shell.Reach(settings.Policy())
-	add := func(p config.Profile) {
+	for _, p := range settings.All() {
 		if p.Skills.Dir != "" {
 			open = append(open, resolve(p.Skills.Dir))
 		}
-	}
-	add(settings.Profile)
-	for _, profile := range settings.Profiles {
-		add(profile)
 	}
 	return open
 }

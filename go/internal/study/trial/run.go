@@ -70,9 +70,6 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	if err := a.task.WriteWorkspace(workspace); err != nil {
 		return err
 	}
-	if err := a.spec.CheckSkills(workspace); err != nil {
-		return err
-	}
 	err = a.work(ctx, workspace)
 	if ctx.Err() != nil || a.result.Status == "" {
 		return err
@@ -117,8 +114,8 @@ func (a *attempt) work(ctx context.Context, workspace string) error {
 	run, err := agent.New(ctx, a.task.Prompt, workspace, a.settings, agent.Options{
 		Runs:     a.scratch.path(runsDir),
 		Listener: func(line []byte) { copied.add(line); blame.hear(line) },
-		// A trial without one of its servers would measure something else.
-		NeedServers: true,
+		// A trial without one of its servers or skills would measure something else.
+		Strict: true,
 	})
 	if err != nil {
 		return err

@@ -10,7 +10,6 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/study/task"
 )
 
@@ -24,19 +23,14 @@ func (s Spec) settings() (*config.Config, error) {
 	case s.Language != Control && s.Settings.Reply == config.ReplyCalls:
 		return nil, fmt.Errorf("with reply: %s no program is written in %s: that mode is the control's", config.ReplyCalls, s.Language)
 	}
-	adapt := func(p config.Profile) config.Profile {
+	own := *s.Settings
+	own.Change(func(p *config.Profile, inherits config.Inherits) {
 		if s.Language == Control {
 			p.Reply = config.ReplyCalls
-		} else if p.Language == s.Settings.Language {
+		} else if inherits("language") {
 			p.Language = s.Language
 		}
-		return p
-	}
-	own := *s.Settings
-	own.Profile, own.Profiles = adapt(own.Profile), config.Profiles{}
-	for name, profile := range s.Settings.Profiles {
-		own.Profiles[name] = adapt(profile)
-	}
+	})
 	return &own, nil
 }
 
@@ -51,19 +45,24 @@ func (s Spec) Digest(ctx context.Context) (Digests, error) {
 		return Digests{}, err
 	}
 	defer os.RemoveAll(empty)
-	facts, err := agent.Options{NeedServers: true}.FirstPrompt(ctx, empty, settings)
+	preview, err := agent.NewPreview(ctx, empty, settings, agent.Options{Strict: true})
 	if err != nil {
 		return Digests{}, err
 	}
-	if err := s.CheckSkills(empty); err != nil {
-		return Digests{}, err
+	catalogue := []byte(preview.Arm.CatalogueJSON)
+	if s.Language == Control {
+		catalogue, err = json.Marshal(preview.Tools)
 	}
-	system, err := prompt.System(facts)
-	catalogue := []byte(facts.Arm.CatalogueJSON)
-	if s.Language == Control && err == nil {
-		catalogue, err = json.Marshal(facts.Offered)
+	return Digests{Prompt: digest([]byte(preview.System)), Catalogue: digest(catalogue)}, err
+}
+
+// Check returns an error if the trial's agent would be refused in a workspace, or would lack one of its skills there.
+func (s Spec) Check(workspace string) error {
+	settings, err := s.settings()
+	if err != nil {
+		return err
 	}
-	return Digests{Prompt: digest([]byte(system)), Catalogue: digest(catalogue)}, err
+	return agent.Check(workspace, settings, agent.Options{Strict: true})
 }
 
 func digest(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }

@@ -11,7 +11,6 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/text/yamledit"
 )
 
@@ -39,7 +38,7 @@ type draft struct {
 // newDraft fails if gg would refuse the file as it stands.
 func newDraft(f *file, workspace, name string) (*draft, error) {
 	settings := config.Default()
-	if err := settings.LoadText(f.path, f.text); err != nil {
+	if err := settings.Load(config.Source{Path: f.path, Text: &f.text}); err != nil {
 		return nil, err
 	}
 	d := &draft{Name: name, Names: slices.Sorted(maps.Keys(settings.Profiles)), file: f, text: f.text, workspace: workspace}
@@ -52,8 +51,8 @@ func newDraft(f *file, workspace, name string) (*draft, error) {
 }
 
 func (d *draft) reach(settings *config.Config) (keys []string) {
-	servers, skills := settings.MCPConfig != "", d.outside(settings.Skills.Dir)
-	for _, p := range settings.Profiles {
+	var servers, skills bool
+	for _, p := range settings.All() {
 		servers, skills = servers || p.MCPConfig != "", skills || d.outside(p.Skills.Dir)
 	}
 	for key, set := range map[string]bool{
@@ -86,7 +85,7 @@ func (d *draft) apply(ctx context.Context, sent url.Values) {
 		d.set(append(d.section(), e.key), e.value)
 	}
 	settings := config.Default()
-	if d.note(settings.LoadText(d.file.path, d.text)); d.Valid() {
+	if d.note(settings.Load(config.Source{Path: d.file.path, Text: &d.text, Profile: d.Name})); d.Valid() {
 		d.note(d.writePrompt(ctx, settings))
 	}
 }
@@ -110,30 +109,17 @@ func (d *draft) set(path []string, value any) {
 	d.text = text
 }
 
-// tame drops what a preview must not act on, since it runs at every change and the file may not be the user's own.
-func (d *draft) tame(p *config.Profile) (servers, skills bool) {
-	servers, p.MCPConfig = p.MCPConfig != "", ""
-	if skills = !d.file.named && d.outside(p.Skills.Dir); skills {
-		p.Skills.Dir = ""
-	}
-	return servers, skills
-}
-
+// writePrompt drops what a preview must not act on, since it runs at every change and the file may not be the user's own.
 func (d *draft) writePrompt(ctx context.Context, settings *config.Config) error {
-	if d.Name != "" {
-		if err := settings.Use(d.Name); err != nil {
-			return err
+	// The root agent's profile comes last, so it is the one that the draft describes.
+	settings.Change(func(p *config.Profile, _ config.Inherits) {
+		d.Servers, p.MCPConfig = p.MCPConfig != "", ""
+		if d.Skills = !d.file.named && d.outside(p.Skills.Dir); d.Skills {
+			p.Skills.Dir = ""
 		}
-	}
-	d.Servers, d.Skills = d.tame(&settings.Profile)
-	for name, p := range settings.Profiles {
-		d.tame(&p)
-		settings.Profiles[name] = p
-	}
-	facts, err := agent.FirstPrompt(ctx, d.workspace, settings, nil)
-	if err == nil {
-		d.Prompt, err = prompt.System(facts)
-	}
+	})
+	preview, err := agent.NewPreview(ctx, d.workspace, settings, agent.Options{})
+	d.Prompt = preview.System
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,6 +27,8 @@ type field struct {
 	// Value is what the form holds, and saved what the file gives.
 	Value, saved string
 	Problems     []string
+	// size says that it may be written with a unit, such as MiB.
+	size bool
 }
 
 type choice struct{ Value, Label string }
@@ -38,8 +41,6 @@ type grant struct {
 
 // grantLists are in rising order of strength.
 var grantLists = []string{"allow", "ask", "deny"}
-
-const memoryKey = "maxMemoryBytes"
 
 // form is the editable part of one profile.
 type form struct {
@@ -63,37 +64,23 @@ func newForm(settings *config.Config, topLevel bool) (*form, error) {
 		}
 		return f
 	}
-	number := func(key, label string, n float64) *field {
-		return describe(key, label, strconv.FormatFloat(n, 'f', -1, 64))
-	}
-	optional := func(key, label string, n float64) *field {
-		f := number(key, label, n)
-		if f.Off = true; n == 0 {
-			f.Value, f.saved = "", ""
+	limits := func(section any) (all []*field) {
+		for _, limit := range config.LimitsOf(section) {
+			f := describe(limit.Key, limit.Label, spell(limit))
+			_, f.size = limit.Value.(config.Bytes)
+			f.Off, all = limit.Optional, append(all, f)
 		}
-		return f
+		return all
 	}
 	f := &form{
 		Language: describe("language", "Language", settings.Language),
 		Reply:    describe("reply", "Reply mode", settings.Reply),
 		SDKOnly:  describe("sdkOnly", "SDK only", strconv.FormatBool(settings.SDKOnly)),
-		Limits: []*field{
-			number("timeoutSecs", "Timeout in seconds", float64(settings.TimeoutSecs)),
-			describe(memoryKey, "Memory", spellSize(settings.MaxMemoryBytes)),
-			number("maxTurns", "Turns", float64(settings.MaxTurns)),
-			number("maxConsecutiveErrors", "Errors in a row", float64(settings.MaxConsecutiveErrors)),
-			optional("maxErrorRate", "Error rate", settings.MaxErrorRate),
-			optional("errorRateWindow", "Error rate window", float64(settings.ErrorRateWindow)),
-		},
-		lists: map[string][]string{"allow": settings.Allow, "ask": settings.Ask, "deny": settings.Deny},
+		Limits:   limits(settings.Profile),
+		lists:    map[string][]string{"allow": settings.Allow, "ask": settings.Ask, "deny": settings.Deny},
 	}
 	if topLevel {
-		f.RunLimits = []*field{
-			optional("maxRuntimeSecs", "Time in seconds", float64(settings.MaxRuntimeSecs)),
-			optional("maxCost", "Cost", settings.MaxCost),
-			number("maxDepth", "Depth of subagents", float64(settings.MaxDepth)),
-			number("maxParallel", "Agents at once", float64(settings.MaxParallel)),
-		}
+		f.RunLimits = limits(settings.Limits)
 	}
 	f.Language.Choices = nil
 	for _, arm := range registry.All() {
@@ -122,11 +109,15 @@ func operationsOf(capability operation.Capability) string {
 	return strings.Join(ids, ", ")
 }
 
-func spellSize(bytes int64) string {
-	if bytes%(1<<20) == 0 {
-		return fmt.Sprintf("%d MiB", bytes>>20)
+func spell(limit config.Limit) string {
+	n := reflect.ValueOf(limit.Value).Convert(reflect.TypeFor[float64]()).Float()
+	switch size, isSize := limit.Value.(config.Bytes); {
+	case limit.Optional && n == 0:
+		return ""
+	case isSize && size%(1<<20) == 0:
+		return size.Text()
 	}
-	return strconv.FormatInt(bytes, 10)
+	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
 func (f *form) fields() []*field {
@@ -197,7 +188,7 @@ func (f *field) typed() any {
 	case err == nil && decimal.MatchString(f.Value):
 		return json.Number(strconv.FormatFloat(n, 'f', -1, 64))
 	}
-	if size, err := humanize.ParseBytes(f.Value); f.Key == memoryKey && err == nil && size <= math.MaxInt64 {
+	if size, err := humanize.ParseBytes(f.Value); f.size && err == nil && size <= math.MaxInt64 {
 		return json.Number(strconv.FormatUint(size, 10))
 	}
 	return f.Value

@@ -3,6 +3,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -45,18 +46,12 @@ func (h *Held) Options() (gg.Options, error) {
 // Language is the one that the flags or else the settings choose. The error says why gg would refuse the settings.
 func (h *Held) Language() (string, error) {
 	options, _ := h.Options() // a file that is absent chooses none
-	settings := config.Default()
-	var err error
-	if options.ConfigText != nil {
-		err = settings.LoadText(options.Config, *options.ConfigText)
+	source, settings := config.Source{Text: options.ConfigText, Profile: options.Profile}, config.Default()
+	if source.Text != nil {
+		source.Path = options.Config
 	}
-	if err == nil && options.Profile != "" {
-		err = settings.Use(options.Profile)
-	}
-	if options.Language != "" {
-		return options.Language, err
-	}
-	return settings.Language, err
+	err := settings.Load(source)
+	return cmp.Or(options.Language, settings.Language), err
 }
 
 // Holds reports whether a file's text is the one that is held. An absent file's is empty.
