@@ -5,6 +5,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/record"
 	"example.com/gg/internal/text/excerpt"
 )
 
@@ -49,7 +50,7 @@ func (l *callList) command(command string, exitCode *int32, _ time.Duration) {
 }
 
 func (l *callList) Returned(_ string, failure *apierror.Error) error {
-	l.latest.DurationMs = milliseconds(time.Since(l.began))
+	l.latest.DurationMs = record.Milliseconds(time.Since(l.began))
 	if failure != nil {
 		l.latest.Code, l.latest.Message = string(failure.Code), excerpt.Head(failure.Message, maxCallText)
 	}

@@ -9,6 +9,9 @@ import (
 	"example.com/gg/internal/sdk/docs"
 )
 
+// DefaultDocsLimit is how many hits a page holds.
+const DefaultDocsLimit = docs.DefaultLimit
+
 // DocsQuery is a search of one language's SDK. It needs Text or a filter, and its filters combine.
 type DocsQuery struct {
 	// Language is an id. The default is that of a profile.
@@ -20,7 +23,7 @@ type DocsQuery struct {
 	Type string
 	// Kind is module, function or type.
 	Kind string
-	// Offset is how many hits to skip. A Limit of 0 means 20.
+	// Offset is how many hits to skip. A Limit of 0 means DefaultDocsLimit.
 	Offset, Limit uint32
 }
 

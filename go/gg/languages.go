@@ -1,9 +1,12 @@
 package gg
 
 import (
+	"context"
 	"encoding/json"
 
+	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/record"
 	"example.com/gg/internal/registry"
 )
 
@@ -48,4 +51,28 @@ func lookup(languageID string) (*language.Registered, error) {
 		return nil, &UsageError{err}
 	}
 	return arm, nil
+}
+
+// Check is one language's verdict. Its JSON form is the line that `gg selfcheck --json` prints.
+type Check struct {
+	Language string `json:"language"`
+	OK       bool   `json:"ok"`
+	// PrepareMs is the time from source to machine code.
+	PrepareMs float64 `json:"prepareMs"`
+	// Error is the diagnostics, or how the toolchain failed.
+	Error string `json:"error,omitempty"`
+}
+
+// SelfCheck takes the opening program through a language's installed toolchain and guest. A broken toolchain is a verdict, not an error.
+func SelfCheck(ctx context.Context, languageID string) (Check, error) {
+	arm, err := lookup(languageID)
+	if err != nil {
+		return Check{}, err
+	}
+	took, err := selfcheck.Arm(ctx, arm)
+	check := Check{Language: arm.ID, OK: err == nil, PrepareMs: record.Milliseconds(took)}
+	if err != nil {
+		check.Error = err.Error()
+	}
+	return check, ctx.Err()
 }

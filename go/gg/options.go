@@ -161,3 +161,10 @@ func (o Options) setLimits(settings *config.Config) error {
 	settings.ProgramLimits = limits.Or(settings.ProgramLimits)
 	return errors.Join(problems...)
 }
+
+type (
+	// ApprovalRequest is a call that waits for Options.Approve: its Agent, Capability, Operation and Arguments.
+	ApprovalRequest = sandbox.Request
+	// Argument is the Name and the whole Value of one of that call's arguments.
+	Argument = sandbox.Argument
+)

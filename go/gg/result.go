@@ -1,8 +1,7 @@
 package gg
 
 import (
-	"time"
-
+	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
 )
@@ -88,8 +87,8 @@ func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View)
 		Schema: resultSchema, Language: languageID, OK: outcome.Failure == nil,
 		Views: []View{}, Logs: append([]string{}, outcome.Logs...), LogsSuppressed: outcome.LogsSuppressed,
 		APICalls:  outcome.Calls,
-		CompileMs: milliseconds(outcome.CompileTime), CompileWaitMs: milliseconds(outcome.EngineTime),
-		DurationMs: milliseconds(outcome.RunTime),
+		CompileMs: record.Milliseconds(outcome.CompileTime), CompileWaitMs: record.Milliseconds(outcome.EngineTime),
+		DurationMs: record.Milliseconds(outcome.RunTime),
 	}
 	if failure := outcome.Failure; failure != nil {
 		result.ErrorType, result.Error, result.ExitStatus = string(failure.Type), failure.Text, failure.ExitStatus
@@ -105,5 +104,3 @@ func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View)
 	}
 	return result
 }
-
-func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

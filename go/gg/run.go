@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/agent"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
@@ -88,7 +89,7 @@ func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
 
 func (o RunOptions) open(ctx context.Context) (run *agent.Run, err error) {
 	if o.Runs == "" {
-		if o.Runs, err = record.DefaultRuns(); err != nil {
+		if o.Runs, err = installed.State(installed.Runs); err != nil {
 			return nil, err
 		}
 	}

@@ -4,13 +4,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/operation"
 )
 
 // completeValues tells shells the values of the flags of command and of every command beneath it.
 func completeValues(command *cobra.Command) {
+	var languages []string
+	for _, language := range gg.Languages() {
+		languages = append(languages, cobra.CompletionWithDesc(language.ID, language.Name))
+	}
+	capabilities := cobra.FixedCompletions(gg.Capabilities(), cobra.ShellCompDirectiveNoFileComp)
 	for name, complete := range map[string]cobra.CompletionFunc{
-		"language":  languageNames,
+		"language":  cobra.FixedCompletions(languages, cobra.ShellCompDirectiveNoFileComp),
 		"allow":     capabilities,
 		"deny":      capabilities,
 		"ask":       capabilities,
@@ -40,20 +44,6 @@ func addCompletionCommand(root *cobra.Command) {
 		strict := group(completion.Use, completion.Short)
 		completion.Args, completion.RunE = strict.Args, strict.RunE
 	}
-}
-
-func languageNames(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
-	for _, language := range gg.Languages() {
-		ids = append(ids, cobra.CompletionWithDesc(language.ID, language.Name))
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
-}
-
-func capabilities(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-	for _, capability := range operation.Capabilities() {
-		names = append(names, string(capability))
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func folders(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

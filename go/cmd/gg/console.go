@@ -24,9 +24,7 @@ func consoleCommand() *cobra.Command {
 			if err := checkChosenWorkspace(options.Workspace); err != nil {
 				return err
 			}
-			if asker := terminal.NewAsker(); asker != nil {
-				options.Approve = asker.Approve
-			}
+			options.Approve = terminal.Approver(nil)
 			server, err := console.New(options)
 			if err != nil {
 				return &gg.UsageError{Err: err}

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/ui/terminal"
 )
 
@@ -39,38 +38,30 @@ func docsCommand() *cobra.Command {
 // docsSource is what to read: a language's SDK, and the tools of any MCP servers.
 type docsSource struct{ gg.Options }
 
-// open starts the servers in a sandbox, which the caller must close.
-func (s docsSource) open(ctx context.Context) (*gg.Sandbox, error) {
+// inSandbox starts the servers for the length of one question.
+func inSandbox[Q, A any](ctx context.Context, s docsSource, ask func(*gg.Sandbox, context.Context, Q) (A, error), question Q) (none A, _ error) {
 	s.Allow = []string{"shell", "compaction"}
 	sandbox, err := gg.NewSandboxContext(ctx, s.Options)
-	if err == nil {
-		warn(sandbox.Warnings())
+	if err != nil {
+		return none, err
 	}
-	return sandbox, err
+	defer sandbox.Close()
+	warn(sandbox.Warnings())
+	return ask(sandbox, ctx, question)
 }
 
 func (s docsSource) search(ctx context.Context, query gg.DocsQuery) (gg.DocsPage, error) {
 	if query.Language = s.Language; s.MCPConfig == "" {
 		return gg.SearchDocs(query)
 	}
-	sandbox, err := s.open(ctx)
-	if err != nil {
-		return gg.DocsPage{}, err
-	}
-	defer sandbox.Close()
-	return sandbox.SearchDocs(ctx, query)
+	return inSandbox(ctx, s, (*gg.Sandbox).SearchDocs, query)
 }
 
 func (s docsSource) show(ctx context.Context, name string) ([]gg.Documentation, error) {
 	if s.MCPConfig == "" {
 		return gg.ShowDocs(s.Language, name)
 	}
-	sandbox, err := s.open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer sandbox.Close()
-	return sandbox.ShowDocs(ctx, name)
+	return inSandbox(ctx, s, (*gg.Sandbox).ShowDocs, name)
 }
 
 func docsSearchCommand(source *docsSource, asJSON *bool) *cobra.Command {
@@ -89,7 +80,7 @@ func docsSearchCommand(source *docsSource, asJSON *bool) *cobra.Command {
 				return err
 			}
 			if *asJSON {
-				return printJSON(page)
+				return terminal.PrintJSON(page)
 			}
 			_, err = fmt.Println(terminal.Printable(page.Text))
 			return err
@@ -101,7 +92,7 @@ func docsSearchCommand(source *docsSource, asJSON *bool) *cobra.Command {
 	flags.StringVar(&query.Type, "type", "", "keep the type with this `NAME` and the functions that use it")
 	flags.StringVar(&query.Kind, "kind", "", "keep one `KIND`: module, function or type")
 	flags.Uint32Var(&query.Offset, "offset", 0, "skip `N` hits")
-	flags.Uint32Var(&query.Limit, "limit", docs.DefaultLimit, "show `N` hits")
+	flags.Uint32Var(&query.Limit, "limit", gg.DefaultDocsLimit, "show `N` hits")
 	return command
 }
 
@@ -116,7 +107,7 @@ func docsShowCommand(source *docsSource, asJSON *bool) *cobra.Command {
 				return err
 			}
 			if *asJSON {
-				return printJSON(entries)
+				return terminal.PrintJSON(entries)
 			}
 			return terminal.NewScreen(os.Stdout).Entries(entries)
 		},

@@ -32,7 +32,7 @@ func execCommand() *cobra.Command {
 				if len(paths) > 0 {
 					return usagef("--stdio takes its programs from standard input: leave out %s", paths[0])
 				}
-				return stdio.Serve(command.Context(), options, os.Stdin, printJSON)
+				return stdio.Serve(command.Context(), options, os.Stdin, terminal.PrintJSON)
 			}
 			if len(paths) == 0 {
 				return usagef("exec needs a program: name a file, or - for standard input")
@@ -47,13 +47,11 @@ func execCommand() *cobra.Command {
 					return err
 				}
 			}
-			if asker := terminal.NewAsker(); asker != nil {
-				options.Approve = asker.Approve
-			}
+			options.Approve = terminal.Approver(nil)
 			screen := terminal.NewScreen(os.Stdout)
 			show := func(p program, result *gg.Result) error { return screen.Result(p.name, p.source, result) }
 			if asJSON {
-				show = func(_ program, result *gg.Result) error { return printJSON(result) }
+				show = func(_ program, result *gg.Result) error { return terminal.PrintJSON(result) }
 			}
 			return execute(command.Context(), options, programs, show)
 		},

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/ui/terminal"
 )
 
 func languagesCommand() *cobra.Command {
@@ -20,7 +21,7 @@ func languagesCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			if asJSON {
-				return printJSON(gg.Languages())
+				return terminal.PrintJSON(gg.Languages())
 			}
 			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 			fmt.Fprintln(table, "ID\tNAME\tCHECKER\tEXTENSIONS")

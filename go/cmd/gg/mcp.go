@@ -2,23 +2,17 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"math"
-	"net"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/gg/gg"
 	"example.com/gg/internal/base/loopback"
+	"example.com/gg/internal/outside/mcpclient"
 	"example.com/gg/internal/ui/mcpserver"
 	"example.com/gg/internal/ui/terminal"
-)
-
-const (
-	tokenVariable = "GG_MCP_TOKEN"
-	shortestToken = 16
 )
 
 func mcpCommand() *cobra.Command {
@@ -29,7 +23,7 @@ func mcpCommand() *cobra.Command {
 		Use:   "mcp",
 		Short: "Serve run_program, search_docs and read_docs to an MCP client",
 		Long: "Serve run_program, search_docs and read_docs to an MCP client, on standard input and output.\n" +
-			"With --http it listens on loopback, and needs the token in " + tokenVariable + " or one that it makes and prints.",
+			"With --http it listens on loopback, and needs the token in " + mcpserver.TokenVariable + " or one that it makes and prints.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if budget < mcpserver.MinBudget {
@@ -84,28 +78,16 @@ func serveMCPStdio(ctx context.Context, options mcpserver.Options) error {
 }
 
 func serveHTTP(ctx context.Context, options mcpserver.Options, address string) error {
-	address, err := loopback.Address(address)
+	token, given, err := mcpserver.Token()
 	if err != nil {
-		return usagef("--http: %w", err)
+		return &gg.UsageError{Err: err}
 	}
-	token, given := os.LookupEnv(tokenVariable)
-	if token = strings.TrimSpace(token); !given {
-		token = rand.Text()
-	} else if len(token) < shortestToken || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return usagef("%s must be at least %d printable ASCII characters, with no space", tokenVariable, shortestToken)
-	}
-	// No child of gg's is to inherit it.
-	if err := os.Unsetenv(tokenVariable); err != nil {
-		return err
-	}
-	listener, err := net.Listen("tcp", address)
+	listener, err := loopback.Listen(address)
 	if err != nil {
 		return usagef("--http: %w", err)
 	}
 	defer listener.Close()
-	if asker := terminal.NewAsker(); asker != nil {
-		options.Approve = asker.Approve
-	}
+	options.Approve = terminal.Approver(nil)
 	server, err := mcpserver.New(ctx, options)
 	if err != nil {
 		return err
@@ -117,4 +99,46 @@ func serveHTTP(ctx context.Context, options mcpserver.Options, address string) e
 		fmt.Fprintf(os.Stderr, "gg: send the header Authorization: Bearer %s\n", token)
 	}
 	return server.ServeStreamable(listener, token)
+}
+
+func mcpLoginCommand() *cobra.Command {
+	return accountCommand("login", "Log in to an MCP server that uses OAuth, and keep the tokens", func(command *cobra.Command, file, server string) error {
+		err := mcpclient.Login(command.Context(), file, server, func(address string) {
+			fmt.Fprintf(os.Stderr, "gg: to log in, open this address in a browser:\n%s\n", terminal.Printable(address))
+		})
+		if err == nil {
+			fmt.Fprintf(os.Stderr, "gg: logged in to %q\n", server)
+		}
+		return err
+	})
+}
+
+func mcpLogoutCommand() *cobra.Command {
+	return accountCommand("logout", "Forget the tokens for an MCP server", func(command *cobra.Command, file, server string) error {
+		had, err := mcpclient.Logout(command.Context(), file, server)
+		if err == nil && !had {
+			fmt.Fprintf(os.Stderr, "gg: there was no login for %q\n", server)
+		}
+		return err
+	})
+}
+
+// accountCommand is a command that acts on one server of a file.
+func accountCommand(name, summary string, act func(command *cobra.Command, file, server string) error) *cobra.Command {
+	var file string
+	command := &cobra.Command{
+		Use: name + " SERVER --mcp-config FILE", Short: summary,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) != 1 || file == "" {
+				return usagef("name one server and its file: gg mcp %s SERVER --mcp-config FILE", name)
+			}
+			err := act(command, file, args[0])
+			if err != nil && command.Context().Err() == nil {
+				return exitCode(complain(exitFailed, err))
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&file, "mcp-config", "", "the mcpServers `FILE` that names the server")
+	return command
 }

@@ -32,7 +32,7 @@ func promptCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return printJSON(found)
+				return terminal.PrintJSON(found)
 			}
 			_, err = fmt.Println(terminal.Printable(found.Prompt))
 			return err

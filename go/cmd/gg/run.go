@@ -6,15 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/record"
-	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/text/textfile"
 	"example.com/gg/internal/ui/terminal"
 )
@@ -87,22 +83,19 @@ func runAgent(ctx context.Context, options gg.RunOptions, asJSON bool) error {
 		why = "it could not be printed: " + printErr.Error()
 	}
 	code := cmp.Or(exitCodes[result.Status], exitInternal)
-	return exitCode(complain(int(code), fmt.Errorf("%s: %s\n%s", result.Status, strings.TrimSpace(why), howToResume(options, result))))
+	return exitCode(complain(int(code), fmt.Errorf("%s: %s\n%s", result.Status, strings.TrimSpace(why), terminal.HowToResume(options, result))))
 }
 
 // watchRun prints a run as it goes, and cancels it once printing fails.
 func watchRun(ctx context.Context, options gg.RunOptions, asJSON bool) (result *gg.RunResult, printErr, err error) {
-	show := printEncoded
+	show := terminal.PrintEncoded
 	var display *terminal.Run
 	if !asJSON {
-		runs, _ := record.DefaultRuns() // gg.Run refuses to start if it needs a default and there is none
-		display = terminal.NewScreen(os.Stdout).Watch(cmp.Or(options.Runs, runs))
+		display = terminal.NewScreen(os.Stdout).Watch(options.Runs)
 		defer display.Close()
 		show, options.OnProgress = display.Line, display.Progress
 	}
-	if asker := terminal.NewAsker(); asker != nil {
-		asker.Display, options.Approve = display, asker.Approve
-	}
+	options.Approve = terminal.Approver(display)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	options.OnEvent = func(line []byte) {
@@ -115,34 +108,4 @@ func watchRun(ctx context.Context, options gg.RunOptions, asJSON bool) (result *
 	}
 	result, err = gg.Run(ctx, options)
 	return result, printErr, err
-}
-
-// howToResume gives a command that works from any directory. The record supplies the other flags.
-func howToResume(options gg.RunOptions, result *gg.RunResult) string {
-	words := []string{anchored(os.Args[0]), "run", "--resume", result.ID}
-	if options.Runs != "" {
-		words = append(words, "--runs", anchored(options.Runs+"/"))
-	}
-	if path, err := filepath.Abs(options.MCPConfig); err == nil && options.MCPConfig != "" {
-		words = append(words, "--mcp-config", path)
-	}
-	lead := "To go on:"
-	switch result.Status {
-	case gg.Exhausted:
-		words = append(words, "--max-turns", strconv.Itoa(2*result.Turns))
-	case gg.TimedOut, gg.LimitExceeded:
-		lead = "To go on (add --config FILE to raise a ceiling on time or cost):"
-	}
-	for i, word := range words {
-		words[i] = shell.Word(word)
-	}
-	return lead + "\n  " + strings.Join(words, " ")
-}
-
-// anchored makes a path absolute, unless it is a bare name for the shell to look up.
-func anchored(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil && strings.Contains(path, "/") {
-		return absolute
-	}
-	return path
 }

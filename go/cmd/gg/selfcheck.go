@@ -24,7 +24,7 @@ func selfcheckCommand() *cobra.Command {
 			}
 			show := terminal.NewScreen(os.Stdout).Check
 			if asJSON {
-				show = func(check gg.Check) error { return printJSON(check) }
+				show = func(check gg.Check) error { return terminal.PrintJSON(check) }
 			}
 			var failed error
 			for _, id := range ids {

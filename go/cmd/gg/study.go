@@ -7,14 +7,12 @@ import (
 	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/study"
-	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/tempdir"
 	"example.com/gg/internal/study/temporal"
 	"example.com/gg/internal/ui/display"
@@ -25,14 +23,13 @@ import (
 type studyFlags struct {
 	study.Options
 	format   reportFormat
-	maxCost  *float64
+	maxCost  float64
 	dryRun   bool
 	temporal temporal.Server
 }
 
 func studyCommand() *cobra.Command {
 	var f studyFlags
-	var maxCost float64
 	command := &cobra.Command{
 		Use:   "study FILE",
 		Short: "Compare languages and models on a set of tasks",
@@ -46,10 +43,8 @@ func studyCommand() *cobra.Command {
 			if command.Flags().Changed("workers") && (f.Workers < 1 || f.Workers > study.MaxWorkers) {
 				return usagef("--workers must be from 1 to %d, not %d", study.MaxWorkers, f.Workers)
 			}
-			if command.Flags().Changed("max-cost") {
-				if f.maxCost = &maxCost; !(maxCost > 0) || math.IsInf(maxCost, 0) {
-					return usagef("--max-cost must be an amount above 0, not %g", maxCost)
-				}
+			if command.Flags().Changed("max-cost") && (!(f.maxCost > 0) || math.IsInf(f.maxCost, 0)) {
+				return usagef("--max-cost must be an amount above 0, not %g", f.maxCost)
 			}
 			if err := errors.Join(f.format.check(), checkTemporalFlags(command.Flags(), f.temporal)); err != nil {
 				return err
@@ -60,7 +55,7 @@ func studyCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&f.Dir, "out", "", "the `DIR` that keeps the results (default: gg/studies/NAME in the XDG state directory)")
 	flags.IntVar(&f.Workers, "workers", 0, fmt.Sprintf("run `N` trials at once (default %d, or %d with --temporal)", study.DefaultWorkers, study.DefaultRemoteWorkers))
-	flags.Float64Var(&maxCost, "max-cost", 0, "stop once the study has cost this `AMOUNT`, in place of the file's maxCost")
+	flags.Float64Var(&f.maxCost, "max-cost", 0, "stop once the study has cost this `AMOUNT`, in place of the file's maxCost")
 	flags.BoolVar(&f.RetryFaults, "retry-faults", false, "run again the trials that ended in a fault")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "check the study and list its trials, but run none")
 	addTemporalFlags(flags, &f.temporal, "run the trials on gg workers, through the Temporal server at `HOST:PORT`")
@@ -82,8 +77,7 @@ func arguments(least, most int, wanted string) cobra.PositionalArgs {
 func runStudy(ctx context.Context, path string, f studyFlags) error {
 	plan, err := unlessInterrupted(ctx, func() (*study.Plan, error) { return study.Load(ctx, path, f.maxCost) })
 	if err == nil && f.Dir == "" {
-		f.Dir, err = results.DefaultDir()
-		f.Dir = filepath.Join(f.Dir, plan.Manifest.Name)
+		f.Dir, err = study.DefaultDir(plan.Manifest.Name)
 	}
 	if err != nil {
 		return &gg.UsageError{Err: err}
@@ -96,7 +90,7 @@ func runStudy(ctx context.Context, path string, f studyFlags) error {
 		return &gg.UsageError{Err: err}
 	}
 	defer temp.Close()
-	screen := terminal.NewScreen(os.Stderr).WatchStudy()
+	screen := terminal.NewScreen(os.Stderr).WatchStudy(plan.Manifest.MaxCost)
 	if f.temporal.Address != "" {
 		runner, err := temporal.NewRunner(ctx, f.temporal, screen.Notice)
 		if err != nil {
@@ -128,17 +122,7 @@ func showProgress(screen *terminal.Study, plan *study.Plan, dir string) func(stu
 			screen.Notice("Results are kept in " + dir)
 			begun = true
 		}
-		var finished *terminal.StudyTrial
-		if r := p.Result; r != nil {
-			finished = &terminal.StudyTrial{ID: r.ID, Verdict: string(r.Verdict), Turns: r.Turns, DurationMs: r.DurationMs, Cost: r.Cost}
-			if r.Fault != nil {
-				finished.Fault = string(r.Fault.Kind) + ": " + r.Fault.Message
-			}
-		}
-		screen.Update(terminal.StudyStatus{
-			Planned: p.Planned, Passed: p.Passed, Failed: p.Failed, Faulted: p.Faulted, Running: p.Running,
-			Spent: p.Spent, MaxCost: plan.Manifest.MaxCost,
-		}, finished)
+		screen.Update(p)
 	}
 }
 

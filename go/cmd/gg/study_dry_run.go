@@ -48,7 +48,7 @@ func listTrials(plan *study.Plan, f studyFlags) error {
 		fmt.Fprintf(&text, "%-7s  %s\n", state, t.ID)
 	}
 	if f.format.json {
-		return printJSON(map[string]any{"schema": 1, "out": f.Dir, "manifest": plan.Manifest, "trials": trials})
+		return terminal.PrintJSON(map[string]any{"schema": 1, "out": f.Dir, "manifest": plan.Manifest, "trials": trials})
 	}
 	_, err = text.WriteTo(os.Stdout)
 	fmt.Fprintln(os.Stderr, terminal.Printable(describePlan(plan, len(survey.Finished))+"\nResults would be kept in "+f.Dir))

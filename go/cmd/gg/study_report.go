@@ -3,17 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/gg/gg"
+	"example.com/gg/internal/study"
 	"example.com/gg/internal/study/report"
-	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/ui/terminal"
 )
 
@@ -27,11 +23,7 @@ func studyReportCommand() *cobra.Command {
 			if err := format.check(); err != nil {
 				return err
 			}
-			study, err := findStudy(args[0])
-			if err != nil {
-				return &gg.UsageError{Err: err}
-			}
-			r, err := report.Read(study)
+			r, err := study.ReportOf(args[0])
 			if err != nil {
 				return err
 			}
@@ -40,24 +32,6 @@ func studyReportCommand() *cobra.Command {
 	}
 	format.addFlags(command.Flags())
 	return command
-}
-
-// findStudy opens a folder, or else the study of that name among those that had no --out.
-func findStudy(name string) (*results.Study, error) {
-	study, err := results.Open(name)
-	if absent(err) && !strings.Contains(name, "/") {
-		if parent, homeless := results.DefaultDir(); homeless == nil {
-			study, err = results.Open(filepath.Join(parent, name))
-		}
-	}
-	if absent(err) {
-		return nil, fmt.Errorf("there is no study in %s: give the study's name, or the folder that holds its %s", name, results.ManifestFile)
-	}
-	return study, err
-}
-
-func absent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // reportFormat is how a study's report is printed. With neither flag it is a table.
@@ -82,7 +56,7 @@ func (f reportFormat) print(r *report.Report) (err error) {
 		if err := r.WriteJSON(&text); err != nil {
 			return err
 		}
-		return printEncoded([]byte(text.String()))
+		return terminal.PrintEncoded([]byte(text.String()))
 	case f.csv:
 		err = r.WriteSummaryCSV(&text)
 	default:

@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"example.com/gg/internal/config"
-	"example.com/gg/internal/provider"
 	"example.com/gg/internal/study/temporal"
 	"example.com/gg/internal/ui/terminal"
 )
@@ -19,7 +18,6 @@ func workerCommand() *cobra.Command {
 	options := temporal.WorkerOptions{Log: func(line string) {
 		fmt.Fprintln(os.Stderr, time.Now().Format(time.TimeOnly), terminal.Printable(line))
 	}}
-	var baseURLs []string
 	command := &cobra.Command{
 		Use:   "worker --temporal HOST:PORT",
 		Short: "Run the trials that gg study --temporal hands out",
@@ -33,18 +31,6 @@ func workerCommand() *cobra.Command {
 			if options.Parallel < 1 || options.Parallel > 1000 {
 				return usagef("--parallel must be from 1 to 1000")
 			}
-			for _, text := range baseURLs {
-				destination, err := provider.ParseDestination(text)
-				if err != nil {
-					return usagef("--allow-base-url: %w", err)
-				}
-				options.Destinations = append(options.Destinations, destination)
-			}
-			here, err := os.Getwd()
-			if err != nil {
-				return err
-			}
-			options.Confinement.AllowPaths = config.Anchor(options.Confinement.AllowPaths, here)
 			worker, err := temporal.NewWorker(command.Context(), options)
 			if err != nil {
 				return usagef("%w", err)
@@ -61,6 +47,23 @@ func workerCommand() *cobra.Command {
 	flags.IntVar(&options.Parallel, "parallel", runtime.GOMAXPROCS(0), "run `N` trials at once")
 	flags.StringArrayVar(&options.Confinement.AllowPaths, "allow-path", nil, "let shell commands read a `PATH:ro`")
 	flags.BoolVar(&options.Confinement.AllowNetwork, "allow-network", false, "let shell commands use the network")
-	flags.StringArrayVar(&baseURLs, "allow-base-url", nil, "let a study's baseUrl have a provider's key, as `PROVIDER=URL`, or a variable's value, as VARIABLE=URL")
+	flags.StringArrayVar(&options.BaseURLs, "allow-base-url", nil, "let a study's baseUrl have a provider's key, as `PROVIDER=URL`, or a variable's value, as VARIABLE=URL")
 	return command
+}
+
+// addTemporalFlags declares the flags on which a study and its workers must agree.
+func addTemporalFlags(flags *pflag.FlagSet, server *temporal.Server, usage string) {
+	flags.StringVar(&server.Address, "temporal", "", usage)
+	flags.StringVar(&server.Namespace, "namespace", "", "Temporal's `NAMESPACE` (default: $TEMPORAL_NAMESPACE, or default)")
+	flags.StringVar(&server.TaskQueue, "task-queue", "", "the `NAME` of Temporal's task queue (default "+temporal.DefaultTaskQueue+")")
+}
+
+// checkTemporalFlags keeps a study that was meant for workers from running on this machine.
+func checkTemporalFlags(flags *pflag.FlagSet, server temporal.Server) error {
+	for _, name := range []string{"temporal", "namespace", "task-queue"} {
+		if flags.Changed(name) && server.Address == "" {
+			return usagef("--%s needs the address of Temporal's server: pass --temporal HOST:PORT", name)
+		}
+	}
+	return nil
 }

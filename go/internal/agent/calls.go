@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +11,7 @@ import (
 	"example.com/gg/internal/operation/wire"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/text/exact"
 	"example.com/gg/internal/text/excerpt"
 )
 
@@ -96,9 +95,6 @@ func Summarise(args []any) string {
 func summarise(args []any, reach int, redact func(string) string) string {
 	head := func(text string) string { return excerpt.Head(redact(text[:min(len(text), reach)]), argumentBytes) }
 	parts := make([]string, 0, len(args))
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
 	for _, arg := range args {
 		switch long := arg.(type) {
 		case string:
@@ -110,10 +106,11 @@ func summarise(args []any, reach int, redact func(string) string) string {
 		case wire.Bytes:
 			arg = []byte(head(string(long[:min(len(long), reach)])))
 		}
-		if encoded.Reset(); encoder.Encode(arg) != nil {
-			encoded.WriteString("?") // JSON has no NaN
+		encoded, err := exact.Marshal(arg)
+		if err != nil {
+			encoded = []byte("?") // JSON has no NaN
 		}
-		parts = append(parts, excerpt.Line(redact(strings.TrimSpace(encoded.String())), maxArgument))
+		parts = append(parts, excerpt.Line(redact(string(encoded)), maxArgument))
 	}
 	for len(parts) > 0 && (parts[len(parts)-1] == "null" || parts[len(parts)-1] == "false") {
 		parts = parts[:len(parts)-1]

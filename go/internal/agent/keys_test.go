@@ -54,3 +54,13 @@ func TestNoStartOfAKeyIsLeftWhereACallIsShortened(t *testing.T) {
 	assert.Len(t, heard[record.Shell](tr), 2)
 	assert.NotContains(t, tr.record(), dummyKey[:8])
 }
+
+func TestAKeyThatTheSettingsNameIsStruckOutFromTheFirstLine(t *testing.T) {
+	const own = "sk-own-0123456789"
+	tr := newTrial(t, modeltest.Step{Status: 401})
+	t.Setenv("OWN_KEY", own)
+	tr.config.Model.APIKeyEnv, tr.config.Description = "OWN_KEY", own
+	tr.run(record.AuthError)
+	assert.Contains(t, tr.record(), "[redacted]")
+	assert.NotContains(t, tr.record(), own)
+}

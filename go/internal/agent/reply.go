@@ -39,9 +39,9 @@ type manner struct {
 }
 
 var manners = map[string]manner{
-	config.ReplyTool:  {executor.Programs, ofPrograms{}, func(a *agent) (replies, []string, error) { return programReplies{a, inCalls{}}, nil, nil }},
-	config.ReplyText:  {executor.Programs, ofPrograms{}, func(a *agent) (replies, []string, error) { return programReplies{a, inText{a}}, nil, nil }},
-	config.ReplyCalls: {executor.Calls, ofCalls{}, newPlainCalls},
+	config.ReplyTool:  {executor.Programs, ofPrograms, func(a *agent) (replies, []string, error) { return programReplies{a, inCalls{}}, nil, nil }},
+	config.ReplyText:  {executor.Programs, ofPrograms, func(a *agent) (replies, []string, error) { return programReplies{a, inText{a}}, nil, nil }},
+	config.ReplyCalls: {executor.Calls, ofCalls, newPlainCalls},
 }
 
 // accept makes a reply the turn's work.

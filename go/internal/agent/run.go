@@ -120,15 +120,17 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 	// A program may have been able to write the record, so it cannot widen the policy.
 	r.config.Confinement = config.Confinement{}
 	distrustServers(r.config)
-	plain := plainProfiles(r.config)
+	before := *r.config
 	if err := adjust(&r.workspace, r.config); err != nil {
 		return nil, err
 	}
 	trustNamedServers(r.config)
-	for name, now := range plainProfiles(r.config) {
-		if was, known := plain[name]; known && was != now {
-			return nil, fmt.Errorf("the run %s cannot go on with another reply mode: a resume changes none to or from %s", id, config.ReplyCalls)
-		}
+	switched := before.PlainCalls() != r.config.PlainCalls()
+	for name, was := range before.Profiles {
+		switched = switched || was.PlainCalls() != r.config.Profiles[name].PlainCalls()
+	}
+	if switched {
+		return nil, fmt.Errorf("the run %s cannot go on with another reply mode: a resume changes none to or from %s", id, config.ReplyCalls)
 	}
 	start, err := r.check()
 	if err != nil {
@@ -149,15 +151,6 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 	start.Version, start.Run = record.Version, r.record.ID()
 	r.record.Emit(rootID, record.SessionResumed(start))
 	return r, nil
-}
-
-// plainProfiles says of each profile whether its model calls plain tools.
-func plainProfiles(settings *config.Config) map[string]bool {
-	plain := map[string]bool{topLevel: settings.PlainCalls()}
-	for name, p := range settings.Profiles {
-		plain[name] = p.PlainCalls()
-	}
-	return plain
 }
 
 func (r *Run) recordOptions() record.Options {

@@ -49,6 +49,6 @@ func (r *Run) connect(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	r.outside.Warnings = config.Union(r.outside.Warnings, nil)
+	r.outside.Warnings = config.Union(r.outside.Warnings)
 	return nil
 }

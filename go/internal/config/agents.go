@@ -33,7 +33,7 @@ func (c *Config) Named(name string) (Profile, bool) {
 // KeyVariables names the environment variables that any of its models would send.
 func (c *Config) KeyVariables() (names []string) {
 	for _, p := range c.All() {
-		names = Union(names, append(p.Model.Variables(), p.Compaction.Model.Variables()...))
+		names = Union(names, p.Model.Variables(), p.Compaction.Model.Variables())
 	}
 	return names
 }
@@ -50,7 +50,7 @@ func (c *Config) references(p Profile) (all []problem) {
 	profiles := append(slices.Sorted(maps.Keys(c.Profiles)), DefaultProfile)
 	check("board.mergeAgent", "profile", c.Board.MergeAgent, profiles)
 	for i, name := range p.Roster {
-		check(item("roster", i), "profile", name, profiles)
+		check(Item("roster", i), "profile", name, profiles)
 	}
 	if p.Machine != nil {
 		states := slices.Sorted(maps.Keys(p.Machine.States))
@@ -59,7 +59,7 @@ func (c *Config) references(p Profile) (all []problem) {
 			path, state := "machine.states."+name, p.Machine.States[name]
 			check(path+".agent", "profile", state.Agent, profiles)
 			for i, exit := range state.Exits {
-				check(item(path+".exits", i), "state", exit, states)
+				check(Item(path+".exits", i), "state", exit, states)
 			}
 		}
 	}

@@ -187,7 +187,7 @@ func (d *decoder) list(node *yaml.Node, v reflect.Value, f field, path string) (
 		if defaulter, ok := fresh.Interface().(Defaulter); ok {
 			defaulter.SetDefaults()
 		}
-		if d.value(inner, fresh.Elem(), f, item(path, all.Len())) {
+		if d.value(inner, fresh.Elem(), f, Item(path, all.Len())) {
 			all = reflect.Append(all, fresh.Elem())
 		}
 	}

@@ -109,4 +109,5 @@ func join(section, key string) string {
 	return section + "." + key
 }
 
-func item(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }
+// Item spells the path of an item of a list.
+func Item(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }

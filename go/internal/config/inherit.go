@@ -46,9 +46,9 @@ func (c *Config) Use(name string) error {
 	return nil
 }
 
-// Union returns what is in either list, in order.
-func Union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+// Union returns what is in any of the lists, in order.
+func Union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 // Inherits reports whether a profile has a key's value from the root agent's profile, and so follows a flag that sets it.

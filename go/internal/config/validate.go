@@ -87,7 +87,7 @@ func check(v reflect.Value, f field, path string) (all []problem) {
 		}
 	case reflect.Slice:
 		for i := range v.Len() {
-			all = append(all, check(v.Index(i), f, item(path, i))...)
+			all = append(all, check(v.Index(i), f, Item(path, i))...)
 		}
 	case reflect.Map:
 		for key, entry := range v.Seq2() {

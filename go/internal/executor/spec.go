@@ -51,7 +51,7 @@ func Resolve(settings config.Profile, host Host) (*Spec, error) {
 		return nil, err
 	}
 	s := &Spec{Settings: settings, surface: host.Surface, Sandbox: sandbox.Options{
-		Language: arm, Workspace: host.Workspace, Origin: host.Workspace, Confinement: host.Confinement, Approve: host.Approve,
+		Language: arm, Spell: arm.Spell, Workspace: host.Workspace, Origin: host.Workspace, Confinement: host.Confinement, Approve: host.Approve,
 		Grants: grants, SDKOnly: settings.SDKOnly, Limits: settings.ProgramLimits, DocViewTypes: new(docs.ViewTypes(settings.DocViewTypes)),
 	}}
 	if settings.ReadFile.Mode == "default-cap" {

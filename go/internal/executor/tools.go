@@ -44,13 +44,13 @@ func (o *Outside) Equip(ctx context.Context, s *Spec) error {
 	o.Warnings = append(o.Warnings, s.Skills.Warnings()...)
 	servers := o.Libraries
 	if path := s.ServersFile(); path != "" {
-		if o.started == nil {
-			o.started = map[string]*mcpclient.Set{}
-		}
 		if o.started[path] == nil {
 			set, err := mcpclient.Open(ctx, path, s.Sandbox.Workspace)
 			if err != nil {
 				return err
+			}
+			if o.started == nil {
+				o.started = map[string]*mcpclient.Set{}
 			}
 			if o.started[path], o.Warnings = set, append(o.Warnings, set.Warnings...); o.Strict && set.Unstarted != nil {
 				return set.Unstarted

@@ -1,8 +1,10 @@
 package launch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -33,6 +35,15 @@ type Policy struct {
 // Within reports whether a grant of dir covers path, going by their spelling. A blank one is no path.
 func Within(path, dir string) bool {
 	return path != "" && dir != "" && (path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/"))
+}
+
+// Resolve makes a path absolute, and follows the links in as much of it as exists.
+func Resolve(path string) string {
+	path, _ = filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
+		return cmp.Or(resolved, path)
+	}
+	return filepath.Join(Resolve(filepath.Dir(path)), filepath.Base(path))
 }
 
 // oldestABI is the first version of Landlock that can stop a file from being truncated.

@@ -13,20 +13,15 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/text/nearest"
 )
 
 // FileName is the record's name inside its run's folder.
 const FileName = "record.jsonl"
 
-// DefaultRuns is the folder that holds runs unless another is named.
-func DefaultRuns() (string, error) {
-	runs, err := installed.State("runs")
-	if err != nil {
-		return "", fmt.Errorf("%w, or pass --runs", err)
-	}
-	return runs, nil
+// IsID reports whether a name can be that of a record's folder. One that starts with a dot is still being made.
+func IsID(name string) bool {
+	return name != "" && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, "/\x00")
 }
 
 // Create makes a new run's folder under runs, and writes its first line. The folder appears with that line already in it.
@@ -117,7 +112,7 @@ func openLocked(path string, flags int) (*os.File, error) {
 	return nil, errors.Join(err, file.Close())
 }
 
-// Live reports whether a process has a record open for writing. It takes no lock, so it is never in a writer's way.
+// Live reports whether a process has a record open for writing, or holds a like lock on another file. It takes no lock, so it is never in a writer's way.
 func Live(file *os.File) bool {
 	lock := unix.Flock_t{Type: unix.F_RDLCK}
 	return unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &lock) == nil && lock.Type != unix.F_UNLCK

@@ -70,3 +70,16 @@ func TestAKeyGoesBackOnlyIntoTheLineThatItLeft(t *testing.T) {
 		assert.Contains(t, line.Event.(Reply).Programs[0], "('[redacted]')")
 	}
 }
+
+func TestRedactNeedsOnlyItsReachOfAText(t *testing.T) {
+	secret := strings.Repeat("sk-long-", 30)
+	w, err := Create(t.TempDir(), "root", SessionStarted{}, Options{Secrets: []string{secret}})
+	require.NoError(t, err)
+	defer w.Close()
+	const n = 95
+	for lead := range n {
+		text := strings.Repeat("x", lead) + strings.Repeat(secret, 50)
+		require.Less(t, w.Reach(n), len(text))
+		assert.Equal(t, w.Redact(text)[:n], w.Redact(text[:w.Reach(n)])[:n])
+	}
+}

@@ -17,7 +17,6 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/shell"
@@ -118,17 +117,13 @@ func New(options Options) (*Sandbox, error) {
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
-	s.Bind(s.files, s.views, s.docs, s.session, operation.ToolFunc(noTools), shell.New(shell.Options{
+	s.Bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
 		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss,
 	}))
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = func() error { return nil }
 	return s, nil
-}
-
-func noTools(context.Context, string, string, string) (string, error) {
-	return "", apierror.New(apierror.NotFound, "This agent has no outside tools.")
 }
 
 func makeTemp(dir string) (string, error) {

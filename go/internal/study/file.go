@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -98,11 +97,9 @@ func isLabel(text string) bool {
 	return text != "" && len(text) <= maxName && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
-func item(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }
-
 // need refuses a list that is empty, unless that is because it was refused.
 func (r *reader) need(list string, length int, example string) {
-	if length == 0 && !r.Refused(list) && !r.Refused(item(list, 0)) && !r.Refused("") {
+	if length == 0 && !r.Refused(list) && !r.Refused(config.Item(list, 0)) && !r.Refused("") {
 		r.Refuse(list, "a study needs at least one, as in %s: [%s]", list, example)
 	}
 }
@@ -115,7 +112,7 @@ func (r *reader) resolve(path string) string {
 func (r *reader) languages() (ids []string) {
 	listsControl := false
 	for i, name := range r.Languages {
-		key, name := item("languages", i), strings.TrimSpace(name)
+		key, name := config.Item("languages", i), strings.TrimSpace(name)
 		switch arm, err := registry.Lookup(name); {
 		case strings.EqualFold(name, trial.Control):
 			if listsControl = true; !r.Control {
@@ -141,7 +138,7 @@ func (r *reader) tasks() (tasks []*task.Task) {
 	r.need("tasks", len(r.Tasks), "tasks/*")
 	byName := map[string]*task.Task{}
 	for i, pattern := range r.Tasks {
-		key := item("tasks", i)
+		key := config.Item("tasks", i)
 		folders, err := r.folders(pattern)
 		if err != nil {
 			r.Refuse(key, "%q %v", pattern, err)

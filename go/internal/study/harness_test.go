@@ -58,7 +58,7 @@ func (b *bench) record(task, language, program string) {
 }
 
 func (b *bench) load(lines ...string) (*study.Plan, error) {
-	return study.Load(b.Context(), b.write("study.yaml", strings.Join(lines, "\n")), nil)
+	return study.Load(b.Context(), b.write("study.yaml", strings.Join(lines, "\n")), 0)
 }
 
 // plan is a study of every task in JavaScript alone.

@@ -46,7 +46,7 @@ func (r *reader) subjects(tasks []*task.Task, languages []string) (all []subject
 	r.need("models", len(r.Models), "openai/NAME")
 	labelled := map[string]string{}
 	for i, m := range r.Models {
-		key, settings := item("models", i), r.Agent
+		key, settings := config.Item("models", i), r.Agent
 		m.Name = strings.TrimSpace(m.Name)
 		settings.Model = m.Settings
 		s := subject{label: cmp.Or(strings.TrimSpace(m.Label), m.Name), scripted: r.Scripted, settings: &settings}

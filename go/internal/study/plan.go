@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -35,15 +36,13 @@ type Trial struct {
 }
 
 // Load reads a study's file, its tasks and its recordings. Its error lists every problem by file and line.
-// maxCost, unless it is nil, takes the place of the file's ceiling.
-func Load(ctx context.Context, path string, maxCost *float64) (*Plan, error) {
+// maxCost, unless it is 0, takes the place of the file's ceiling.
+func Load(ctx context.Context, path string, maxCost float64) (*Plan, error) {
 	r, err := read(path)
 	if err != nil {
 		return nil, err
 	}
-	if maxCost != nil {
-		r.MaxCost = *maxCost
-	}
+	r.MaxCost = cmp.Or(maxCost, r.MaxCost)
 	p := &Plan{agent: &r.Agent, tasks: r.tasks()}
 	languages := r.languages()
 	p.subjects = r.subjects(p.tasks, languages)

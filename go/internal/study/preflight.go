@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
@@ -81,4 +82,22 @@ func tryToolchains(ctx context.Context, pending []Trial) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// Verifier tries tasks' checks on this machine, under a confinement.
+type Verifier struct{ config.Confinement }
+
+// Verify runs a task's check as a trial would, with and without its solution, and says what it has shown.
+func (v Verifier) Verify(ctx context.Context, dir string) (string, error) {
+	t, err := task.Load(dir)
+	if err != nil {
+		return "", err
+	}
+	if err := trial.Verify(ctx, t, v.Confinement); err != nil {
+		return "", fmt.Errorf("the task %s: %w", dir, err)
+	}
+	if !t.HasSolution() {
+		return dir + ": fails untouched, and has no solution to try", nil
+	}
+	return dir + ": fails untouched, passes with its solution", nil
 }

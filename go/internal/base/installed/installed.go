@@ -40,7 +40,14 @@ func resolve(name string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
-// State returns the path of one of gg's folders in the XDG state directory. It need not exist.
+// The folders that gg keeps its state in, unless it is given others.
+const (
+	Runs    = "runs"
+	Studies = "studies"
+	Logins  = "logins"
+)
+
+// State returns the path of one of those in the XDG state directory. It need not exist.
 func State(name string) (string, error) {
 	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
 		return filepath.Join(state, "gg", name), nil

@@ -15,11 +15,11 @@ import (
 
 func TestEveryBadEntryIsListed(t *testing.T) {
 	_, err := opening.NewPlan(registry.All()[0], operation.Grants{}, config.OpeningTurn{
-		Tree: config.OpeningTree{Included: true}, Modules: []string{"file"},
+		Modules:   []string{"file"},
 		Functions: []string{"files.readFile", "session.approve", "delegation.transition_state"},
 	})
 	for _, want := range []string{
-		"depth must be from 1 to 10, not 0", `module "file" (the nearest is files)`, "(the nearest is files.read_file)",
+		`module "file" (the nearest is files)`, "(the nearest is files.read_file)",
 		"cannot hold session.approve", "cannot hold delegation.transition_state",
 	} {
 		assert.ErrorContains(t, err, want)

@@ -19,11 +19,7 @@ const (
 	ListingLabel = "module functions"
 )
 
-const (
-	// maxDepth is the deepest tree that files.tree draws.
-	maxDepth        = 10
-	transitionState = "delegation.transition_state"
-)
+const transitionState = "delegation.transition_state"
 
 // Plan is one profile's opening turn. Any number of agents may run it at once.
 type Plan struct {
@@ -37,8 +33,8 @@ type Plan struct {
 // NewPlan keeps as much of settings as grants allow. Its error lists every entry that no grants could make valid.
 func NewPlan(arm *language.Registered, grants operation.Grants, settings config.OpeningTurn) (Plan, error) {
 	p := Plan{arm: arm}
-	err := errors.Join(p.addTree(grants, settings.Tree), p.addModules(grants, settings.Modules), p.addFunctions(grants, settings.Functions))
-	if err != nil {
+	p.addTree(grants, settings.Tree)
+	if err := errors.Join(p.addModules(grants, settings.Modules), p.addFunctions(grants, settings.Functions)); err != nil {
 		return Plan{}, err
 	}
 	return p, nil
@@ -61,18 +57,14 @@ func (p *Plan) skip(what string) {
 	p.Warnings = append(p.Warnings, fmt.Sprintf("the opening turn leaves out %s, which this agent is not granted", what))
 }
 
-func (p *Plan) addTree(grants operation.Grants, tree config.OpeningTree) error {
+func (p *Plan) addTree(grants operation.Grants, tree config.OpeningTree) {
 	switch {
-	case !tree.Included && tree.Depth == 0:
-	case tree.Depth < 1 || tree.Depth > maxDepth:
-		return fmt.Errorf("openingTurn.tree.depth must be from 1 to %d, not %d", maxDepth, tree.Depth)
 	case !tree.Included:
 	case !grants.Allows("files.tree"):
 		p.skip("files.tree")
 	default:
 		p.program.Tree = &language.TreeView{Label: TreeLabel, Depth: tree.Depth}
 	}
-	return nil
 }
 
 func (p *Plan) addModules(grants operation.Grants, ids []string) error {

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"example.com/gg/internal/text/exact"
 )
 
 const definitions = "#/$defs/"
@@ -162,7 +164,7 @@ func quote(schema *jsonschema.Schema) {
 
 // Encode writes a value of the type so that it fits the schema: a nil slice or map is an empty one, not null.
 func (s *Schema) Encode(value any) (json.RawMessage, error) {
-	data, err := marshal(value)
+	data, err := exact.Marshal(value)
 	if err != nil || !bytes.Contains(data, []byte("null")) {
 		return data, err
 	}
@@ -172,15 +174,7 @@ func (s *Schema) Encode(value any) (json.RawMessage, error) {
 	if err := decoder.Decode(&tree); err != nil {
 		return nil, err
 	}
-	return marshal(s.fill(s.root, tree))
-}
-
-func marshal(value any) (json.RawMessage, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
+	return exact.Marshal(s.fill(s.root, tree))
 }
 
 func (s *Schema) fill(schema *jsonschema.Schema, value any) any {

@@ -16,7 +16,7 @@ import (
 	"example.com/gg/internal/outside/tools"
 )
 
-// Set is the servers of one file. A nil Set has none to close.
+// Set is the servers of one file.
 type Set struct {
 	// Servers are in the order of their names.
 	Servers  []*tools.Server
@@ -85,9 +85,6 @@ func extendChain(path string) (string, error) {
 
 // Close ends every connection, and every process that gg started for one.
 func (s *Set) Close() {
-	if s == nil {
-		return
-	}
 	var closing sync.WaitGroup
 	for _, server := range s.running {
 		closing.Go(server.close)

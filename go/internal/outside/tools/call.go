@@ -12,6 +12,7 @@ import (
 
 	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/text/exact"
 )
 
 // MaxBytes bounds the JSON of a call's arguments, that of its reply's content, and that of its structured value.
@@ -107,13 +108,11 @@ func (r Reply) encode() (string, error) {
 	if size := max(content, len(r.Text), len(r.Structured)); size > MaxBytes {
 		return "", tooLarge("tool ran, but its result comes", size)
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
+	text, err := exact.Marshal(r)
+	if err != nil {
 		return "", fmt.Errorf("the tool ran, but its result is not JSON: %w", err)
 	}
-	return valid(strings.TrimSpace(text.String())), nil
+	return valid(string(text)), nil
 }
 
 func tooLarge(what string, size int) error {

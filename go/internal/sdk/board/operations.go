@@ -11,6 +11,7 @@ import (
 
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/operation/wire"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/graph"
 )
 
@@ -106,7 +107,7 @@ func (o *Operations) CreateIssue(ctx context.Context, title, inScope, outOfScope
 	usage, err := b.change(func() (err error) {
 		for _, profile := range append([]string{agent}, reviewers...) {
 			if !slices.Contains(o.caller.Roster, profile) {
-				return errOffRoster(profile, o.caller.Roster)
+				return argument.OffRoster(profile, o.caller.Roster)
 			}
 		}
 		if len(reviewers) == 0 && b.options.Settings.RequireReviewers {
@@ -243,7 +244,7 @@ func (b *Board) changeIssue(id string, edit func(*Issue) error) error {
 		issue, ok := b.issues.Get(id)
 		switch {
 		case strings.TrimSpace(id) == "":
-			return errBlank("id")
+			return argument.Blank("id")
 		case !ok:
 			return errNoIssue(id)
 		}
@@ -278,7 +279,7 @@ func (b *Board) check(issue Issue) error {
 func checkField(name, text string, most int) error {
 	switch {
 	case strings.TrimSpace(text) == "":
-		return errBlank(name)
+		return argument.Blank(name)
 	case len(text) > most:
 		return errTooLong(name, len(text), most)
 	}

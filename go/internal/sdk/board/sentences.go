@@ -12,10 +12,6 @@ func willWait(id string) string {
 	return "When this turn ends you will sleep until " + id + " is done or has failed, and then get a notice."
 }
 
-func errBlank(field string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", field)
-}
-
 func errTooLong(field string, size, most int) error {
 	return apierror.New(apierror.LimitExceeded, "the %s is %d bytes; the most is %d", field, size, most)
 }
@@ -30,10 +26,6 @@ func errEpicTaken(id string) error {
 
 func errFull(what string, most int) error {
 	return apierror.New(apierror.LimitExceeded, "the board already has %d %s, which is the most", most, what)
-}
-
-func errOffRoster(agent string, roster []string) error {
-	return apierror.New(apierror.InvalidArgument, "there is no agent %.100q on your roster, which is: %s", agent, strings.Join(roster, ", "))
 }
 
 func errNoReviewers() error {

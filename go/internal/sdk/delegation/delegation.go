@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/base/journal"
+	"example.com/gg/internal/sdk/argument"
 )
 
 const (
@@ -75,7 +76,7 @@ func New(j *journal.Journal, tree *Tree, caller Caller) *Delegation {
 // SpawnSubagent starts a child in the caller's workspace, and returns at once.
 func (d *Delegation) SpawnSubagent(_ context.Context, agent string, prompt, issueID *string) (Handle, error) {
 	if !slices.Contains(d.caller.Roster, agent) {
-		return Handle{}, errOffRoster(agent, d.caller.Roster)
+		return Handle{}, argument.OffRoster(agent, d.caller.Roster)
 	}
 	if (prompt == nil) == (issueID == nil) {
 		return Handle{}, errPromptOrIssue()
@@ -223,7 +224,7 @@ func (d *Delegation) TransitionState(_ context.Context, state string, note *stri
 // Exec asks to go on as another profile once the turn has ended.
 func (d *Delegation) Exec(_ context.Context, agent string, prompt *string) error {
 	if !slices.Contains(d.caller.Roster, agent) {
-		return errOffRoster(agent, d.caller.Roster)
+		return argument.OffRoster(agent, d.caller.Roster)
 	}
 	return d.succeed(Succession{Profile: agent}, prompt)
 }
@@ -279,7 +280,7 @@ func (d *Delegation) StartForks(seed func(Member) error) error {
 func checkText(what, text string) error {
 	switch {
 	case strings.TrimSpace(text) == "":
-		return errBlank(what)
+		return argument.Blank(what)
 	case len(text) > maxMessageBytes:
 		return errTooMany("bytes in a "+what, maxMessageBytes)
 	}

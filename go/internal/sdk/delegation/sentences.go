@@ -11,14 +11,6 @@ const (
 	dismissed        = "It was stopped, because its work was no longer wanted."
 )
 
-func errBlank(what string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", what)
-}
-
-func errOffRoster(agent string, roster []string) error {
-	return apierror.New(apierror.InvalidArgument, "there is no agent %.100q on your roster, which is: %s", agent, strings.Join(roster, ", "))
-}
-
 func errPromptOrIssue() error {
 	return apierror.New(apierror.InvalidArgument, "give exactly one of a prompt and an issue's id")
 }

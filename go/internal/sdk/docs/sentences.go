@@ -87,10 +87,6 @@ func howMuchIsShown(page Page) string {
 
 func modulesAre(paths []string) string { return "The modules are " + strings.Join(paths, ", ") + "." }
 
-func errBlank(argument string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", argument)
-}
-
 func errTooLong(argument string, size int) error {
 	return apierror.New(apierror.InvalidArgument, "the %s is %d bytes; the most is %d", argument, size, maxRequestBytes)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/views"
 )
 
@@ -51,12 +52,12 @@ func (t ViewTypes) of(e *entry) (keys []string) {
 	return keys
 }
 
-func checkName(argument, name string) error {
+func checkName(what, name string) error {
 	switch {
 	case blank(name):
-		return errBlank(argument)
+		return argument.Blank(what)
 	case len(name) > maxRequestBytes:
-		return errTooLong(argument, len(name))
+		return errTooLong(what, len(name))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/code"
 )
 
@@ -96,7 +97,7 @@ func (m *Memories) ReadMemory(ctx context.Context, name string) (string, error) 
 // EditMemory replaces the one place where search occurs in a memory's body.
 func (m *Memories) EditMemory(_ context.Context, name, search, replace string) (Usage, error) {
 	if search == "" {
-		return Usage{}, errBlank("text to search for")
+		return Usage{}, argument.Blank("text to search for")
 	}
 	return m.store.put(name, func(memory Memory, exists bool) (Memory, error) {
 		if !exists {
@@ -110,7 +111,7 @@ func (m *Memories) EditMemory(_ context.Context, name, search, replace string) (
 			return memory, errMatches(name, matches)
 		}
 		if memory.Body = strings.Replace(memory.Body, search, replace, 1); blank(memory.Body) {
-			return memory, errBlank("body that this edit would leave")
+			return memory, argument.Blank("body that this edit would leave")
 		}
 		return memory, nil
 	})

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/gg/internal/sdk/argument"
 )
 
 // maxKeywords bounds a search, and an excerpt has this many characters before its match and in all.
@@ -32,7 +34,7 @@ func (m *Memories) SearchMemories(_ context.Context, keywords []string) ([]Hit, 
 		}
 	}
 	if len(words) == 0 {
-		return nil, errBlank("list of keywords")
+		return nil, argument.Blank("list of keywords")
 	}
 	var hits []Hit
 	for _, memory := range m.store.All() {

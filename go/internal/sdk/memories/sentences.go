@@ -32,10 +32,6 @@ func foreignCode(language string) string {
 	return "\n\nIts code is in " + language + ", so it was not loaded."
 }
 
-func errBlank(what string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", what)
-}
-
 func errBadName(name string) error {
 	return apierror.New(apierror.InvalidArgument, "a memory's name is made of letters, digits, -, _ and ., so %q is not one", name)
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/sdk/argument"
 )
 
 var validName = regexp.MustCompile(`^[\pL\p{Nd}._-]+$`)
@@ -195,9 +196,9 @@ func (m Memory) check(strategy config.MemoryStrategy) error {
 	case !validName.MatchString(m.Name):
 		return errBadName(m.Name)
 	case blank(m.Description) && strategy != config.KeywordSearch:
-		return errBlank("description")
+		return argument.Blank("description")
 	case blank(m.Body):
-		return errBlank("body")
+		return argument.Blank("body")
 	}
 	return nil
 }

@@ -32,10 +32,6 @@ func (t *Tasks) Pinned() string {
 	return strings.Join(lines, "\n")
 }
 
-func errBlank(field string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", field)
-}
-
 func errTooLong(field string, size, most int) error {
 	return apierror.New(apierror.LimitExceeded, "the %s has %d characters; the most is %d", field, size, most)
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/operation/wire"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/graph"
 )
 
@@ -149,7 +150,7 @@ func (t *Tasks) usage() Usage { return Usage{uint32(t.tasks.Len()), uint32(t.set
 func (task Task) check() error {
 	field := func(name, text string, most int, required bool) error {
 		if required && strings.TrimSpace(text) == "" {
-			return errBlank(name)
+			return argument.Blank(name)
 		}
 		if size := utf8.RuneCountInString(text); size > most {
 			return errTooLong(name, size, most)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/workspace/files"
 )
@@ -57,7 +58,7 @@ func (v *Views) OpenText(ctx context.Context, label, body string) error {
 	case cancelled(ctx):
 		return ctx.Err()
 	case strings.TrimSpace(label) == "":
-		return errBlank("label")
+		return argument.Blank("label")
 	case len(label) > maxLabelBytes:
 		return errTooBig("label", len(label), maxLabelBytes)
 	}
@@ -71,7 +72,7 @@ func (v *Views) Close(ctx context.Context, selector string) (uint32, error) {
 	case cancelled(ctx):
 		return 0, ctx.Err()
 	case strings.TrimSpace(selector) == "":
-		return 0, errBlank("selector")
+		return 0, argument.Blank("selector")
 	}
 	closed := v.Remove(KindText, selector) + v.Remove(KindSearch, selector)
 	// A label need not be a usable path.

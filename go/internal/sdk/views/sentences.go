@@ -52,10 +52,6 @@ func imageTooBig(size uint64) string {
 	return fmt.Sprintf("the image is %d bytes; the most that can be shown is %d", size, MaxImageBytes)
 }
 
-func errBlank(argument string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", argument)
-}
-
 func errMaxLineChars(n uint32) error {
 	return apierror.New(apierror.InvalidArgument, "the most characters to show of a line must be from 1 to %d, not %d", MaxBodyBytes, n)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/gg/internal/base/journal"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/workspace/files"
@@ -92,7 +93,7 @@ func (c *Context) EvictFileView(_ context.Context, path *string) (Reclaim, error
 	var name string
 	if path != nil {
 		if strings.TrimSpace(*path) == "" {
-			return Reclaim{}, errBlank("path")
+			return Reclaim{}, argument.Blank("path")
 		}
 		var err error
 		if name, err = c.files.Name(*path); err != nil {
@@ -164,7 +165,7 @@ func (c *Context) keep(role, text string) {
 // SearchArchive returns every archived message that holds query, whatever its case, newest first.
 func (c *Context) SearchArchive(_ context.Context, query string) (ArchiveSearch, error) {
 	if strings.TrimSpace(query) == "" {
-		return ArchiveSearch{}, errBlank("query")
+		return ArchiveSearch{}, argument.Blank("query")
 	}
 	query = strings.ToLower(query)
 	found := ArchiveSearch{ArchiveEmpty: c.archive.Len() == 0}
@@ -180,7 +181,7 @@ func (c *Context) SearchArchive(_ context.Context, query string) (ArchiveSearch,
 func (c *Context) Compact(_ context.Context, summary string, paths []string) error {
 	switch {
 	case strings.TrimSpace(summary) == "":
-		return errBlank("summary")
+		return argument.Blank("summary")
 	case len(summary) > maxSummaryBytes || len(paths) > maxCompactFiles:
 		return errCompactionTooBig(len(summary), len(paths))
 	}

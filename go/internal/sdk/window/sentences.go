@@ -39,10 +39,6 @@ func errArchiveFull(size int) error {
 		"close views or compact instead", size, maxArchiveBytes)
 }
 
-func errBlank(argument string) error {
-	return apierror.New(apierror.InvalidArgument, "the %s is blank", argument)
-}
-
 func errSpanCount(n int) error {
 	return apierror.New(apierror.InvalidArgument, "there must be 1 to %d spans of turns, not %d", maxSpans, n)
 }

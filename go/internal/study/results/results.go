@@ -9,11 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"golang.org/x/sys/unix"
-
-	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/trial"
 )
@@ -43,15 +39,6 @@ type Study struct {
 	Trials []trial.Result
 }
 
-// DefaultDir is the folder that holds studies, each under its name, unless another is named.
-func DefaultDir() (string, error) {
-	studies, err := installed.State("studies")
-	if err != nil {
-		return "", fmt.Errorf("%w, or name a folder", err)
-	}
-	return studies, nil
-}
-
 // List returns the sorted names of the folders in parent that hold a study. A parent that is absent holds none.
 func List(parent string) (names []string, err error) {
 	entries, err := os.ReadDir(parent)
@@ -78,7 +65,7 @@ func Open(dir string) (*Study, error) {
 	}
 	study := &Study{Dir: dir, Manifest: manifest}
 	for _, entry := range entries {
-		if !entry.IsDir() || !isID(entry.Name()) {
+		if !entry.IsDir() || !record.IsID(entry.Name()) {
 			continue
 		}
 		if result, err := ReadTrial(dir, entry.Name()); err == nil {
@@ -108,7 +95,7 @@ func ReadManifest(dir string) (*Manifest, error) {
 
 // ReadTrial reads one trial's result. Its error is fs.ErrNotExist if the trial is unfinished, or id is no id.
 func ReadTrial(dir, id string) (result trial.Result, err error) {
-	if !isID(id) {
+	if !record.IsID(id) {
 		return result, fmt.Errorf("there is no trial %q: %w", id, fs.ErrNotExist)
 	}
 	path := filepath.Join(TrialDir(dir, id), ResultFile)
@@ -134,13 +121,7 @@ func Running(dir string) bool {
 		return false
 	}
 	defer file.Close()
-	// Asking takes no lock, so it cannot keep a study from starting.
-	held := unix.Flock_t{Type: unix.F_WRLCK}
-	return unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &held) == nil && held.Type != unix.F_UNLCK
-}
-
-func isID(id string) bool {
-	return id != "" && !strings.HasPrefix(id, ".") && !strings.ContainsAny(id, "/\x00")
+	return record.Live(file)
 }
 
 func readVersioned(path string, newest int, into any) error {

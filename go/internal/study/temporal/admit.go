@@ -65,7 +65,7 @@ func (w *Worker) lendKeys(spec *trial.Spec) (err error) {
 	spec.Settings.Change(func(p *config.Profile, _ config.Inherits) {
 		for _, settings := range []*model.Settings{&p.Model, &p.Compaction.Model} {
 			var lacking []provider.Destination
-			if *settings, lacking = provider.Lend(*settings, w.options.Destinations); len(lacking) > 0 && err == nil {
+			if *settings, lacking = provider.Lend(*settings, w.destinations); len(lacking) > 0 && err == nil {
 				err = fmt.Errorf("the worker %s will not send a key to the server of %s: if you trust that server, start workers with --allow-base-url %s",
 					w.server.identity, settings.Name, shell.Word(lacking[0].String()))
 			}

@@ -30,17 +30,18 @@ type WorkerOptions struct {
 	// Parallel is how many trials it runs at once.
 	Parallel    int
 	Confinement config.Confinement
-	// Destinations may have this worker's keys, as may the providers' own servers and those in its environment.
-	Destinations []provider.Destination
+	// BaseURLs, as PROVIDER=URL or VARIABLE=URL, may have this worker's keys, as may the providers' own servers and those in its environment.
+	BaseURLs []string
 	// Log takes a line for a person. Calls may overlap.
 	Log func(string)
 }
 
 // Worker runs the trials of a task queue.
 type Worker struct {
-	options WorkerOptions
-	server  *connection
-	temp    *tempdir.Folder
+	options      WorkerOptions
+	destinations []provider.Destination
+	server       *connection
+	temp         *tempdir.Folder
 	// life ends when the worker is told to stop.
 	life     context.Context
 	attempts sync.WaitGroup
@@ -50,9 +51,17 @@ type Worker struct {
 
 // NewWorker connects. It moves the process's TMPDIR into the worker's folder.
 func NewWorker(ctx context.Context, options WorkerOptions) (*Worker, error) {
-	settings := config.Default()
+	var destinations []provider.Destination
+	for _, text := range options.BaseURLs {
+		destination, err := provider.ParseDestination(text)
+		if err != nil {
+			return nil, fmt.Errorf("--allow-base-url: %w", err)
+		}
+		destinations = append(destinations, destination)
+	}
+	settings, anchorErr := config.Default(), options.Confinement.AnchorHere()
 	settings.Confinement = options.Confinement
-	if err := errors.Join(trial.Hidden(settings), settings.Enforceable()); err != nil {
+	if err := errors.Join(anchorErr, trial.Hidden(settings), settings.Enforceable()); err != nil {
 		return nil, err
 	}
 	server, err := options.dial(ctx, options.Name)
@@ -64,7 +73,7 @@ func NewWorker(ctx context.Context, options WorkerOptions) (*Worker, error) {
 		server.Close()
 		return nil, err
 	}
-	return &Worker{options: options, server: server, temp: temp}, nil
+	return &Worker{options: options, destinations: destinations, server: server, temp: temp}, nil
 }
 
 // Close removes the worker's folder.

@@ -431,7 +431,7 @@ func testCeiling(t *testing.T, q queue) {
 func testRefusals(t *testing.T, q queue) {
 	b := newBench(q, "", solves)
 	q.worker("odd", append(b.keyed(), "OPENAI_API_KEY=two\nlines"))
-	plan, err := study.Load(t.Context(), b.file, nil)
+	plan, err := study.Load(t.Context(), b.file, 0)
 	require.NoError(t, err)
 	runner, err := temporal.NewRunner(t.Context(), temporal.Server{Address: q.address, TaskQueue: q.name}, func(string) {})
 	require.NoError(t, err)

@@ -24,14 +24,14 @@ func Hidden(settings *config.Config, paths ...string) error {
 			return fmt.Errorf("every trial could write %s, and so leave files for the next: allow %[1]s%s instead", entry, launch.ReadOnlySuffix)
 		}
 	}
-	temp := resolve(os.TempDir())
+	temp := launch.Resolve(os.TempDir())
 	if top := repositoryAround(temp); top != "" {
 		return fmt.Errorf("trials work in %s, so they would share the git repository of %s: set TMPDIR to a folder outside it", temp, top)
 	}
 	var secret []string
 	for _, path := range paths {
 		if path != "" {
-			secret = append(secret, resolve(path))
+			secret = append(secret, launch.Resolve(path))
 		}
 	}
 	for _, open := range readable(settings) {
@@ -50,7 +50,7 @@ func Hidden(settings *config.Config, paths ...string) error {
 // Outside returns an error if a folder of results, which need not exist yet, would be a part of the task.
 func Outside(t *task.Task, dir string) error {
 	for _, part := range []string{task.WorkspaceDir, task.CheckDir} {
-		if launch.Within(resolve(dir), resolve(filepath.Join(t.Dir, part))) {
+		if launch.Within(launch.Resolve(dir), launch.Resolve(filepath.Join(t.Dir, part))) {
 			return fmt.Errorf("%s is in the %s/ of the task %s, which the results would change: pass --out another folder", dir, part, t.Name)
 		}
 	}
@@ -62,7 +62,7 @@ func readable(settings *config.Config) []string {
 	open := shell.Reach(settings.Policy())
 	for _, p := range settings.All() {
 		if p.Skills.Dir != "" {
-			open = append(open, resolve(p.Skills.Dir))
+			open = append(open, launch.Resolve(p.Skills.Dir))
 		}
 	}
 	return open
@@ -79,15 +79,4 @@ func repositoryAround(dir string) string {
 		}
 	}
 	return ""
-}
-
-// resolve makes a path absolute, and follows the links in as much of it as exists.
-func resolve(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	} else if path == filepath.Dir(path) {
-		return path
-	}
-	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
 }

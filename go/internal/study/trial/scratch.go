@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/study/tempdir"
 )
 
@@ -20,7 +21,7 @@ const (
 type scratch string
 
 func newScratch() (scratch, error) {
-	dir, err := os.MkdirTemp(resolve(os.TempDir()), scratchPrefix)
+	dir, err := os.MkdirTemp(launch.Resolve(os.TempDir()), scratchPrefix)
 	return scratch(dir), err
 }
 

@@ -1,4 +1,4 @@
-// Package exact decodes JSON without rounding its integers.
+// Package exact reads and writes JSON as it stands: no integer is rounded, and no character is escaped for HTML.
 package exact
 
 import (
@@ -21,6 +21,15 @@ func Unmarshal(data []byte, into any) error {
 	}
 	narrow(reflect.ValueOf(into))
 	return nil
+}
+
+// Marshal is json.Marshal, but leaves <, > and & as they are.
+func Marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // narrow makes a float64 of each number in an interface that loses nothing by it.

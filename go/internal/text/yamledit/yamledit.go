@@ -3,7 +3,6 @@
 package yamledit
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"example.com/gg/internal/text/exact"
 )
 
 // Set returns text with a value at a path of keys, and with any section on the way that it lacked.
@@ -192,11 +193,8 @@ func (d *document) spell(value any) string {
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // what does not encode leaves no value, which Set refuses
-	return strings.TrimSpace(text.String())
+	text, _ := exact.Marshal(value) // what does not encode leaves no value, which Set refuses
+	return string(text)
 }
 
 // differsOnlyAt reports whether after means what before does, but for the value at path.

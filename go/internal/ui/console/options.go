@@ -9,12 +9,10 @@ import (
 	"slices"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/config"
-	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/record"
 	"example.com/gg/internal/registry"
-	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/ui/console/settings"
 )
 
@@ -33,40 +31,34 @@ func (c *Console) resolve() error {
 	o.Workspace, workspaceErr = config.Workspace(o.Workspace)
 	_, grantsErr := operation.Adjust(nil, slices.Concat(o.Allow, o.Ask), o.Deny)
 	return errors.Join(workspaceErr, grantsErr, c.resolveSettings(),
-		c.resolveFolder("--runs", &o.Runs, record.DefaultRuns), c.resolveFolder("--studies", &o.Studies, results.DefaultDir))
+		c.resolveFolder(installed.Runs, &o.Runs), c.resolveFolder(installed.Studies, &o.Studies))
 }
 
 func (c *Console) resolveSettings() (err error) {
-	o := &c.options
-	var unknown error
-	if o.Language != "" {
-		var arm *language.Registered
-		if arm, unknown = registry.Lookup(o.Language); unknown == nil {
-			o.Language = arm.ID
-		}
+	if c.settings, err = settings.Read(c.options.Options); err != nil {
+		return err
 	}
-	if c.settings, err = settings.Read(o.Options); err == nil {
-		if _, absent := c.settings.Options(); absent != nil {
-			c.warnings = append(c.warnings, absent.Error())
-		}
-		c.language, err = c.settings.Language()
+	if _, absent := c.settings.Options(); absent != nil {
+		c.warnings = append(c.warnings, absent.Error())
 	}
+	c.language, err = c.settings.Language()
+	_, unknown := registry.Lookup(c.language)
 	return errors.Join(err, unknown)
 }
 
 // resolveFolder allows one that is absent, since a run or a study may yet make it.
-func (c *Console) resolveFolder(flag string, folder *string, fallback func() (string, error)) (err error) {
+func (c *Console) resolveFolder(name string, folder *string) (err error) {
 	if *folder == "" {
-		*folder, err = fallback()
+		*folder, err = installed.State(name)
 		return err
 	}
 	switch info, err := os.Stat(*folder); {
 	case errors.Is(err, fs.ErrNotExist):
-		c.warnings = append(c.warnings, fmt.Sprintf("%s: %s does not exist yet", flag, *folder))
+		c.warnings = append(c.warnings, fmt.Sprintf("--%s: %s does not exist yet", name, *folder))
 	case err != nil:
-		return fmt.Errorf("%s: %w", flag, err)
+		return fmt.Errorf("--%s: %w", name, err)
 	case !info.IsDir():
-		return fmt.Errorf("%s: %s is not a folder", flag, *folder)
+		return fmt.Errorf("--%s: %s is not a folder", name, *folder)
 	}
 	*folder, err = filepath.Abs(*folder)
 	return err

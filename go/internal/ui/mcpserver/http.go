@@ -1,9 +1,12 @@
 package mcpserver
 
 import (
+	"crypto/rand"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 	"time"
 
@@ -16,11 +19,25 @@ import (
 const Path = "/mcp"
 
 const (
+	// TokenVariable holds the token that clients must bear.
+	TokenVariable = "GG_MCP_TOKEN"
+	shortestToken = 16
 	// idleSession is how long a session outlasts its last request. A client that comes back later starts another.
 	idleSession = 24 * time.Hour
 	// firstSessionless is the first version of the protocol that has no sessions. Versions are dates, and sort as text.
 	firstSessionless = "2026-07-28"
 )
+
+// Token takes the one that is given out of the environment, so that no child of gg's inherits it, or else makes one.
+func Token() (token string, given bool, err error) {
+	token, given = os.LookupEnv(TokenVariable)
+	if token = strings.TrimSpace(token); !given {
+		token = rand.Text()
+	} else if len(token) < shortestToken || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", true, fmt.Errorf("%s must be at least %d printable ASCII characters, with no space", TokenVariable, shortestToken)
+	}
+	return token, given, os.Unsetenv(TokenVariable)
+}
 
 // ServeStreamable serves streamable HTTP to those who bear the token, until the server stops.
 func (s *Server) ServeStreamable(listener net.Listener, token string) error {

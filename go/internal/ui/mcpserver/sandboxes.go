@@ -17,10 +17,6 @@ type sandboxes struct {
 	closed   bool
 }
 
-func newSandboxes(first *gg.Sandbox) *sandboxes {
-	return &sandboxes{first: first, siblings: map[string]*gg.Sandbox{}}
-}
-
 // of returns the sandbox of the language with this id, or of the default one.
 func (s *sandboxes) of(language string) (*gg.Sandbox, error) {
 	if language == "" || language == s.first.Language() {

@@ -50,7 +50,7 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, first.Close())
 	}
-	s := &Server{sandboxes: newSandboxes(first), budget: budget}
+	s := &Server{sandboxes: &sandboxes{first: first, siblings: map[string]*gg.Sandbox{}}, budget: budget}
 	s.life, s.stop = context.WithCancel(ctx)
 	s.protocol = mcp.NewServer(&mcp.Implementation{Name: "gg", Version: version.Number}, &mcp.ServerOptions{
 		Instructions: instructions,

@@ -17,11 +17,9 @@ import (
 // An argument is first shown in at most maxArgument lines of maxArgumentLine characters.
 const maxArgument, maxArgumentLine = 15, 400
 
-// Asker puts calls to the person, one at a time. It is safe for concurrent use.
-type Asker struct {
-	// Display, if set, prints nothing while a question is open.
-	Display *Run
-
+// asker puts calls to the person, one at a time. It is safe for concurrent use.
+type asker struct {
+	display  *Run
 	screen   *Screen
 	keyboard *os.File
 	// floor is held by the one who is asking, and guards always: the capabilities that are approved for good.
@@ -29,8 +27,9 @@ type Asker struct {
 	always map[string]bool
 }
 
-// NewAsker opens the controlling terminal, so that standard input and output may be anything. It returns nil if there is none.
-func NewAsker() *Asker {
+// Approver asks on the controlling terminal, so that standard input and output may be anything. It is nil if there is none.
+// display, unless it is nil, prints nothing while a question is open.
+func Approver(display *Run) func(context.Context, gg.ApprovalRequest) (bool, error) {
 	// The terminal is opened twice because measuring it makes a file blocking, and a read must be interruptible.
 	keyboard, err := os.Open("/dev/tty")
 	if err != nil {
@@ -41,11 +40,11 @@ func NewAsker() *Asker {
 		keyboard.Close()
 		return nil
 	}
-	return &Asker{screen: NewScreen(out), keyboard: keyboard, floor: make(chan struct{}, 1), always: map[string]bool{}}
+	return (&asker{display: display, screen: NewScreen(out), keyboard: keyboard, floor: make(chan struct{}, 1), always: map[string]bool{}}).Approve
 }
 
 // Approve shows a call and waits for the answer. An empty line or the end of input is a no.
-func (a *Asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, error) {
+func (a *asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, error) {
 	select {
 	case a.floor <- struct{}{}:
 		defer func() { <-a.floor }()
@@ -55,8 +54,8 @@ func (a *Asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, 
 	if a.always[request.Capability] {
 		return true, nil
 	}
-	if a.Display != nil {
-		defer a.Display.pause(request.Agent)()
+	if a.display != nil {
+		defer a.display.pause(request.Agent)()
 	}
 	text, cut := a.screen.call(request, false)
 	for {
@@ -80,7 +79,7 @@ func (a *Asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, 
 }
 
 // ask returns the line that is typed after the question. What was typed before it is dropped.
-func (a *Asker) ask(ctx context.Context, question string) (string, error) {
+func (a *asker) ask(ctx context.Context, question string) (string, error) {
 	raw, err := a.keyboard.SyscallConn()
 	if err != nil {
 		return "", err

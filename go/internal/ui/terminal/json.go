@@ -2,7 +2,10 @@ package terminal
 
 import (
 	"fmt"
+	"os"
 	"unicode/utf8"
+
+	"example.com/gg/internal/text/exact"
 )
 
 // PrintableJSON escapes the control characters that JSON lets a string hold as they are. The value stays the same.
@@ -16,4 +19,19 @@ func PrintableJSON(data []byte) []byte {
 		}
 	}
 	return out
+}
+
+// PrintJSON writes a value to standard output as one line.
+func PrintJSON(value any) error {
+	line, err := exact.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return PrintEncoded(append(line, '\n'))
+}
+
+// PrintEncoded is PrintJSON for lines that are JSON already.
+func PrintEncoded(line []byte) error {
+	_, err := os.Stdout.Write(PrintableJSON(line))
+	return err
 }

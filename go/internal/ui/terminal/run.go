@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/ui/display"
@@ -59,9 +60,10 @@ type agent struct {
 	summing *record.Usage
 }
 
-// Watch starts the display of a run that is kept in the folder runs. Close it when the run has ended.
+// Watch starts the display of a run that is kept in the folder runs, or else in the usual one. Close it when the run has ended.
 func (s *Screen) Watch(runs string) *Run {
-	r := &Run{Screen: s, runs: runs, byID: map[string]*agent{}, readings: map[string]reading{}}
+	usual, _ := installed.State(installed.Runs) // without it, a run that needs it does not start
+	r := &Run{Screen: s, runs: cmp.Or(runs, usual), byID: map[string]*agent{}, readings: map[string]reading{}}
 	if s.coloured && s.width() > 0 {
 		r.animate()
 	}

@@ -8,17 +8,21 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/gg/internal/study"
+	"example.com/gg/internal/study/trial"
 )
 
 func playStudy(out io.Writer) {
-	s := NewScreen(out).WatchStudy()
-	status := StudyStatus{Planned: 12, Running: 2, Spent: 0.25, MaxCost: 5}
-	s.Update(status, nil)
-	status.Passed++
-	s.Update(status, &StudyTrial{ID: "a.go.m.1", Verdict: "pass", Turns: 2, DurationMs: 1500, Cost: new(0.25)})
+	s := NewScreen(out).WatchStudy(5)
+	status := study.Progress{Planned: 12, Running: 2, Spent: 0.25}
+	s.Update(status)
+	status.Passed, status.Result = 1, &trial.Result{ID: "a.go.m.1", Verdict: trial.Pass, Turns: 2, DurationMs: 1500, Cost: new(0.25)}
+	s.Update(status)
 	s.Notice("a worker was lost")
-	status.Faulted++
-	s.Update(status, &StudyTrial{ID: "b.go.m.1", Verdict: "fault", Fault: "provider: \x1b[2Jno", DurationMs: 20})
+	fault := &trial.Fault{Kind: trial.ProviderFault, Message: "\x1b[2Jno"}
+	status.Faulted, status.Result = 1, &trial.Result{ID: "b.go.m.1", Verdict: trial.Faulted, Fault: fault, DurationMs: 20}
+	s.Update(status)
 	s.Close()
 }
 

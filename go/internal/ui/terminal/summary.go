@@ -2,9 +2,14 @@ package terminal
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 
+	"example.com/gg/gg"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/ui/display"
 )
 
@@ -52,4 +57,34 @@ func (r *Run) changedFiles(files []record.ChangedFile) string {
 		out.WriteString(r.block(indent, r.faint, "["+display.Count(len(files)-maxChanged, "more file")+", listed in the record]"))
 	}
 	return out.String()
+}
+
+// HowToResume gives a command that works from any directory. The record supplies the other flags.
+func HowToResume(options gg.RunOptions, result *gg.RunResult) string {
+	words := []string{anchored(os.Args[0]), "run", "--resume", result.ID}
+	if options.Runs != "" {
+		words = append(words, "--runs", anchored(options.Runs+"/"))
+	}
+	if path, err := filepath.Abs(options.MCPConfig); err == nil && options.MCPConfig != "" {
+		words = append(words, "--mcp-config", path)
+	}
+	lead := "To go on:"
+	switch result.Status {
+	case gg.Exhausted:
+		words = append(words, "--max-turns", strconv.Itoa(2*result.Turns))
+	case gg.TimedOut, gg.LimitExceeded:
+		lead = "To go on (add --config FILE to raise a ceiling on time or cost):"
+	}
+	for i, word := range words {
+		words[i] = shell.Word(word)
+	}
+	return lead + "\n  " + strings.Join(words, " ")
+}
+
+// anchored makes a path absolute, unless it is a bare name for the shell to look up.
+func anchored(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil && strings.Contains(path, "/") {
+		return absolute
+	}
+	return path
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/workspace/files"
 )
@@ -43,7 +44,8 @@ func Track(ctx context.Context, workspace, snapshotFile, exclude string) (*Track
 	t := &Tracker{lister: lister{workspace: workspace, maxNames: MaxNames}}
 	for _, own := range []string{exclude, filepath.Dir(snapshotFile), snapshotFile} {
 		if own != "" {
-			t.excluded = append(t.excluded, within(workspace, own))
+			relative, _ := filepath.Rel(launch.Resolve(workspace), launch.Resolve(own))
+			t.excluded = append(t.excluded, relative)
 		}
 	}
 	if err := t.begin(ctx, snapshotFile); err != nil {
@@ -105,18 +107,4 @@ func (t *Tracker) Changes(ctx context.Context) ([]Change, error) {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	return changes, nil
-}
-
-// within spells path from dir, through any symlinks in the part of it that exists.
-func within(dir, path string) string {
-	relative, _ := filepath.Rel(resolved(dir), resolved(path))
-	return relative
-}
-
-func resolved(path string) string {
-	path, _ = filepath.Abs(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil || filepath.Dir(path) == path {
-		return target
-	}
-	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
 }

@@ -17,6 +17,8 @@ import (
 
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
+
+	"example.com/gg/internal/config"
 )
 
 const (
@@ -131,7 +133,7 @@ func (a *Account) renew(ctx context.Context, stale login) (login, error) {
 
 // want notes scopes for the next login to ask for, since the server may name them only when a tool is called.
 func (a *Account) want(ctx context.Context, scopes []string, kept login) error {
-	if a.file == "" || len(union(kept.Wanted, scopes)) == len(kept.Wanted) {
+	if a.file == "" || len(config.Union(kept.Wanted, scopes)) == len(kept.Wanted) {
 		return nil
 	}
 	unlock, err := lock(ctx, a.file)
@@ -142,12 +144,8 @@ func (a *Account) want(ctx context.Context, scopes []string, kept login) error {
 	if kept, err = a.load(); err != nil {
 		return err
 	}
-	kept.Wanted = union(kept.Wanted, scopes)
+	kept.Wanted = config.Union(kept.Wanted, scopes)
 	return save(a.file, kept)
-}
-
-func union(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 // Forget removes the login, and reports whether there was one.

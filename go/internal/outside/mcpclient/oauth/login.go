@@ -16,6 +16,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"example.com/gg/internal/base/loopback"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/sdk/shell"
 )
@@ -60,14 +61,14 @@ func (a *Account) Login(ctx context.Context, settings Settings, challenge *Chall
 
 	earlier, _ := a.load() // one that cannot be read is replaced
 	var kept login
-	config := settings.clients(back.address)
-	config.ScopeFilter = func(named []string) []string {
+	handling := settings.clients(back.address)
+	handling.ScopeFilter = func(named []string) []string {
 		if len(settings.Scopes) > 0 {
 			return settings.Scopes
 		}
-		return union(named, earlier.Scopes, earlier.Wanted)
+		return config.Union(named, earlier.Scopes, earlier.Wanted)
 	}
-	config.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
+	handling.AuthorizationCodeFetcher = func(ctx context.Context, args *auth.AuthorizationArgs) (*auth.AuthorizationResult, error) {
 		page, err := url.Parse(args.URL)
 		if err != nil {
 			return nil, err
@@ -76,13 +77,13 @@ func (a *Account) Login(ctx context.Context, settings Settings, challenge *Chall
 		visit(args.URL)
 		return back.await(ctx, page.Query().Get("state"))
 	}
-	config.NewTokenSource = func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
+	handling.NewTokenSource = func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
 		kept.ClientID, kept.ClientSecret, kept.Scopes = client.ClientID, client.ClientSecret, client.Scopes
 		kept.TokenURL, kept.AuthStyle = client.Endpoint.TokenURL, client.Endpoint.AuthStyle
 		kept.take(token)
 		return oauth2.StaticTokenSource(token), nil
 	}
-	if err := authorize(ctx, *config, request, cmp.Or(challenge, &Challenge{})); err != nil {
+	if err := authorize(ctx, *handling, request, cmp.Or(challenge, &Challenge{})); err != nil {
 		if kept.Resource == "" && settings.ClientID == "" && strings.Contains(err.Error(), "regist") {
 			return fmt.Errorf("%w; if the server gives out clients by hand, set oauth.clientId", err)
 		}
@@ -97,9 +98,9 @@ func (a *Account) Login(ctx context.Context, settings Settings, challenge *Chall
 }
 
 // authorize has the SDK answer a challenge, as it would in the course of a request.
-func authorize(ctx context.Context, config auth.AuthorizationCodeHandlerConfig, request *http.Request, challenge *Challenge) error {
+func authorize(ctx context.Context, handling auth.AuthorizationCodeHandlerConfig, request *http.Request, challenge *Challenge) error {
 	attempt := func() error {
-		handler, err := auth.NewAuthorizationCodeHandler(&config)
+		handler, err := auth.NewAuthorizationCodeHandler(&handling)
 		if err != nil {
 			return err
 		}
@@ -110,7 +111,7 @@ func authorize(ctx context.Context, config auth.AuthorizationCodeHandlerConfig, 
 	// The SDK gives this error no type.
 	if err != nil && strings.Contains(err.Error(), "does not match issuer URL") {
 		if own := findOwnIssuer(ctx, request.URL); own != nil {
-			config.Client = own.client()
+			handling.Client = own.client()
 			return attempt()
 		}
 	}
@@ -134,7 +135,7 @@ func (a *Account) checkPrivacy(server *url.URL) error {
 
 // clients lists the ways in which gg can be known to an authorization server.
 func (s Settings) clients(callback string) *auth.AuthorizationCodeHandlerConfig {
-	config := &auth.AuthorizationCodeHandlerConfig{
+	handling := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL: callback, RequestRefreshToken: true, AcceptUnadvertisedIss: true, Client: &http.Client{Timeout: requestTime},
 		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
 			ClientName: "gg", RedirectURIs: []string{callback}, TokenEndpointAuthMethod: "none",
@@ -142,13 +143,13 @@ func (s Settings) clients(callback string) *auth.AuthorizationCodeHandlerConfig 
 		}},
 	}
 	if s.ClientMetadataURL != "" {
-		config.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: s.ClientMetadataURL}
+		handling.ClientIDMetadataDocumentConfig = &auth.ClientIDMetadataDocumentConfig{URL: s.ClientMetadataURL}
 	}
 	if s.ClientID != "" {
-		config.PreregisteredClient = &oauthex.ClientCredentials{ClientID: s.ClientID}
+		handling.PreregisteredClient = &oauthex.ClientCredentials{ClientID: s.ClientID}
 		if s.ClientSecret != "" {
-			config.PreregisteredClient.ClientSecretAuth = &oauthex.ClientSecretAuth{ClientSecret: s.ClientSecret}
+			handling.PreregisteredClient.ClientSecretAuth = &oauthex.ClientSecretAuth{ClientSecret: s.ClientSecret}
 		}
 	}
-	return config
+	return handling
 }

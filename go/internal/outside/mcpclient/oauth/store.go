@@ -50,7 +50,7 @@ func (l *login) secrets() []string { return []string{l.AccessToken, l.RefreshTok
 
 // Folder holds the logins. It is blank if the environment names no place for them.
 func Folder() string {
-	folder, _ := installed.State("logins")
+	folder, _ := installed.State(installed.Logins)
 	return folder
 }
 

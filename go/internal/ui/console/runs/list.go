@@ -46,7 +46,7 @@ func (v *viewer) list(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	// An id starts with its run's time, so the latest come first without any record being opened.
-	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || !isID(entry.Name()) })
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || !record.IsID(entry.Name()) })
 	slices.Reverse(entries)
 	number, _ := strconv.Atoi(r.FormValue("page")) // anything else is the first page
 	view := listView{Folder: v.folder, Count: len(entries), Pager: newPager(nil, number, len(entries), runsPerPage)}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/base/recent"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sdk/shell"
@@ -63,19 +64,14 @@ func New(folder string) http.Handler {
 	return mux
 }
 
-// isID reports whether a name can be that of a run's folder. One that starts with a dot is still being made.
-func isID(name string) bool {
-	return name != "" && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, "/\x00")
-}
-
 func (v *viewer) run(w http.ResponseWriter, r *http.Request) {
 	id := r.PathValue("id")
-	if !isID(id) {
+	if !record.IsID(id) {
 		area.Error(w, http.StatusNotFound, "No such run", strconv.Quote(id)+" is not the id of a run.")
 		return
 	}
 	rec := Record{Title: "Run " + id, BackURL: prefix, BackLabel: "Runs", run: id, resume: "gg run --resume " + shell.Word(id)}
-	if usual, _ := record.DefaultRuns(); v.folder != usual { // without a usual folder, any must be named
+	if usual, _ := installed.State(installed.Runs); v.folder != usual { // without a usual folder, any must be named
 		rec.resume += " --runs " + shell.Word(v.folder)
 	}
 	rec.serve(w, r, v.folder, filepath.Join(id, record.FileName))

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/study"
 	"example.com/gg/internal/study/exercism"
+	"example.com/gg/internal/study/tempdir"
 	"example.com/gg/internal/ui/terminal"
 )
 
@@ -62,4 +66,30 @@ func forEachFolder(command *cobra.Command, dirs []string, done string, do func(d
 		return exitCode(exitFailed)
 	}
 	return nil
+}
+
+func studyVerifyCommand() *cobra.Command {
+	var verifier study.Verifier
+	command := &cobra.Command{
+		Use:   "verify TASK...",
+		Short: "See that tasks' checks work on this machine",
+		Long:  "Run each task's check twice, as a trial would. It must fail on the untouched workspace, and pass with check/solution/.",
+		Args:  arguments(1, math.MaxInt, "one or more task folders"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := errors.Join(verifier.AnchorHere(), verifier.Enforceable()); err != nil {
+				return &gg.UsageError{Err: err}
+			}
+			temp, err := tempdir.Enter()
+			if err != nil {
+				return &gg.UsageError{Err: err}
+			}
+			defer temp.Close()
+			return forEachFolder(command, args, "verified", func(dir string) (string, error) {
+				return verifier.Verify(command.Context(), dir)
+			})
+		},
+	}
+	command.Flags().StringArrayVar(&verifier.AllowPaths, "allow-path", nil, "let checks read `PATH:ro`, as a study's agent.allowPaths does")
+	command.Flags().BoolVar(&verifier.AllowNetwork, "allow-network", false, "let checks use the network")
+	return command
 }
