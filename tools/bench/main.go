@@ -19,10 +19,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/wasm"
 )
 
 // runLimit is how long a program may run in gg, and a buggy solution natively. Some of those never end.
@@ -43,6 +45,7 @@ type bench struct {
 }
 
 func main() {
+	wasm.TuneHeap()
 	log.SetFlags(0)
 	flag.Parse()
 	var command func(arm *language.Registered, dir string) error
@@ -95,9 +98,14 @@ func openSandbox(arm *language.Registered, dir string) (*sandbox.Sandbox, error)
 }
 
 func openSandboxFor(timeout time.Duration, arm *language.Registered, dir string) (*sandbox.Sandbox, error) {
-	return sandbox.New(sandbox.Options{
-		Language: arm, Workspace: dir, Timeout: timeout, Grants: operation.Grants{Capabilities: operation.Capabilities()},
+	box, err := sandbox.New(sandbox.Options{
+		Language: arm, Workspace: dir, Grants: operation.Grants{Capabilities: operation.Capabilities()},
+		Limits: sandbox.Limits{TimeoutSecs: config.Seconds(timeout.Seconds())},
 	})
+	if err == nil {
+		box.WarmUp()
+	}
+	return box, err
 }
 
 func withPeer(arm *language.Registered, dir, data string, command func(*bench) error) (err error) {

@@ -1,19 +1,17 @@
 package agent
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/operation/wire"
 	"example.com/gg/internal/record"
-	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
+	"example.com/gg/internal/text/exact"
 	"example.com/gg/internal/text/excerpt"
 )
 
@@ -22,6 +20,8 @@ const (
 	maxArgument = 120
 	maxFailure  = 512
 	maxCommand  = 4 << 10
+
+	argumentBytes = utf8.UTFMax * maxArgument
 )
 
 // callLog writes an agent's operations to the record as they happen. From it, a resumed run knows how far a program got.
@@ -60,7 +60,7 @@ func (c *callLog) Called(id string, args []any) error {
 	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
 		c.undocumented[id]++
 	}
-	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Redact)})
+	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Reach(argumentBytes), c.run.record.Redact)})
 	return c.run.record.Err()
 }
 
@@ -80,42 +80,37 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 	return c.run.record.Err()
 }
 
-// approve puts a call to the run's approver, in this agent's name.
-func (a *agent) approve(ctx context.Context, request sandbox.Request) (bool, error) {
-	request.Agent = a.id
-	return a.run.options.Approve(ctx, request)
-}
-
 func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
 	command = excerpt.Middle(c.run.record.Redact(command), maxCommand/2)
 	c.emit(record.Shell{Command: command, ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
 }
 
 // Summarise writes the start of each argument, and leaves out absent and false ones at the end.
-func Summarise(args []any) string { return summarise(args, func(text string) string { return text }) }
+func Summarise(args []any) string {
+	return summarise(args, argumentBytes, func(text string) string { return text })
+}
 
-// summarise redacts before it cuts, since the start of a key would no longer be known for one.
-func summarise(args []any, redact func(string) string) string {
+// summarise redacts before it cuts, since the start of a key would no longer be known for one. It reads no more
+// than reach bytes of a long argument, which may be a whole file.
+func summarise(args []any, reach int, redact func(string) string) string {
+	head := func(text string) string { return excerpt.Head(redact(text[:min(len(text), reach)]), argumentBytes) }
 	parts := make([]string, 0, len(args))
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
 	for _, arg := range args {
-		// A file's whole contents need not be encoded.
 		switch long := arg.(type) {
 		case string:
-			arg = excerpt.Head(redact(long), 4*maxArgument)
+			arg = head(long)
 		case *string:
 			if long != nil {
-				arg = excerpt.Head(redact(*long), 4*maxArgument)
+				arg = head(*long)
 			}
 		case wire.Bytes:
-			arg = []byte(excerpt.Head(redact(string(long)), 4*maxArgument))
+			arg = []byte(head(string(long[:min(len(long), reach)])))
 		}
-		if encoded.Reset(); encoder.Encode(arg) != nil {
-			encoded.WriteString("?") // JSON has no NaN
+		encoded, err := exact.Marshal(arg)
+		if err != nil {
+			encoded = []byte("?") // JSON has no NaN
 		}
-		parts = append(parts, excerpt.Line(redact(strings.TrimSpace(encoded.String())), maxArgument))
+		parts = append(parts, excerpt.Line(redact(string(encoded)), maxArgument))
 	}
 	for len(parts) > 0 && (parts[len(parts)-1] == "null" || parts[len(parts)-1] == "false") {
 		parts = parts[:len(parts)-1]

@@ -32,11 +32,10 @@ func (c *Config) Named(name string) (Profile, bool) {
 
 // KeyVariables names the environment variables that any of its models would send.
 func (c *Config) KeyVariables() (names []string) {
-	for _, p := range append(slices.Collect(maps.Values(c.Profiles)), c.Profile) {
-		names = slices.Concat(names, p.Model.Variables(), p.Compaction.Model.Variables())
+	for _, p := range c.All() {
+		names = Union(names, p.Model.Variables(), p.Compaction.Model.Variables())
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }
 
 // references checks the names by which a profile refers to other profiles and to states.
@@ -51,7 +50,7 @@ func (c *Config) references(p Profile) (all []problem) {
 	profiles := append(slices.Sorted(maps.Keys(c.Profiles)), DefaultProfile)
 	check("board.mergeAgent", "profile", c.Board.MergeAgent, profiles)
 	for i, name := range p.Roster {
-		check(item("roster", i), "profile", name, profiles)
+		check(Item("roster", i), "profile", name, profiles)
 	}
 	if p.Machine != nil {
 		states := slices.Sorted(maps.Keys(p.Machine.States))
@@ -60,7 +59,7 @@ func (c *Config) references(p Profile) (all []problem) {
 			path, state := "machine.states."+name, p.Machine.States[name]
 			check(path+".agent", "profile", state.Agent, profiles)
 			for i, exit := range state.Exits {
-				check(item(path+".exits", i), "state", exit, states)
+				check(Item(path+".exits", i), "state", exit, states)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -37,6 +38,16 @@ func Anchor(paths []string, folder string) []string {
 	return anchored
 }
 
+// AnchorHere makes c's relative paths count from the current directory.
+func (c *Confinement) AnchorHere() error {
+	if len(c.AllowPaths) == 0 {
+		return nil
+	}
+	here, err := os.Getwd()
+	c.AllowPaths = Anchor(c.AllowPaths, here)
+	return err
+}
+
 // Policy is c as a sandbox takes it.
 func (c Confinement) Policy() launch.Confinement {
 	return launch.Confinement{AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, Unconfined: c.Unconfined}
@@ -58,4 +69,15 @@ func (c Confinement) Enforceable() error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// Workspace checks that dir is a directory, and returns its absolute path. "" is the current directory.
+func Workspace(dir string) (absolute string, err error) {
+	dir = cmp.Or(dir, ".")
+	if info, err := os.Stat(dir); err != nil {
+		return "", fmt.Errorf("cannot use the workspace %s: %w", dir, errors.Unwrap(err))
+	} else if !info.IsDir() {
+		return "", fmt.Errorf("the workspace %s is not a directory", dir)
+	}
+	return filepath.Abs(dir)
 }

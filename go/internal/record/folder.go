@@ -19,16 +19,9 @@ import (
 // FileName is the record's name inside its run's folder.
 const FileName = "record.jsonl"
 
-// DefaultRuns is the folder that holds runs unless another is named.
-func DefaultRuns() (string, error) {
-	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
-		return filepath.Join(state, "gg", "runs"), nil
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("there is nowhere to keep runs, so pass --runs: %w", err)
-	}
-	return filepath.Join(home, ".local", "state", "gg", "runs"), nil
+// IsID reports whether a name can be that of a record's folder. One that starts with a dot is still being made.
+func IsID(name string) bool {
+	return name != "" && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, "/\x00")
 }
 
 // Create makes a new run's folder under runs, and writes its first line. The folder appears with that line already in it.
@@ -49,7 +42,7 @@ func Create(runs, agent string, start SessionStarted, options Options) (_ *Write
 	if err != nil {
 		return nil, err
 	}
-	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), options)
+	w := newWriter(file, filepath.Join(runs, start.Run), newPast(), newRedactor(options.Secrets), options.Listener)
 	line := w.write(agent, start)
 	if err = w.err; err == nil {
 		err = os.Rename(staging, w.dir)
@@ -74,8 +67,8 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 	case err != nil:
 		return nil, err
 	}
-	past := newPast()
-	whole, err := Restore(file, path, options.Secrets, past.add)
+	past, secrets := newPast(), newRedactor(options.Secrets)
+	whole, err := secrets.read(file, path, past.add)
 	if err == nil && past.redacted {
 		err = fmt.Errorf("the run %s cannot go on, as %w", id, ErrKeyMissing)
 	}
@@ -85,7 +78,7 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return newWriter(file, dir, past, options), nil
+	return newWriter(file, dir, past, secrets, options.Listener), nil
 }
 
 // mendEnd drops an unfinished last line, and sees that the last whole one has its line end.
@@ -119,7 +112,7 @@ func openLocked(path string, flags int) (*os.File, error) {
 	return nil, errors.Join(err, file.Close())
 }
 
-// Live reports whether a process has a record open for writing. It takes no lock, so it is never in a writer's way.
+// Live reports whether a process has a record open for writing, or holds a like lock on another file. It takes no lock, so it is never in a writer's way.
 func Live(file *os.File) bool {
 	lock := unix.Flock_t{Type: unix.F_RDLCK}
 	return unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &lock) == nil && lock.Type != unix.F_UNLCK

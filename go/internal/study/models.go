@@ -46,7 +46,7 @@ func (r *reader) subjects(tasks []*task.Task, languages []string) (all []subject
 	r.need("models", len(r.Models), "openai/NAME")
 	labelled := map[string]string{}
 	for i, m := range r.Models {
-		key, settings := item("models", i), r.Agent
+		key, settings := config.Item("models", i), r.Agent
 		m.Name = strings.TrimSpace(m.Name)
 		settings.Model = m.Settings
 		s := subject{label: cmp.Or(strings.TrimSpace(m.Label), m.Name), scripted: r.Scripted, settings: &settings}
@@ -73,7 +73,7 @@ func (r *reader) subjects(tasks []*task.Task, languages []string) (all []subject
 
 // checkCallable judges all but the key, which only the machine that runs a trial needs.
 func (r *reader) checkCallable(key string, settings model.Settings) {
-	if r.MaxCost > 0 && known.Complete(settings).Prices == nil {
+	if r.MaxCost > 0 && known.Facts(settings).Prices == nil {
 		r.Refuse(key, "needs prices, or its cost cannot count towards the ceiling")
 	}
 	_, err := provider.Open(settings, r.Agent.Patience()) // it makes no request

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/provider"
@@ -62,7 +63,7 @@ func checkSkills(pending []Trial) error {
 	for _, t := range pending {
 		if pair := [2]string{t.task.Dir, t.Language}; !checked[pair] && t.Settings.Skills.Dir == "" {
 			checked[pair] = true
-			if err := t.CheckSkills(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
+			if err := t.Check(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
 				problems, said[err.Error()] = append(problems, err), true
 			}
 		}
@@ -81,4 +82,22 @@ func tryToolchains(ctx context.Context, pending []Trial) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// Verifier tries tasks' checks on this machine, under a confinement.
+type Verifier struct{ config.Confinement }
+
+// Verify runs a task's check as a trial would, with and without its solution, and says what it has shown.
+func (v Verifier) Verify(ctx context.Context, dir string) (string, error) {
+	t, err := task.Load(dir)
+	if err != nil {
+		return "", err
+	}
+	if err := trial.Verify(ctx, t, v.Confinement); err != nil {
+		return "", fmt.Errorf("the task %s: %w", dir, err)
+	}
+	if !t.HasSolution() {
+		return dir + ": fails untouched, and has no solution to try", nil
+	}
+	return dir + ": fails untouched, passes with its solution", nil
 }

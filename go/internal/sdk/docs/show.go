@@ -3,6 +3,8 @@ package docs
 import (
 	"slices"
 
+	"example.com/gg/internal/config"
+	"example.com/gg/internal/sdk/argument"
 	"example.com/gg/internal/sdk/views"
 )
 
@@ -11,8 +13,8 @@ type ViewTypes struct {
 	Return, Parameters, Errors bool
 }
 
-// DefaultViewTypes shows what a function returns.
-var DefaultViewTypes = ViewTypes{Return: true}
+// DefaultViewTypes are those of a default profile.
+var DefaultViewTypes = ViewTypes(config.Default().DocViewTypes)
 
 // Show returns the documentation view of each entry that goes by name, and after a function those of its types.
 func (x *Index) Show(name string, types ViewTypes) ([]views.View, error) {
@@ -50,12 +52,12 @@ func (t ViewTypes) of(e *entry) (keys []string) {
 	return keys
 }
 
-func checkName(argument, name string) error {
+func checkName(what, name string) error {
 	switch {
 	case blank(name):
-		return errBlank(argument)
+		return argument.Blank(what)
 	case len(name) > maxRequestBytes:
-		return errTooLong(argument, len(name))
+		return errTooLong(what, len(name))
 	}
 	return nil
 }

@@ -9,9 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"golang.org/x/sys/unix"
 
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/trial"
@@ -42,15 +39,6 @@ type Study struct {
 	Trials []trial.Result
 }
 
-// DefaultDir is the folder that holds studies, each under its name, unless another is named.
-func DefaultDir() (string, error) {
-	runs, err := record.DefaultRuns()
-	if err != nil {
-		return "", errors.New("there is nowhere to keep studies: set HOME or XDG_STATE_HOME, or name a folder")
-	}
-	return filepath.Join(filepath.Dir(runs), "studies"), nil
-}
-
 // List returns the sorted names of the folders in parent that hold a study. A parent that is absent holds none.
 func List(parent string) (names []string, err error) {
 	entries, err := os.ReadDir(parent)
@@ -77,7 +65,7 @@ func Open(dir string) (*Study, error) {
 	}
 	study := &Study{Dir: dir, Manifest: manifest}
 	for _, entry := range entries {
-		if !entry.IsDir() || !isID(entry.Name()) {
+		if !entry.IsDir() || !record.IsID(entry.Name()) {
 			continue
 		}
 		if result, err := ReadTrial(dir, entry.Name()); err == nil {
@@ -107,7 +95,7 @@ func ReadManifest(dir string) (*Manifest, error) {
 
 // ReadTrial reads one trial's result. Its error is fs.ErrNotExist if the trial is unfinished, or id is no id.
 func ReadTrial(dir, id string) (result trial.Result, err error) {
-	if !isID(id) {
+	if !record.IsID(id) {
 		return result, fmt.Errorf("there is no trial %q: %w", id, fs.ErrNotExist)
 	}
 	path := filepath.Join(TrialDir(dir, id), ResultFile)
@@ -133,13 +121,7 @@ func Running(dir string) bool {
 		return false
 	}
 	defer file.Close()
-	// Asking takes no lock, so it cannot keep a study from starting.
-	held := unix.Flock_t{Type: unix.F_WRLCK}
-	return unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &held) == nil && held.Type != unix.F_UNLCK
-}
-
-func isID(id string) bool {
-	return id != "" && !strings.HasPrefix(id, ".") && !strings.ContainsAny(id, "/\x00")
+	return record.Live(file)
 }
 
 func readVersioned(path string, newest int, into any) error {

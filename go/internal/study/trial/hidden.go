@@ -24,22 +24,22 @@ func Hidden(settings *config.Config, paths ...string) error {
 			return fmt.Errorf("every trial could write %s, and so leave files for the next: allow %[1]s%s instead", entry, launch.ReadOnlySuffix)
 		}
 	}
-	temp := resolve(os.TempDir())
+	temp := launch.Resolve(os.TempDir())
 	if top := repositoryAround(temp); top != "" {
 		return fmt.Errorf("trials work in %s, so they would share the git repository of %s: set TMPDIR to a folder outside it", temp, top)
 	}
 	var secret []string
 	for _, path := range paths {
 		if path != "" {
-			secret = append(secret, resolve(path))
+			secret = append(secret, launch.Resolve(path))
 		}
 	}
 	for _, open := range readable(settings) {
-		if within(temp, open) {
+		if launch.Within(temp, open) {
 			return fmt.Errorf("trials work in %s, and an agent can read %s: set TMPDIR to a folder outside it", temp, open)
 		}
 		for _, path := range secret {
-			if within(path, open) || within(open, path) {
+			if launch.Within(path, open) || launch.Within(open, path) {
 				return fmt.Errorf("%s must be hidden from agents, and they can read %s: move it, say to your home directory", path, open)
 			}
 		}
@@ -50,7 +50,7 @@ func Hidden(settings *config.Config, paths ...string) error {
 // Outside returns an error if a folder of results, which need not exist yet, would be a part of the task.
 func Outside(t *task.Task, dir string) error {
 	for _, part := range []string{task.WorkspaceDir, task.CheckDir} {
-		if within(resolve(dir), resolve(filepath.Join(t.Dir, part))) {
+		if launch.Within(launch.Resolve(dir), launch.Resolve(filepath.Join(t.Dir, part))) {
 			return fmt.Errorf("%s is in the %s/ of the task %s, which the results would change: pass --out another folder", dir, part, t.Name)
 		}
 	}
@@ -60,14 +60,10 @@ func Outside(t *task.Task, dir string) error {
 // readable lists what any agent can read outside its workspace.
 func readable(settings *config.Config) []string {
 	open := shell.Reach(settings.Policy())
-	add := func(p config.Profile) {
+	for _, p := range settings.All() {
 		if p.Skills.Dir != "" {
-			open = append(open, resolve(p.Skills.Dir))
+			open = append(open, launch.Resolve(p.Skills.Dir))
 		}
-	}
-	add(settings.Profile)
-	for _, profile := range settings.Profiles {
-		add(profile)
 	}
 	return open
 }
@@ -83,19 +79,4 @@ func repositoryAround(dir string) string {
 		}
 	}
 	return ""
-}
-
-// resolve makes a path absolute, and follows the links in as much of it as exists.
-func resolve(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	} else if path == filepath.Dir(path) {
-		return path
-	}
-	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
-}
-
-func within(path, dir string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }
