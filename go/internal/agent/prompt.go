@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/prompt"
@@ -43,10 +44,13 @@ func NewPreview(ctx context.Context, workspace string, settings *config.Config, 
 	return preview, err
 }
 
-// Check is NewPreview's error, short of starting any server.
-func Check(workspace string, settings *config.Config, options Options) error {
-	_, err := sketch(workspace, settings, options)
-	return err
+// CheckSkills lists the skills that the root agent would go without. It starts no server, and leaves all else to a launch.
+func CheckSkills(workspace string, settings *config.Config) error {
+	r, err := sketch(workspace, settings, Options{})
+	if err != nil {
+		return nil
+	}
+	return errors.Join(r.root().Skills.Problems...)
 }
 
 func sketch(workspace string, settings *config.Config, options Options) (*Run, error) {

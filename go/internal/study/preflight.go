@@ -63,7 +63,7 @@ func checkSkills(pending []Trial) error {
 	for _, t := range pending {
 		if pair := [2]string{t.task.Dir, t.Language}; !checked[pair] && t.Settings.Skills.Dir == "" {
 			checked[pair] = true
-			if err := t.Check(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
+			if err := t.CheckSkills(filepath.Join(t.task.Dir, task.WorkspaceDir)); err != nil && !said[err.Error()] {
 				problems, said[err.Error()] = append(problems, err), true
 			}
 		}

@@ -56,13 +56,12 @@ func (s Spec) Digest(ctx context.Context) (Digests, error) {
 	return Digests{Prompt: digest([]byte(preview.System)), Catalogue: digest(catalogue)}, err
 }
 
-// Check returns an error if the trial's agent would be refused in a workspace, or would lack one of its skills there.
-func (s Spec) Check(workspace string) error {
-	settings, err := s.settings()
-	if err != nil {
-		return err
+// CheckSkills is agent.CheckSkills for the trial's agent.
+func (s Spec) CheckSkills(workspace string) error {
+	if settings, err := s.settings(); err == nil {
+		return agent.CheckSkills(workspace, settings)
 	}
-	return agent.Check(workspace, settings, agent.Options{Strict: true})
+	return nil
 }
 
 func digest(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }
