@@ -45,6 +45,10 @@ var Calls = map[string][]Call{
 		{Operation: "shell.shell", Arguments: `["true", null, null]`},
 		{Operation: "shell.shell", Arguments: `["exit 3", 20.5, null]`},
 		{Operation: "shell.shell", Arguments: `["cat", null, "café"]`},
+		{Operation: "shell.start", Arguments: `["echo prêt; sleep 60"]`},
+		{Operation: "shell.read", Arguments: `[1, "prêt", 20.5]`},
+		{Operation: "shell.read", Arguments: `[1, null, null]`},
+		{Operation: "shell.stop", Arguments: `[1]`},
 	},
 	"board": {
 		{Operation: "board.create_epic", Arguments: `["auth", "Signing in", "All about the café's accounts"]`},

@@ -1,6 +1,7 @@
 package gg
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -55,6 +56,12 @@ type Options struct {
 	AllowPaths []string
 	// AllowNetwork lets shell commands use the network.
 	AllowNetwork bool
+	// AllowHosts lets them reach only some of it: each is NAME, NAME:PORT or *.DOMAIN. With "network" in Ask, any other is a question.
+	AllowHosts []string
+	// CommandMemory, in bytes, and CommandProcesses bound a shell command with all that it starts. The defaults are half of the
+	// machine's memory, and 2048.
+	CommandMemory    int64
+	CommandProcesses int
 	// Unconfined gives programs, compilers and commands all of this process's access to files, and the last two its network.
 	// Without it, a kernel that lacks Landlock is refused.
 	Unconfined bool
@@ -71,7 +78,7 @@ type Options struct {
 	ListCalls bool
 }
 
-// Capabilities lists the names that Allow, Deny and Ask take.
+// Capabilities lists the names that Allow, Deny and Ask take. Ask also takes "network".
 func Capabilities() (names []string) {
 	for _, c := range operation.Capabilities() {
 		names = append(names, string(c))
@@ -101,6 +108,9 @@ func (o Options) setPaths(settings *config.Config) error {
 	if len(o.AllowPaths) > 0 {
 		settings.AllowPaths = config.Union(settings.AllowPaths, named.AllowPaths)
 	}
+	if len(o.AllowHosts) > 0 {
+		settings.AllowHosts = config.Union(settings.AllowHosts, o.AllowHosts)
+	}
 	settings.AllowNetwork, settings.Unconfined = settings.AllowNetwork || o.AllowNetwork, settings.Unconfined || o.Unconfined
 	if o.Skills != "" {
 		settings.Skills.Dir, problems[1] = filepath.Abs(o.Skills)
@@ -125,9 +135,9 @@ func (o Options) setLanguage(settings *config.Config) error {
 }
 
 func (o Options) setGrants(settings *config.Config) error {
-	allow, allowErr := capabilityNames(o.Allow)
-	deny, denyErr := capabilityNames(o.Deny)
-	ask, askErr := capabilityNames(o.Ask)
+	allow, allowErr := capabilityNames(o.Allow, operation.Capabilities())
+	deny, denyErr := capabilityNames(o.Deny, operation.Capabilities())
+	ask, askErr := capabilityNames(o.Ask, operation.Askable())
 	settings.Allow = config.Union(settings.Allow, allow)
 	settings.Deny = slices.DeleteFunc(slices.Clone(settings.Deny), func(name string) bool { return slices.Contains(allow, name) })
 
@@ -139,9 +149,9 @@ func (o Options) setGrants(settings *config.Config) error {
 }
 
 // capabilityNames spells capabilities as a Config does.
-func capabilityNames(typed []string) (names []string, err error) {
+func capabilityNames(typed []string, among []operation.Capability) (names []string, err error) {
 	for _, name := range typed {
-		capabilities, unknown := operation.Adjust(nil, []string{name}, nil)
+		capabilities, unknown := operation.Parse([]string{name}, among)
 		if err = errors.Join(err, unknown); unknown == nil {
 			names = append(names, string(capabilities[0]))
 		}
@@ -157,6 +167,11 @@ func (o Options) setLimits(settings *config.Config) error {
 	if o.Memory < 0 || o.Memory > config.MaxMemory {
 		problems = append(problems, fmt.Errorf("the memory ceiling must be positive and at most 4 GiB, not %d bytes", o.Memory))
 	}
+	if o.CommandMemory < 0 || o.CommandProcesses < 0 {
+		problems = append(problems, errors.New("a command's memory and processes must be positive"))
+	}
+	settings.CommandMemoryBytes = cmp.Or(config.Bytes(o.CommandMemory), settings.CommandMemoryBytes)
+	settings.CommandProcesses = cmp.Or(o.CommandProcesses, settings.CommandProcesses)
 	limits := config.ProgramLimits{TimeoutSecs: config.Seconds(o.Timeout.Seconds()), MaxMemoryBytes: config.Bytes(o.Memory)}
 	settings.ProgramLimits = limits.Or(settings.ProgramLimits)
 	return errors.Join(problems...)

@@ -65,7 +65,7 @@ func (o Options) alone() (_ config.Profile, host executor.Host, err error) {
 	settingsErr := o.configure(settings)
 	err = errors.Join(settingsErr, err, settings.Enforceable())
 	host.Confinement, host.Approve = settings.Policy(), o.Approve
-	allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask))
+	allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask), operation.Askable())
 	for _, c := range operation.Capabilities() {
 		switch {
 		case c.NeedsAgents() && slices.Contains(allowed, string(c)):

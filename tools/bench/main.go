@@ -1,12 +1,13 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
 // modules needs no data, and measures what a turn pays for code modules that it does not import.
 // agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 // typical times an agent's usual turns beside their native twins, and cpu a CPU-bound program beside an optimised build.
+// commands times confined shell commands beside the same outside gg.
 // rivals times gg beside other sandboxes for the same language, and counts the programs that they can run.
 package main
 
@@ -56,12 +57,17 @@ func main() {
 		"modules": modules, "start": start, "files": files, "typical": typical, "cpu": cpu,
 	}[flag.Arg(0)]
 	switch {
+	case flag.Arg(0) == "commands" && flag.NArg() == 1:
+		if err := commands(); err != nil {
+			log.Fatal(err)
+		}
+		return
 	case beside != nil && flag.NArg() == 2:
 		command = func(arm *language.Registered, dir string) error { return withPeer(arm, dir, flag.Arg(1), beside) }
 	case alone != nil && flag.NArg() == 1:
 		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands")
 	}
 	arms := registry.All()
 	if *only != "" {

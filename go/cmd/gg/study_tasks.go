@@ -90,6 +90,7 @@ func studyVerifyCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringArrayVar(&verifier.AllowPaths, "allow-path", nil, "let checks read `PATH:ro`, as a study's agent.allowPaths does")
+	command.Flags().StringSliceVar(&verifier.AllowHosts, "allow-host", nil, "let checks reach the host of this `NAME`")
 	command.Flags().BoolVar(&verifier.AllowNetwork, "allow-network", false, "let checks use the network")
 	return command
 }

@@ -46,6 +46,7 @@ func workerCommand() *cobra.Command {
 	flags.StringVar(&options.Name, "name", "", "the worker's `NAME` in notices and on the server (default PID@HOST)")
 	flags.IntVar(&options.Parallel, "parallel", runtime.GOMAXPROCS(0), "run `N` trials at once")
 	flags.StringArrayVar(&options.Confinement.AllowPaths, "allow-path", nil, "let shell commands read a `PATH:ro`")
+	flags.StringSliceVar(&options.Confinement.AllowHosts, "allow-host", nil, "let shell commands reach the host of this `NAME`")
 	flags.BoolVar(&options.Confinement.AllowNetwork, "allow-network", false, "let shell commands use the network")
 	flags.StringArrayVar(&options.BaseURLs, "allow-base-url", nil, "let a study's baseUrl have a provider's key, as `PROVIDER=URL`, or a variable's value, as VARIABLE=URL")
 	return command

@@ -40,8 +40,10 @@ func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	if !r.modelless {
 		modelErr = r.openModels(p, settings)
 	}
+	confinement := r.config.Policy()
+	confinement.OwnCaches = r.options.OwnCaches
 	p.Spec, specErr = executor.Resolve(settings, executor.Host{
-		Workspace: r.workspace, Confinement: r.config.Policy(), Defaults: operation.Capabilities(), Approve: r.options.Approve, Surface: p.surface,
+		Workspace: r.workspace, Confinement: confinement, Defaults: operation.Capabilities(), Approve: r.options.Approve, Surface: p.surface,
 	})
 	if p.Spec != nil {
 		_, openingErr := opening.NewPlan(p.Sandbox.Language, p.Sandbox.Grants, settings.OpeningTurn)

@@ -52,6 +52,8 @@ type Options struct {
 	Tools []*tools.Server
 	// Strict refuses the launch if an MCP server does not start or a skill cannot be read, which is otherwise a warning.
 	Strict bool
+	// OwnCaches gives each agent's commands caches that no other has written, and that end with it.
+	OwnCaches bool
 	// Files are opened in the root agent's first window. A run that is resumed has its own.
 	Files []string
 }

@@ -60,7 +60,7 @@ type Profile struct {
 
 	Allow      []string `json:"allow,omitempty" names:"capability" jsonschema:"Capabilities to grant beyond the command's defaults."`
 	Deny       []string `json:"deny,omitempty" names:"capability" jsonschema:"Capabilities to withhold. A denial wins."`
-	Ask        []string `json:"ask,omitempty" names:"capability" jsonschema:"Capabilities that are granted, but whose every call waits for approval."`
+	Ask        []string `json:"ask,omitempty" names:"capability" askable:"" jsonschema:"Capabilities that are granted, but whose every call waits for approval. With network, so does each new host that a command wants."`
 	Operations []string `json:"operations,omitzero" names:"operation" jsonschema:"If present, capabilities grant only these operations."`
 	SDKOnly    bool     `json:"sdkOnly" jsonschema:"Withhold the workspace from plain file I/O."`
 
@@ -140,7 +140,7 @@ type Shell struct {
 
 // Grants is what the profile may do, given the capabilities that its command grants by default.
 func (p Profile) Grants(defaults []operation.Capability) (operation.Grants, error) {
-	asked, err := operation.Adjust(nil, p.Ask, nil)
+	asked, err := operation.Parse(p.Ask, operation.Askable())
 	if err != nil {
 		return operation.Grants{}, err
 	}

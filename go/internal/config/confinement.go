@@ -13,9 +13,12 @@ import (
 
 // Confinement is how far every agent of a run may reach beyond its workspace.
 type Confinement struct {
-	AllowPaths   []string `json:"allowPaths,omitempty" jsonschema:"More files and folders that shell commands may read and write, or only read if :ro follows the path."`
-	AllowNetwork bool     `json:"allowNetwork,omitempty" jsonschema:"Let shell commands use the network."`
-	Unconfined   bool     `json:"unconfined,omitempty" jsonschema:"Give programs, compilers and commands all of your own access to files and the network."`
+	AllowPaths         []string `json:"allowPaths,omitempty" jsonschema:"More files and folders that shell commands may read and write, or only read if :ro follows the path."`
+	AllowNetwork       bool     `json:"allowNetwork,omitempty" jsonschema:"Let shell commands use the network."`
+	AllowHosts         []string `json:"allowHosts,omitempty" jsonschema:"The hosts that shell commands may reach without allowNetwork, each as NAME, NAME:PORT or *.DOMAIN."`
+	CommandMemoryBytes Bytes    `json:"commandMemoryBytes,omitempty" min:"0" jsonschema:"The memory of a shell command and all that it starts. The default is half of the machine's."`
+	CommandProcesses   int      `json:"commandProcesses,omitempty" min:"0" max:"1e6" jsonschema:"How many processes a shell command may have at once. The default is 2048."`
+	Unconfined         bool     `json:"unconfined,omitempty" jsonschema:"Give programs, compilers and commands all of your own access to files and the network."`
 }
 
 // Anchor spells paths of AllowPaths so that they mean the same from anywhere. A relative one counts from folder.
@@ -50,7 +53,10 @@ func (c *Confinement) AnchorHere() error {
 
 // Policy is c as a sandbox takes it.
 func (c Confinement) Policy() launch.Confinement {
-	return launch.Confinement{AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, Unconfined: c.Unconfined}
+	return launch.Confinement{
+		AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, AllowHosts: c.AllowHosts, Unconfined: c.Unconfined,
+		Memory: int64(c.CommandMemoryBytes), Processes: c.CommandProcesses,
+	}
 }
 
 // Enforceable says why this machine cannot hold programs to c, if it cannot.
@@ -62,6 +68,10 @@ func (c Confinement) Enforceable() error {
 		} else if _, err := os.Stat(path); err != nil {
 			problems = append(problems, fmt.Errorf("cannot allow the path %s: %w", path, errors.Unwrap(err)))
 		}
+	}
+	for _, entry := range c.AllowHosts {
+		_, err := launch.ParseHost(entry)
+		problems = append(problems, err)
 	}
 	if !c.Unconfined {
 		if err := launch.Available(); err != nil {

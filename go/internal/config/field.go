@@ -72,7 +72,11 @@ func (f field) choices() (noun string, known []string) {
 			known = append(known, l.id)
 		}
 	case "capability":
-		for _, capability := range operation.Capabilities() {
+		among := operation.Capabilities()
+		if _, askable := f.Tag.Lookup("askable"); askable {
+			among = operation.Askable()
+		}
+		for _, capability := range among {
 			known = append(known, string(capability))
 		}
 	case "operation":

@@ -64,7 +64,10 @@ func Resolve(settings config.Profile, host Host) (*Spec, error) {
 	var err error
 	s.Skills, err = lib.ReadSkills(s.Settings.Skills, host.Workspace, arm, s.Sandbox.Grants)
 	s.Sandbox.ReadOnly = s.Skills.Folders
-	if i := slices.IndexFunc(grants.Asked, grants.Has); i >= 0 && host.Approve == nil {
+	asks := func(c operation.Capability) bool {
+		return grants.Has(c) || c == operation.Network && grants.Has(operation.Shell)
+	}
+	if i := slices.IndexFunc(grants.Asked, asks); i >= 0 && host.Approve == nil {
 		const nobody = "calls of %s need approval, but there is nobody to ask: run gg on a terminal or, in Go, set Options.Approve"
 		err = errors.Join(err, fmt.Errorf(nobody, grants.Asked[i]))
 	}
@@ -116,7 +119,7 @@ func (s Spec) At(seat Seat) *Spec {
 
 // Facts are those of a prompt that do not depend on a run or a model.
 func (s *Spec) Facts() prompt.Facts {
-	facts := prompt.Facts{Arm: s.Sandbox.Language, Grants: s.Sandbox.Grants, Profile: s.Settings, Skills: s.Skills.Skills}
+	facts := prompt.Facts{Arm: s.Sandbox.Language, Grants: s.Sandbox.Grants, Profile: s.Settings, Skills: s.Skills.Skills, Confinement: s.Sandbox.Confinement}
 	for _, module := range s.Tools {
 		facts.Tools = append(facts.Tools, prompt.ToolModule{Key: module.Key, Path: docs.PathOf(module.Key, facts.Arm.Modules), Brief: module.Brief()})
 	}

@@ -39,6 +39,19 @@ type Command struct {
 	CPU              time.Duration
 	// Supervise also kills the descendants that left the group, even if gg itself is killed. It costs one more process.
 	Supervise bool
+	// Bounds hold for a supervised command.
+	Bounds Bounds
+}
+
+// Bounds hold for a command and its descendants together. Zero means no limit.
+type Bounds struct {
+	// Memory is resident bytes. It and Processes are sampled, so a command may pass them for a moment before it is killed.
+	Memory    int64
+	Processes int
+	// Grace is how long a command that is told to end has between SIGTERM and SIGKILL.
+	Grace time.Duration
+	// Linger has it last until its descendants have ended too, as a daemon needs.
+	Linger bool
 }
 
 // Exit is how a process ended.
@@ -49,17 +62,17 @@ type Exit struct {
 	TimedOut bool
 	// OutOfCPU is true if it failed with its processor time spent.
 	OutOfCPU bool
+	// OutOfMemory and OutOfProcesses say that it was killed at one of its Bounds.
+	OutOfMemory, OutOfProcesses bool
+	// LeftRunning says that a supervisor had to kill some of its descendants.
+	LeftRunning bool
 }
 
 // Run runs c in a new process group and kills the group when c ends, times out or ctx is done.
 // The error is ctx's, or says why c could not start; any exit status is a success.
 func Run(ctx context.Context, c Command) (Exit, error) {
-	limited := ctx
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, c.Timeout)
-		defer cancel()
-	}
+	limited, cancel := c.limit(ctx)
+	defer cancel()
 	cmd := exec.CommandContext(limited, c.Path, c.Args...)
 	cmd.Dir, cmd.Env = c.Dir, append([]string{}, c.Env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, c.Stdout, c.Stderr
@@ -82,6 +95,9 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 		}
 		return Exit{}, err
 	}
+	if launcher != nil {
+		launcher.begin()
+	}
 
 	// Leave the leader unreaped until its group is dead, so that its id cannot name another group.
 	pid := cmd.Process.Pid
@@ -96,18 +112,32 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 		return Exit{}, err
 	}
 	status := cmd.ProcessState.Sys().(syscall.WaitStatus)
+	exit := exitOf(status)
 	if launcher != nil {
+		// All that matters has been said, and this keeps the read from waiting for a stray copy of the other end.
+		_ = launcher.ours.CloseRead()
 		var err error
-		if status, err = launcher.outcome(status); err != nil {
+		if exit, err = launcher.outcome(exit); err != nil {
 			return Exit{}, err
 		}
 	}
-	exit := Exit{Code: status.ExitStatus()}
-	if status.Signaled() {
-		exit.Signal, exit.TimedOut = status.Signal(), expired
-	}
+	exit.TimedOut = expired && exit.Signal != 0
 	// The kernel enforces the limit by sampling, so its exact count can fall a little short.
 	spent := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	exit.OutOfCPU = c.CPU > 0 && exit.Code != 0 && spent >= c.CPU*4/5
 	return exit, nil
+}
+
+func (c Command) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if c.Timeout > 0 {
+		return context.WithTimeout(ctx, c.Timeout)
+	}
+	return ctx, func() {}
+}
+
+func exitOf(status syscall.WaitStatus) Exit {
+	if status.Signaled() {
+		return Exit{Code: -1, Signal: status.Signal()}
+	}
+	return Exit{Code: status.ExitStatus()}
 }

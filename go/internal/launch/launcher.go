@@ -2,12 +2,10 @@ package launch
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"os/exec"
-	"strconv"
-	"strings"
+	"slices"
 	"sync"
 	"syscall"
 
@@ -34,8 +32,11 @@ func (c Command) launcherFlags() ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; --unconfined runs without it", err)
 	}
-	flags = append(flags, fmt.Sprint("-landlock=", abi), fmt.Sprint("-network=", c.Policy.Network),
+	flags = append(flags, fmt.Sprint("-landlock=", abi), fmt.Sprint("-network=", c.Policy.Network), fmt.Sprint("-world=", c.Policy.inWorld),
 		fmt.Sprint("-shield-process=", os.Getpid()), fmt.Sprint("-shield-group=", syscall.Getpgrp()))
+	for _, path := range c.Policy.list {
+		flags = append(flags, "-list="+path)
+	}
 	for _, path := range c.Policy.Read {
 		flags = append(flags, "-read="+path)
 	}
@@ -44,9 +45,6 @@ func (c Command) launcherFlags() ([]string, error) {
 	}
 	return flags, nil
 }
-
-// line is gg's end of the socket that the launcher has as descriptor 3. The launcher's package describes what it carries.
-type line struct{ ours, theirs *os.File }
 
 // throughLauncher changes cmd so that the launcher starts it.
 func throughLauncher(cmd *exec.Cmd, c Command) (*line, error) {
@@ -58,52 +56,20 @@ func throughLauncher(cmd *exec.Cmd, c Command) (*line, error) {
 	if err != nil {
 		return nil, err
 	}
-	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	l, err := newLine(syscall.SOCK_STREAM)
 	if err != nil {
-		return nil, os.NewSyscallError("socketpair", err)
+		return nil, err
 	}
-	l := &line{os.NewFile(uintptr(ends[0]), "launcher"), os.NewFile(uintptr(ends[1]), "launcher")}
-	args := []string{path}
-	if c.Supervise {
-		args = append(args, "supervise")
-		cmd.Cancel = func() error { return syscall.Shutdown(ends[0], syscall.SHUT_WR) }
-		cmd.WaitDelay = sweepTime
-	} else {
-		cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
-	}
-	cmd.Args = append(append(append(args, flags...), "--", cmd.Path), cmd.Args...)
+	cmd.Args = slices.Concat([]string{path}, flags, []string{"--", cmd.Path}, cmd.Args)
 	cmd.Path, cmd.ExtraFiles = path, []*os.File{l.theirs}
+	if !c.Supervise {
+		cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+		return l, nil
+	}
+	if err := l.order(Command{Path: path, Args: cmd.Args[1:], Env: c.Env, Bounds: c.Bounds}); err != nil {
+		l.close()
+		return nil, err
+	}
+	cmd.Args, cmd.Cancel, cmd.WaitDelay = []string{path, "supervise"}, l.hangUp, c.Bounds.Grace+sweepTime
 	return l, nil
 }
-
-func (l *line) close() { _, _ = l.ours.Close(), l.theirs.Close() }
-
-// outcome returns how the command ended or why it did not start, given how the launcher ended.
-func (l *line) outcome(status syscall.WaitStatus) (syscall.WaitStatus, error) {
-	// All that matters has been said, and this keeps the read from waiting for a stray copy of the other end.
-	_ = syscall.Shutdown(int(l.ours.Fd()), syscall.SHUT_RD)
-	said, err := io.ReadAll(l.ours)
-	if err != nil || len(said) == 0 {
-		return status, err
-	}
-	first, _, _ := strings.Cut(string(said), "\x00")
-	verb, rest, _ := strings.Cut(first, " ")
-	digits, words, _ := strings.Cut(rest, " ")
-	number, err := strconv.ParseUint(digits, 10, 32)
-	if err != nil {
-		return status, fmt.Errorf("the launcher said %q", said)
-	}
-	if verb == "ended" {
-		return syscall.WaitStatus(number), nil
-	}
-	return status, &startError{words, syscall.Errno(number)}
-}
-
-// startError is the launcher's failure to start a command.
-type startError struct {
-	words string
-	errno syscall.Errno
-}
-
-func (e *startError) Error() string { return e.words }
-func (e *startError) Unwrap() error { return e.errno }

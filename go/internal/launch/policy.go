@@ -18,6 +18,13 @@ const ReadOnlySuffix = ":ro"
 type Confinement struct {
 	AllowPaths   []string
 	AllowNetwork bool
+	// AllowHosts are those that commands may reach without AllowNetwork.
+	AllowHosts []string
+	// Memory and Processes bound each command with all that it starts. Zero means the default.
+	Memory    int64
+	Processes int
+	// OwnCaches gives each agent caches that start empty and end with it.
+	OwnCaches bool
 	// Unconfined lifts every policy.
 	Unconfined bool
 }
@@ -30,6 +37,11 @@ type Policy struct {
 	Read, Write []string
 	// Network allows every kind of socket other than Unix ones.
 	Network bool
+
+	// inWorld says that namespaces already hide other processes and, without Network, the host's sockets.
+	inWorld bool
+	// list is the folders whose entries may be listed.
+	list []string
 }
 
 // Within reports whether a grant of dir covers path, going by their spelling. A blank one is no path.

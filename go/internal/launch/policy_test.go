@@ -220,7 +220,7 @@ func TestASupervisorKillsWhatLeftTheSession(t *testing.T) {
 	}
 	exit, err := launch.Run(t.Context(), detaching(""))
 	require.NoError(t, err)
-	assert.Equal(t, launch.Exit{}, exit)
+	assert.Equal(t, launch.Exit{LeftRunning: true}, exit)
 	requireDead(t, &output)
 
 	ctx, cancel := context.WithCancel(t.Context())

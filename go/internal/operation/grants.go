@@ -32,7 +32,7 @@ func (g Grants) Allows(id string) bool {
 func (g Grants) Asks(id string) bool {
 	return slices.ContainsFunc(g.Asked, func(c Capability) bool {
 		row, _ := Find(id)
-		return row.Gate == Gate(c)
+		return row.Gate == Gate(c) && !row.Unasked
 	})
 }
 
@@ -113,6 +113,12 @@ const (
 	Tools             Capability = "tools"
 )
 
+// Network gates no operation, so it is not among the Capabilities. It can only be asked about.
+const Network Capability = "network"
+
+// Askable lists what can be asked about.
+func Askable() []Capability { return append(Capabilities(), Network) }
+
 func (c Capability) admits(g Grants, id string) bool {
 	return g.Has(c) && (c != Fork || g.Has(Subagents)) && (g.Operations == nil || c == Tools || slices.Contains(g.Operations, id))
 }
@@ -135,11 +141,11 @@ func Capabilities() []Capability {
 
 // Adjust returns base with the capabilities named in allow, and without those named in deny. A denial wins.
 func Adjust(base []Capability, allow, deny []string) ([]Capability, error) {
-	allowed, err := parseCapabilities(allow)
+	allowed, err := Parse(allow, Capabilities())
 	if err != nil {
 		return nil, err
 	}
-	denied, err := parseCapabilities(deny)
+	denied, err := Parse(deny, Capabilities())
 	if err != nil {
 		return nil, err
 	}
@@ -148,9 +154,10 @@ func Adjust(base []Capability, allow, deny []string) ([]Capability, error) {
 	}), nil
 }
 
-func parseCapabilities(names []string) ([]Capability, error) {
+// Parse reads names, each of which must be one of some capabilities.
+func Parse(names []string, among []Capability) ([]Capability, error) {
 	var known []string
-	for _, c := range Capabilities() {
+	for _, c := range among {
 		known = append(known, string(c))
 	}
 	parsed := make([]Capability, len(names))

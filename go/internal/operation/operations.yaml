@@ -3,6 +3,7 @@
 #   gate       what an agent must have to call it, as grants.go names it
 #   instead    an operation to offer when this one is withheld
 #   reports    it still works once the run's time is spent, so that the agent can say where it stands
+#   unasked    it needs no approval even when its capability does
 #   brief      the first line of its documentation, word for word on every arm
 #   control    what a model reads of it as a plain tool. Without this it is not offered as one
 #   arguments  their names, each with what a model reads of it as a plain tool's
@@ -179,9 +180,9 @@
 
 - id: shell.shell
   gate: Shell
-  brief: Runs a command with `sh -c` in the workspace and waits for it to end.
+  brief: Runs a command with bash in the workspace and waits for it to end.
   control: >-
-    Runs a command with `sh -c` in the workspace and waits for it to end. A command that exits with a failure is no error, so check
+    Runs a command with bash in the workspace and waits for it to end. A command that exits with a failure is no error, so check
     `exit_code`. It fails with `limit_exceeded`, with the output so far, on a timeout or past 64 MiB of output; `invalid_argument` if
     the timeout is not positive; and `io_error` if the command cannot be started.
   arguments:
@@ -190,6 +191,39 @@
       Seconds until the command and its children are killed. The default is 120, and it never exceeds 24 hours or the time that the run
       has left.
     stdin: Text for its standard input, which is otherwise empty.
+
+- id: shell.start
+  gate: Shell
+  brief: Starts a command in the background, such as a server, and returns its id.
+  control: >-
+    Starts a command in the background, such as a server, and returns its id. It runs until it ends, until you stop it, or until you
+    end. Later commands can reach a port that it listens on. Read it to wait until it is ready. It fails with `limit_exceeded` if 32
+    are running.
+  arguments:
+    command: The shell command line.
+
+- id: shell.read
+  gate: Shell
+  unasked: true
+  brief: Returns what a background command has printed since it was last read.
+  control: >-
+    Returns what a background command has printed since it was last read. It first waits for a text, if one is given, or else for
+    the command to end or the timeout to pass. It fails with `not_found` if there is no such command, and `limit_exceeded`, with the
+    output so far, if the text does not come in time.
+  arguments:
+    id: The id that starting the command gave.
+    until: A text to wait for in the new output, such as `Listening on`. The wait also ends if the command does.
+    timeout_secs: The most seconds to wait. The default is 30 with a text to wait for, and otherwise 0.
+
+- id: shell.stop
+  gate: Shell
+  unasked: true
+  brief: Ends a background command and all that it started.
+  control: >-
+    Ends a background command and all that it started. They get SIGTERM, and are killed two seconds later. It returns the output that
+    was not yet read, and fails with `not_found` if there is no such command.
+  arguments:
+    id: The id that starting the command gave.
 
 - id: board.create_epic
   gate: ProjectManagement

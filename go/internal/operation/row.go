@@ -16,6 +16,7 @@ type Row struct {
 	Gate      Gate
 	Instead   string
 	Reports   bool
+	Unasked   bool
 	Brief     string
 	Control   string
 	Arguments []Argument

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"example.com/gg/internal/operation"
@@ -47,6 +48,16 @@ func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect
 		}
 	}
 	return apierror.New(apierror.Refused, declined)
+}
+
+// askHost is nil unless the network is among what is asked about.
+func (o Options) askHost() func(context.Context, string) (bool, error) {
+	if o.Approve == nil || !slices.Contains(o.Grants.Asked, operation.Network) {
+		return nil
+	}
+	return func(ctx context.Context, host string) (bool, error) {
+		return o.Approve(ctx, Request{Agent: o.Agent, Capability: string(operation.Network), Operation: "network.connect", Arguments: []Argument{{"host", host}}})
+	}
 }
 
 func spell(arg reflect.Value) (text string, passed bool) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"time"
 
 	"example.com/gg/internal/config"
@@ -89,6 +90,10 @@ type Sandbox struct {
 	views   *views.Views
 	docs    *docs.Docs
 	session *session.Session
+	shell   *shell.Shell
+	// commandsDir is where confined commands have the workspace, if there can be any, and aliased says that they also have it where programs do.
+	commandsDir string
+	aliased     bool
 }
 
 // New opens the workspace. The caller must Close the sandbox.
@@ -117,10 +122,15 @@ func New(options Options) (*Sandbox, error) {
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
-	s.Bind(s.files, s.views, s.docs, s.session, shell.New(shell.Options{
+	commands := shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
-		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss,
-	}))
+		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss, AskHost: options.askHost(),
+	}
+	s.shell = shell.New(commands)
+	if options.Grants.Has(operation.Shell) && !options.Confinement.Unconfined {
+		s.commandsDir, s.aliased = commands.Place()
+	}
+	s.Bind(s.files, s.views, s.docs, s.session, s.shell)
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = func() error { return nil }
 	return s, nil
@@ -145,6 +155,7 @@ func (s *Sandbox) Bind(receivers ...any) {
 
 // Close removes all that the sandbox made outside the workspace.
 func (s *Sandbox) Close() error {
+	s.shell.Close()
 	err := errors.Join(s.files.Close(), s.compile.Close(), s.coolDown())
 	if s.options.OutputDir == "" {
 		err = errors.Join(err, os.RemoveAll(s.outputDir))
@@ -245,6 +256,14 @@ func (s *Sandbox) mounts() []wasm.Mount {
 	var mounts []wasm.Mount
 	if readable, writable := s.options.Grants.PlainIO(); readable && !s.options.SDKOnly {
 		mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: writable})
+		if s.hasCommandsDir() {
+			mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: s.commandsDir, Writable: writable})
+		}
 	}
 	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true, MaxBytes: MaxTemp})
+}
+
+// hasCommandsDir reports whether programs get a second mount of the workspace, so that they can open the paths that commands print.
+func (s *Sandbox) hasCommandsDir() bool {
+	return !slices.Contains([]string{"", "/", files.GuestRoot}, s.commandsDir) && !launch.Within(s.commandsDir, "/tmp")
 }

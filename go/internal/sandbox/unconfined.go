@@ -30,10 +30,14 @@ func (s *Sandbox) hostMounts() []wasm.Mount {
 	return []wasm.Mount{{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: true}, {Host: "/", Guest: "/", Writable: true}}
 }
 
-// environment is empty unless the guest is unconfined. A guest starts in PWD, if it has one. That is the workspace's
-// path on the host, because WASI lets neither ".." nor a symlink lead out of the mount at files.GuestRoot.
+// environment has no variable of gg's unless the guest is unconfined. A guest starts in PWD, if it has one. That is then the
+// workspace's path on the host, because WASI lets neither ".." nor a symlink lead out of the mount at files.GuestRoot.
 func (s *Sandbox) environment() []string {
 	if !s.options.Confinement.Unconfined {
+		// Commands lack files.GuestRoot then, so a program makes its absolute paths from theirs.
+		if s.hasCommandsDir() && !s.aliased {
+			return []string{"PWD=" + s.commandsDir}
+		}
 		return nil
 	}
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {

@@ -1,11 +1,12 @@
 // Package prompt writes the system prompt, from one template for every arm. docs/reference/prompt.md describes it.
 //
-// A prompt depends on its Facts alone, so that a provider's cache of it stays valid from turn to turn.
+// A prompt depends only on its Facts and on what the machine offers commands, so that a provider's cache of it stays valid from turn to turn.
 package prompt
 
 import (
 	"embed"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
@@ -14,8 +15,10 @@ import (
 	"example.com/gg/internal/executor/toolbox"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/language/catalogue"
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/sdk/skills"
 	"example.com/gg/internal/workspace/files"
 )
@@ -32,6 +35,8 @@ type Facts struct {
 	Arm     *language.Registered
 	Grants  operation.Grants
 	Profile config.Profile
+	// Confinement is what commands are held to.
+	Confinement launch.Confinement
 	// Images is whether the model can see them.
 	Images bool
 	// Skills are those on offer.
@@ -106,6 +111,20 @@ func (p page) Has(capability operation.Capability) (bool, error) {
 		return false, fmt.Errorf("there is no capability %q", capability)
 	}
 	return p.Grants.Has(capability), nil
+}
+
+// commands are what the prompt says of them.
+type commands struct {
+	launch.Confinement
+	Interpreter string
+	// Private says that they have a world of their own, and Asks that a new host is a question.
+	Private, Asks bool
+}
+
+func (p page) Commands() commands {
+	c := commands{Confinement: p.Confinement, Interpreter: filepath.Base(shell.Interpreter()), Asks: slices.Contains(p.Grants.Asked, operation.Network)}
+	c.Private, c.AllowNetwork = !c.Unconfined && launch.Worlds() == nil, c.AllowNetwork && !c.Asks
+	return c
 }
 
 func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }

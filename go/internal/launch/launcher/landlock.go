@@ -41,6 +41,7 @@ func (p policy) restrictPaths() error {
 			rules = append(rules, landlock.PathAccess(granted, path).IgnoreIfMissing())
 		}
 	}
+	grant(ll.AccessFSReadDir, p.list)
 	grant(read, p.read)
 	grant(write, p.write)
 

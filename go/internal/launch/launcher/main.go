@@ -1,10 +1,11 @@
 // Launcher binds itself to a policy and to ceilings, and then becomes a command. Only package launch starts it.
 //
-//	launcher [supervise] FLAG... -- PATH ARGV...
+//	launcher FLAG... -- PATH ARGV...
+//	launcher supervise
+//	launcher serve
 //
-// Descriptor 3 is a socket to gg, which the command does not inherit. The launcher writes "failed ERRNO WORDS" there if
-// the command did not start, and a supervisor writes "ended WAIT_STATUS". A zero byte ends each. When gg closes its
-// side, a supervisor ends the command.
+// Descriptor 3 is a socket to gg, which a command does not inherit. The launcher writes "failed ERRNO WORDS" and a zero
+// byte there if the command did not start. supervise.go and serve.go say what else it carries.
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -27,9 +29,12 @@ func main() {
 	syscall.CloseOnExec(lineFD)
 	line := os.NewFile(lineFD, "gg")
 	var err error
-	if len(os.Args) > 1 && os.Args[1] == "supervise" {
-		err = supervise(line, os.Args[2:])
-	} else {
+	switch strings.Join(os.Args[1:], " ") {
+	case "supervise":
+		err = supervise(line)
+	case "serve":
+		err = serve()
+	default:
 		err = become(os.Args[1:])
 	}
 	if err != nil {
@@ -41,9 +46,11 @@ func main() {
 
 type policy struct {
 	// abi is the version of Landlock to use. At 0 there is no policy.
-	abi         int
-	read, write []string
-	network     bool
+	abi               int
+	list, read, write []string
+	network           bool
+	// world says that namespaces hide all other processes and, without network, all other sockets.
+	world bool
 	// process and group are gg's own.
 	process, group int
 }
@@ -53,14 +60,17 @@ func become(args []string) error {
 	var p policy
 	flags := flag.NewFlagSet("launcher", flag.ContinueOnError)
 	flags.IntVar(&p.abi, "landlock", 0, "the version of Landlock to confine with")
+	flags.Func("list", "a folder to list", func(path string) error { p.list = append(p.list, path); return nil })
 	flags.Func("read", "a path to read and run", func(path string) error { p.read = append(p.read, path); return nil })
 	flags.Func("write", "a path to change as well", func(path string) error { p.write = append(p.write, path); return nil })
 	flags.BoolVar(&p.network, "network", false, "allow the network")
+	flags.BoolVar(&p.world, "world", false, "become the first process of a world, which keeps the line to gg")
 	flags.IntVar(&p.process, "shield-process", 0, "a process that may not be signalled")
 	flags.IntVar(&p.group, "shield-group", 0, "a group that may not be signalled")
 	ceilings := map[int]*uint64{
 		unix.RLIMIT_DATA:  flags.Uint64("memory", 0, "the most bytes to allocate"),
 		unix.RLIMIT_FSIZE: flags.Uint64("file-size", 0, "the most bytes in a file"),
+		unix.RLIMIT_NPROC: flags.Uint64("threads", 0, "the most threads of this user"),
 		unix.RLIMIT_CPU:   flags.Uint64("cpu", 0, "the most seconds of processor time"),
 	}
 	if err := flags.Parse(args); err != nil {
@@ -82,6 +92,9 @@ func become(args []string) error {
 		if err := errors.Join(lower(resource, *most), lower(unix.RLIMIT_CORE, 0)); err != nil {
 			return fmt.Errorf("limiting %s: %w", flags.Arg(0), err)
 		}
+	}
+	if p.world {
+		_, _ = unix.FcntlInt(lineFD, unix.F_SETFD, 0)
 	}
 	return &os.PathError{Op: "exec", Path: flags.Arg(0), Err: syscall.Exec(flags.Arg(0), flags.Args()[1:], os.Environ())}
 }

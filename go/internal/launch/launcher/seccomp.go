@@ -38,19 +38,27 @@ func (p policy) denials() []denial {
 	for _, call := range []uint32{unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY} {
 		deny(call, unix.ENOSYS)
 	}
-	// Lowering another process's limits can kill it.
-	deny(unix.SYS_PRLIMIT64, unix.EPERM, isNot(0, 0))
+	if !p.world {
+		// Lowering another process's limits can kill it.
+		deny(unix.SYS_PRLIMIT64, unix.EPERM, isNot(0, 0))
+	}
 	if !p.network {
-		deny(unix.SYS_SOCKET, unix.EACCES, isNot(0, unix.AF_UNIX))
+		other := []condition{isNot(0, unix.AF_UNIX)}
+		if p.world {
+			// A network namespace holds these. It does not hold every family: vsock reaches a virtual machine's host.
+			other = append(other, isNot(0, unix.AF_INET), isNot(0, unix.AF_INET6), isNot(0, unix.AF_NETLINK))
+		}
+		deny(unix.SYS_SOCKET, unix.EACCES, other...)
 		deny(unix.SYS_SOCKETPAIR, unix.EACCES, isNot(0, unix.AF_UNIX))
 	}
-	if p.abi < socketABI {
+	// A world lacks the host's named sockets, but shares the abstract ones along with its network.
+	if !p.world && p.abi < socketABI || p.network && p.abi < signalABI {
 		deny(unix.SYS_SOCKET, unix.EACCES, is(0, unix.AF_UNIX))
 		// One of a pair of datagram sockets can still send to any name.
 		const typeMask = 0xf
 		deny(unix.SYS_SOCKETPAIR, unix.EACCES, condition{1, typeMask, unix.SOCK_STREAM, false}, condition{1, typeMask, unix.SOCK_SEQPACKET, false})
 	}
-	if p.abi < signalABI {
+	if !p.world && p.abi < signalABI {
 		for _, call := range []uint32{
 			unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO, unix.SYS_PIDFD_OPEN,
 		} {

@@ -9,41 +9,67 @@ import (
 	"sync"
 
 	"example.com/gg/internal/launch"
+	"example.com/gg/internal/workspace/files"
 )
 
 // The kernel does not tell gg what it denied, so a denial is read from what the command printed.
-var signs = sync.OnceValue(func() (s struct{ denied, quoted, socket, offline *regexp.Regexp }) {
-	s.denied = regexp.MustCompile(`(?i)permission denied|EACCES`)
+var signs = sync.OnceValue(func() (s struct{ denied, absent, quoted, socket, unresolved, unconnected, local *regexp.Regexp }) {
+	s.denied = regexp.MustCompile(`(?i)permission denied|EACCES|read-only file system|EROFS`)
+	s.absent = regexp.MustCompile(`(?i)no such file|ENOENT|directory nonexistent`)
 	s.quoted = regexp.MustCompile("(?:^|[ (])['\"`‘]([^'\"`’]+)['\"`’]")
 	s.socket = regexp.MustCompile(`(?i)\b(socket|connect|dial|listen|urlopen)\b|/dev/(tcp|udp)/`)
-	s.offline = regexp.MustCompile(`(?i)(could not|couldn't|unable to|failed to) (resolve host|connect to)|` +
-		`failure (in name resolution|resolving)|name or service not known|EAI_AGAIN|failed to establish a new connection`)
+	s.unresolved = regexp.MustCompile(`(?i)(could not|couldn't|unable to|failed to) resolve host|failure (in name resolution|resolving)|` +
+		`name or service not known|EAI_AGAIN|network is unreachable|ENETUNREACH|dial tcp: lookup `)
+	s.unconnected = regexp.MustCompile(`(?i)(could not|couldn't|unable to|failed to) connect to|failed to establish a new connection|connection refused|ECONNREFUSED`)
+	s.local = regexp.MustCompile(`(127(?:\.\d+){3}|localhost)(?::|/| port |', port=)(\d+)`)
 	return s
 })
 
-// explain returns a note on what the policy denied, by the complaints of a command that ran in dir, or "".
-func (p *policy) explain(complaints, dir string) string {
+// explain returns a note on what the policy denied, by a command's complaints, or "".
+func (c *confined) explain(complaints string, failed bool) string {
 	const maxNamed = 3
 	var notes []string
-	network := signs().offline.MatchString(complaints)
-	for line := range strings.Lines(complaints) {
-		if !signs().denied.MatchString(line) {
-			continue
-		}
-		if path := p.deniedPath(line, dir); path == "" {
-			network = network || signs().socket.MatchString(complaints)
-		} else if note := p.pathNote(path); len(notes) < maxNamed && !slices.Contains(notes, note) {
+	say := func(note string) {
+		if len(notes) < maxNamed && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}
 	}
-	if network && !p.Network {
+	if c.proxy != nil {
+		if hosts := c.proxy.Refused(); len(hosts) > 0 {
+			say(hostsRefused(hosts))
+		}
+	}
+	inWorld := c.world != nil
+	offline := signs().unresolved.MatchString(complaints) || !inWorld && signs().unconnected.MatchString(complaints)
+	for line := range strings.Lines(complaints) {
+		denied := signs().denied.MatchString(line)
+		if denied || inWorld && failed && signs().absent.MatchString(line) {
+			if path := c.deniedPath(line, denied); path != "" {
+				say(c.pathNote(path))
+			} else if denied && !inWorld {
+				offline = offline || signs().socket.MatchString(complaints)
+			}
+		} else if inWorld && failed && !c.policy.Network && signs().unconnected.MatchString(line) {
+			if at := signs().local.FindStringSubmatch(line); at != nil {
+				say(ownLoopback(at[1] + ":" + at[2]))
+			}
+		}
+	}
+	switch {
+	case !offline || c.policy.Network:
+	case !inWorld:
 		notes = append(notes, networkDenied)
+	case c.proxy != nil:
+		notes = append(notes, proxyOnly)
+	default:
+		notes = append(notes, outsideDenied)
 	}
 	return strings.Join(notes, "")
 }
 
 // deniedPath returns the last path in a complaint that commands cannot write, or the nearest folder above it that exists.
-func (p *policy) deniedPath(line, dir string) string {
+// Unless the complaint is of a denial, that is only one which the host has and the world lacks.
+func (c *confined) deniedPath(line string, denied bool) string {
 	var named []string
 	// What comes before the first colon is the name of the program.
 	for _, part := range strings.Split(strings.TrimSpace(line), ": ")[1:] {
@@ -61,22 +87,36 @@ func (p *policy) deniedPath(line, dir string) string {
 		if strings.HasPrefix(path, "/dev/tcp/") || strings.HasPrefix(path, "/dev/udp/") {
 			return ""
 		}
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
+		if rest, aliased := strings.CutPrefix(path, files.GuestRoot+"/"); aliased && c.world != nil && !exists(path) {
+			path = rest
 		}
-		for path != filepath.Dir(path) && realPath(path) == "" {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(c.dir, path)
+		}
+		for path = launch.Unmoved(filepath.Clean(path)); path != filepath.Dir(path) && realPath(path) == ""; {
 			path = filepath.Dir(path)
 		}
-		if path = realPath(path); path != "/" && !launch.Within(path, "/proc") && !withinAny(path, p.Write) {
+		if path = realPath(path); path != "/" && !launch.Within(path, "/proc") && !c.writes(path) && (denied || c.lacks(path)) {
 			return path
 		}
 	}
 	return ""
 }
 
-func (p *policy) pathNote(path string) string {
+func (c *confined) writes(path string) bool {
+	return withinAny(path, c.policy.Write) || c.world != nil && (path == c.world.TempDir() || launch.Within(path, "/dev/shm") ||
+		slices.ContainsFunc(c.world.Stores, func(s launch.Store) bool { return launch.Within(path, s.At) }))
+}
+
+// lacks reports whether the world has nothing at a path of the host's, not even a folder on the way to another.
+func (c *confined) lacks(path string) bool {
+	held := slices.Concat(c.policy.Read, c.policy.Write, c.policy.seen, c.world.Folders)
+	return !c.policy.reads(path) && !withinAny(path, c.policy.seen) && !slices.ContainsFunc(held, func(each string) bool { return launch.Within(each, path) })
+}
+
+func (c *confined) pathNote(path string) string {
 	switch {
-	case p.reads(path):
+	case c.policy.reads(path):
 		return writeDenied(path)
 	case path == "/tmp" || path == realPath(os.TempDir()):
 		return tempDenied(path)

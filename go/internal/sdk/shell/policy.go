@@ -26,6 +26,10 @@ type policy struct {
 	launch.Policy
 	// theirs are the folders whose contents a program may have chosen.
 	theirs []string
+	// links are those on the way to its paths, each with where it leads.
+	links map[string]string
+	// seen are what git must find, though it cannot read them.
+	seen []string
 }
 
 func newPolicy(options Options) *policy {
@@ -38,22 +42,29 @@ func newPolicy(options Options) *policy {
 		}
 	}
 	home := realPath(os.Getenv("HOME"))
-	gitDir, gitFiles := repository(realPath(options.Dir), home)
+	gitDir, gitFiles, seen := repository(realPath(options.Dir), home)
 	write, read = append(write, gitDir), append(read, gitFiles...)
 
-	p := &policy{theirs: realPaths(append(write, options.Origin))}
-	p.Network = options.Confinement.AllowNetwork
+	p := &policy{theirs: realPaths(append(write, options.Origin)), links: map[string]string{}, seen: seen}
+	p.Network = options.Confinement.AllowNetwork && options.AskHost == nil
 	p.Write = slices.Concat(devices, p.trusted(write))
 	p.Read = p.trusted(read)
-	for _, path := range realPaths(system) {
+	p.Write, p.Read = p.belowRoot(p.Write), p.belowRoot(p.Read)
+	for _, path := range p.trusted(system) {
 		p.Read = append(p.Read, around(path, home)...)
 	}
-	for _, path := range p.fixed(slices.Concat(p.toolchains(home), gitPatterns(home))) {
-		if !launch.Within(home, path) && !launch.Within(realPath(os.TempDir()), path) && !p.reads(path) {
+	p.addTools(p.toolchains(home))
+	return p
+}
+
+// addTools lets commands read paths that the user's own settings name, unless one holds all of their files.
+func (p *policy) addTools(paths []string) {
+	home, temp := realPath(os.Getenv("HOME")), realPath(os.TempDir())
+	for _, path := range p.fixed(paths) {
+		if !launch.Within(home, path) && !launch.Within(temp, path) && !p.reads(path) {
 			p.Read = append(p.Read, path)
 		}
 	}
-	return p
 }
 
 // Reach lists the files and folders that a confined command may read, beside those that come with its workspace. They hold no links.
@@ -97,6 +108,9 @@ func (p *policy) trusted(paths []string) (kept []string) {
 		resolved, links := follow(path)
 		if resolved != "" && !slices.ContainsFunc(links, func(link string) bool { return withinAny(link, p.theirs) }) {
 			kept = append(kept, resolved)
+			for _, link := range links {
+				p.links[link] = realPath(link)
+			}
 		}
 	}
 	return kept
@@ -139,6 +153,20 @@ func realPaths(paths []string) (resolved []string) {
 		}
 	}
 	return resolved
+}
+
+// belowRoot spells "/" as the folders in it, since a world has a root and devices of its own.
+func (p *policy) belowRoot(paths []string) []string {
+	if !slices.Contains(paths, "/") {
+		return paths
+	}
+	entries, _ := os.ReadDir("/")
+	for _, entry := range entries {
+		if target := realPath("/" + entry.Name()); entry.Type()&os.ModeSymlink != 0 && target != "" {
+			p.links["/"+entry.Name()] = target
+		}
+	}
+	return append(around("/", "/dev"), slices.DeleteFunc(paths, func(path string) bool { return path == "/" })...)
 }
 
 // around covers all of dir but the folder hidden.

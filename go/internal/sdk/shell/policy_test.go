@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/gg/internal/base/disk"
 	"example.com/gg/internal/launch"
+	"example.com/gg/internal/launch/launchtest"
 	"example.com/gg/internal/sdk/shell"
 )
 
@@ -30,6 +32,10 @@ func newMachine(t *testing.T) *machine {
 	m := &machine{T: t, home: root + "/home", options: shell.Options{Dir: root + "/home/my projé", TempDir: root + "/temp"}}
 	t.Setenv("HOME", m.home)
 	t.Setenv("PATH", "/usr/bin:/bin")
+	for _, name := range []string{"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "GOPATH", "GOCACHE", "GOMODCACHE", "CARGO_HOME", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"} {
+		t.Setenv(name, "")
+	}
+	t.Cleanup(func() { assert.NoError(t, disk.RemoveAll(m.home)) })
 	m.person(`mkdir -p "$HOME/my projé" ~/private ~/../temp; echo dummy-secret >~/private/key
 		git config --global user.name 'Ada "L" B'; git config --global user.email ada@example.com
 		git config --global http.extraHeader dummy-secret`)
@@ -53,14 +59,40 @@ func (m *machine) run(sh *shell.Shell, command string, succeeds bool) string {
 	return result.Output
 }
 
+// open returns an agent's shell, which lasts for the test.
+func (m *machine) open() *shell.Shell {
+	sh := shell.New(m.options)
+	m.Cleanup(sh.Close)
+	return sh
+}
+
+// once runs a command as the only one of an agent.
+func (m *machine) once(command string, succeeds bool) string {
+	m.Helper()
+	sh := shell.New(m.options)
+	defer sh.Close()
+	return m.run(sh, command, succeeds)
+}
+
 func (m *machine) works(command string) string {
 	m.Helper()
-	return m.run(shell.New(m.options), "set -e; "+command, true)
+	return m.once("set -e; "+command, true)
 }
 
 func (m *machine) fails(command string) string {
 	m.Helper()
-	return m.run(shell.New(m.options), command, false)
+	return m.once(command, false)
+}
+
+// everywhere are the tests that hold with namespaces and without.
+const everywhere = `^Test(ADenial|OtherFailures|Network$|Git|AProgramCannot|Toolchains|NoProcess|Bash|Background|ACommandIsBounded|Results|Timeouts|CachesLast)`
+
+func TestWithoutNamespaces(t *testing.T) {
+	launchtest.WithoutNamespaces(t, everywhere+"|^TestTemporaryFiles")
+}
+
+func TestAsAnOrdinaryUser(t *testing.T) {
+	launchtest.AsOrdinaryUser(t, everywhere+"|^Test(Caches|TheHost|World|AllowedHosts)")
 }
 
 func TestADenialNamesTheFlagThatAllowsIt(t *testing.T) {
@@ -100,7 +132,7 @@ func TestOtherFailuresAreNotBlamedOnThePolicy(t *testing.T) {
 	assert.NotContains(t, m.works(`echo "cat: $HOME/private: Permission denied"`), "[gg")
 }
 
-func TestTheHostsTemporaryFolder(t *testing.T) {
+func TestTemporaryFiles(t *testing.T) {
 	m := newMachine(t)
 	t.Setenv("TMPDIR", filepath.Dir(m.home))
 	assert.Contains(t, m.fails("echo >~/../file"), "use $TMPDIR")
@@ -113,7 +145,7 @@ func TestNetwork(t *testing.T) {
 	require.NoError(t, err)
 	defer listener.Close()
 	connect := fmt.Sprintf("bash -c 'echo >/dev/tcp/127.0.0.1/%d'", listener.Addr().(*net.TCPAddr).Port)
-	assert.Contains(t, m.fails(connect), "--allow-network")
+	assert.Regexp(t, "--allow-(network|host 127.0.0.1:)", m.fails(connect))
 	m.options.Confinement.AllowNetwork = true
 	m.works(connect)
 	m.fails("cat ~/private/key")
@@ -166,29 +198,40 @@ func TestAPathSwappedForALinkGrantsNothing(t *testing.T) {
 	m := newMachine(t)
 	m.options.TempDir = m.options.Dir + "/temp"
 	require.NoError(t, os.Mkdir(m.options.TempDir, 0o700))
-	sh := shell.New(m.options)
+	sh := m.open()
 	m.run(sh, "rm -r temp && ln -s ~/private temp", true)
-	m.run(sh, "cat ~/private/key", false)
+	result, _ := sh.Shell(t.Context(), "cat ~/private/key /tmp/key $TMPDIR/key", nil, nil)
+	assert.NotContains(t, result.Output, "dummy-secret")
 }
 
 func TestToolchainsOnPathAreReadAndTheirKeysAreNot(t *testing.T) {
 	m := newMachine(t)
 	m.person(`cd; mkdir -p bin lib kit/bin kit/lib .local/bin .local/lib .local/share/mail .cargo/bin app/bin app/lib scripts/bin
 		echo 'cat ~/app/lib/data' >app/bin/tool; chmod +x app/bin/tool; ln -s ../app/bin/tool bin/tool
-		touch app/lib/data kit/lib/data kit/.env .local/lib/data .local/share/mail/inbox .cargo/credentials.toml .cargo/config.toml scripts/notes`)
+		mkdir app/config; touch app/config/database.yml app/lib/data kit/lib/data kit/.env .local/lib/data .local/share/mail/inbox .cargo/credentials.toml .cargo/config.toml scripts/notes`)
 	t.Setenv("PATH", strings.ReplaceAll("~:~/bin:~/kit/bin:~/.local/bin:~/.cargo/bin:~/scripts/bin:/:/usr/bin:/bin", "~", m.home))
 	m.works("tool; cat ~/kit/lib/data ~/.local/lib/data ~/.cargo/config.toml")
-	for _, path := range []string{"private/key", "kit/.env", ".local/share/mail/inbox", ".cargo/credentials.toml", "scripts/notes"} {
-		assert.Contains(t, m.fails("cat ~/"+path), "Permission denied")
+	for _, path := range []string{"private/key", "kit/.env", ".local/share/mail/inbox", ".cargo/credentials.toml", "scripts/notes", "app/config/database.yml"} {
+		assert.Contains(t, m.fails("cat ~/"+path), "gg keeps commands out of "+m.home+"/"+path)
 	}
 	m.fails("touch ~/kit/lib/new")
 }
 
 func TestNoProcessOutlivesItsCommand(t *testing.T) {
-	const leave = `rm -f pid; setsid sh -c 'echo $$ >pid; exec sleep 600' >/dev/null 2>&1 & until [ -s pid ]; do sleep 0.01; done; cat pid`
+	// The lock is held for as long as the process that left its session lives.
+	const leave = `rm -f held; setsid flock lock sh -c 'touch held; exec sleep 600' >/dev/null 2>&1 & until [ -e held ]; do sleep 0.01; done; `
 	m := newMachine(t)
 	for _, m.options.Confinement.Unconfined = range []bool{false, true} {
-		assert.NoDirExists(t, "/proc/"+strings.TrimSpace(m.works(leave)))
+		sh := m.open()
+		assert.Contains(t, m.run(sh, leave+"! flock -n lock true", true), "gg killed what the command left running")
+		m.run(sh, "flock -n lock true", true)
+	}
+	if m.options.Confinement.Unconfined = false; launch.Worlds() == nil {
+		sh := m.open()
+		_, err := sh.Shell(t.Context(), leave+"kill -9 $PPID; sleep 600", nil, nil)
+		require.NoError(t, err)
+		m.run(sh, "flock -n lock true && kill 1 $PPID", true)
+		m.run(sh, "true", true)
 	}
 }
 
@@ -222,10 +265,14 @@ func TestOrdinaryWork(t *testing.T) {
 	}
 	assert.Equal(t, "made\n", m.works("make -s -j2"))
 	assert.Contains(t, m.works("python3.14 -m pytest"), "1 passed")
-	assert.Contains(t, m.fails(`python3.14 -c 'import socket; socket.socket()'`), "--allow-network")
+	assert.Equal(t, "[1, 2]\n", m.works(`python3.14 -c 'import multiprocessing; print(multiprocessing.Pool(2).map(abs, [-1, -2]))'`))
 	assert.Contains(t, m.fails(`python3.14 -c 'open("../private/key")'`), "--allow-path "+m.home+"/private/key,")
 	// The cache starts empty, so this compiles the runtime.
-	result, err := shell.New(m.options).Shell(t.Context(), "go test -vet=off -gcflags=all='-N -l' ./it", new(800.0), nil)
+	const goTest = "go test -vet=off -gcflags=all='-N -l' ./it"
+	first := m.open()
+	result, err := first.Shell(t.Context(), goTest, new(800.0), nil)
 	require.NoError(t, err)
 	assert.Regexp(t, `^ok\s+it/it`, result.Output)
+	first.Close()
+	assert.NotContains(t, m.works(goTest+" -x"), "/compile ", "a second run compiles nothing")
 }

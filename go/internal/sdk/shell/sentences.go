@@ -7,6 +7,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/workspace/files"
@@ -51,6 +53,59 @@ func whyUnsaved(err error) string {
 const lossInOutput = "a command's output"
 
 const networkDenied = "[gg keeps commands off the network, loopback included. The user can allow it with --allow-network.]\n"
+
+const (
+	outsideDenied = "[gg keeps commands off the network. The user can allow one host with --allow-host NAME, or all with --allow-network.]\n"
+	proxyOnly     = "[Commands reach the network only through the proxy in $HTTPS_PROXY. The user can open all of it with --allow-network.]\n"
+	leftRunning   = "[gg killed what the command left running. To keep a server, use the shell's start in place of &.]\n"
+)
+
+func hostsRefused(hosts []string) string {
+	return fmt.Sprintf("[gg refused a connection to %s. The user can allow it with --allow-host %s.]\n", strings.Join(hosts, ", "), strings.Join(hosts, ","))
+}
+
+func ownLoopback(address string) string {
+	return fmt.Sprintf("[Commands have a loopback of their own. If %s is a server of the user's, they can allow it with --allow-host %[1]s.]\n", address)
+}
+
+func noWorlds(refusal error) string {
+	return fmt.Sprintf(`gg: this machine gives commands no namespaces (%v).
+  They are still confined, but cannot listen on loopback, use /dev/shm, /tmp or /workspace, or fetch packages, and --allow-host and --ask network open nothing.
+  To mend that, allow user namespaces: sysctl user.max_user_namespaces=15000, and on Ubuntu kernel.apparmor_restrict_unprivileged_userns=0.
+  In Docker, pass --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined.
+`, refusal)
+}
+
+// pastBound says which bound a command was killed at, or is "".
+func pastBound(exit launch.Exit, bounds launch.Bounds) string {
+	switch {
+	case exit.OutOfMemory:
+		return fmt.Sprintf("the command used more than %s of memory and was killed (the user can raise that with --command-memory)", humanize.IBytes(uint64(bounds.Memory)))
+	case exit.OutOfProcesses:
+		return fmt.Sprintf("the command had more than %d processes and was killed (the user can raise that with --command-processes)", bounds.Processes)
+	}
+	return ""
+}
+
+func errPastBound(which string, sofar Result) error {
+	return apierror.New(apierror.LimitExceeded, "%s%s", which, outputSoFar(sofar))
+}
+
+func errNoJob(id uint32) error {
+	return apierror.New(apierror.NotFound, "there is no background command %d; they end with their agent, and with gg", id)
+}
+
+func errTooManyJobs() error {
+	return apierror.New(apierror.LimitExceeded, "%d background commands are running, which is the limit; stop one first", maxJobs)
+}
+
+func errNotPrinted(until string, waited time.Duration, sofar Result) error {
+	return apierror.New(apierror.LimitExceeded, "the command is still running, and has not printed %.80q after %s%s", until, waited.Round(time.Millisecond), outputSoFar(sofar))
+}
+
+func outputDropped(size int64) string {
+	return fmt.Sprintf("[%d bytes before these were dropped, since gg keeps %d MiB that has not been read.]\n", size, maxUnread>>20)
+}
 
 func pathDenied(path string) string {
 	return fmt.Sprintf("[gg keeps commands out of %s. The user can allow it with --allow-path %s, or only reading with --allow-path %s.]\n",

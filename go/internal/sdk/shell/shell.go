@@ -7,7 +7,9 @@ import (
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -25,12 +27,15 @@ const (
 
 // Options says where commands run.
 type Options struct {
-	// Dir is the working directory, and TempDir an existing directory that becomes TMPDIR.
+	// Dir is the working directory, and TempDir an existing directory that becomes /tmp, or at least TMPDIR.
 	Dir, TempDir string
 	// Confinement widens or lifts the policy that commands are held to.
 	Confinement launch.Confinement
 	// Origin, if set, is the workspace that Dir is a worktree of. Commands may read it, for the tools installed there.
 	Origin string
+	// AskHost, if set, decides whether commands may reach a host that Confinement does not name. It is called only
+	// during one of the Shell's calls, with that call's context.
+	AskHost func(ctx context.Context, host string) (bool, error)
 	// Offload, if set, saves each command's output in OutputDir, which is made on first need.
 	Offload   *Offload
 	OutputDir string
@@ -40,18 +45,34 @@ type Options struct {
 	OnCommand func(command string, exitCode *int32, took time.Duration)
 }
 
-// Shell runs one agent's commands, one at a time.
+// Shell runs one agent's commands. It takes one call at a time.
 type Shell struct {
 	options Options
 	archive archive
-	// policy is made for the first confined command, with the variables that keep tools within it.
-	policy    *policy
-	variables []string
+	// confined is made for the first confined command.
+	confined *confined
+	// jobs are the background commands. An id counts from 1.
+	jobs      []*job
+	questions chan question
 }
 
-// New returns a Shell.
+// New returns a Shell, which the caller must Close.
 func New(options Options) *Shell {
-	return &Shell{options: options, archive: archive{dir: options.OutputDir, room: maxSavedInAll}}
+	return &Shell{options: options, archive: archive{dir: options.OutputDir, room: maxSavedInAll}, questions: make(chan question)}
+}
+
+// Close ends the background commands, and all else that commands have left.
+func (s *Shell) Close() {
+	for _, j := range s.jobs {
+		j.stop()
+	}
+	for _, j := range s.jobs {
+		<-j.done
+	}
+	if s.confined != nil {
+		s.confined.close()
+		s.confined = nil
+	}
 }
 
 // Result is how a command ended.
@@ -64,14 +85,11 @@ type Result struct {
 	Stdout, Stderr string
 }
 
-// Shell runs command with sh -c. Any exit status is a success.
+// Shell runs command with the Interpreter. Any exit status is a success.
 // Reaching ctx's deadline is a timeout like the command's own; only a cancellation returns ctx's error.
 func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64, stdin *string) (Result, error) {
-	switch {
-	case strings.TrimSpace(command) == "":
-		return Result{}, errBlankCommand()
-	case strings.ContainsRune(command, 0):
-		return Result{}, errNULInCommand()
+	if err := checkCommand(command); err != nil {
+		return Result{}, err
 	}
 	timeout, err := timeoutOf(timeoutSecs)
 	if err != nil {
@@ -90,6 +108,8 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64,
 		return Result{}, errOutOfTime(ended.Result)
 	case err != nil:
 		return Result{}, errCannotStart(err)
+	case ended.PastBound != "":
+		return Result{}, errPastBound(ended.PastBound, ended.Result)
 	case ended.Flooded:
 		return Result{}, errPrintedTooMuch(ended.Result)
 	case ended.TimedOut:
@@ -98,15 +118,24 @@ func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64,
 		return Result{}, errTooMuchOutput(stdout.size+stderr.size, ended.Result)
 	}
 	result := ended.Result
-	result.Stdout, result.Stderr = s.text(stdout), s.text(stderr)
+	result.Stdout, result.Stderr = s.text(stdout.whole.String()), s.text(stderr.whole.String())
 	if s.options.Offload == nil {
 		result.Output, result.Truncated = withNote(result.Stdout+result.Stderr, ended.denials), false
 	}
 	return result, nil
 }
 
-func (s *Shell) text(printed *stream) string {
-	text := printed.whole.String()
+func checkCommand(command string) error {
+	switch {
+	case strings.TrimSpace(command) == "":
+		return errBlankCommand()
+	case strings.ContainsRune(command, 0):
+		return errNULInCommand()
+	}
+	return nil
+}
+
+func (s *Shell) text(text string) string {
 	if s.options.OnLoss != nil && !utf8.ValidString(text) {
 		s.options.OnLoss(lossInOutput)
 	}
@@ -117,6 +146,8 @@ func (s *Shell) text(printed *stream) string {
 type Ended struct {
 	Result
 	TimedOut, Flooded bool
+	// PastBound says which bound on memory or processes it was killed at, if any.
+	PastBound string
 	// denials is the note that ends Output, if the policy stopped something.
 	denials string
 }
@@ -128,32 +159,26 @@ func (s *Shell) Run(ctx context.Context, command string, timeout time.Duration) 
 }
 
 func (s *Shell) run(ctx context.Context, command string, timeout time.Duration, stdin io.Reader, stdout, stderr *stream) (Ended, error) {
+	launched, run, err := s.prepare(ctx, command)
+	if err != nil {
+		return Ended{}, err
+	}
 	if s.options.Offload != nil {
 		stdout.saved, stderr.saved = s.archive.next()
 	}
-	policy, release := s.confine(ctx)
-	defer release()
+	leave := s.attend(ctx)
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	printing := &flood{stop: stop}
 	start := time.Now()
-	exit, err := launch.Run(ctx, launch.Command{
-		Path:      "/bin/sh",
-		Args:      []string{"-c", command},
-		Dir:       s.options.Dir,
-		Env:       append(environment(os.Environ(), s.options.TempDir), s.variables...),
-		Policy:    policy,
-		Supervise: true,
-		Stdin:     stdin,
-		Stdout:    printing.watch(stdout),
-		Stderr:    printing.watch(stderr),
-		Timeout:   timeout,
-	})
-	result, denials := s.end(stdout, stderr), ""
-	if policy != nil {
-		denials = s.policy.explain(complaints(exit, stdout, stderr), s.options.Dir)
-		result.Output = withNote(result.Output, denials)
+	launched.Stdin, launched.Stdout, launched.Stderr, launched.Timeout = stdin, printing.watch(stdout), printing.watch(stderr), timeout
+	exit, err := run(ctx, launched)
+	leave()
+	result, denials := s.end(stdout, stderr), s.explain(complaints(exit, stdout, stderr), exit.Code != 0)
+	if exit.LeftRunning && !exit.TimedOut && err == nil && backgrounds().MatchString(command) {
+		denials += leftRunning
 	}
+	result.Output = withNote(result.Output, denials)
 	if err == nil && exit.Signal == 0 {
 		result.ExitCode = new(int32(exit.Code))
 	}
@@ -163,21 +188,45 @@ func (s *Shell) run(ctx context.Context, command string, timeout time.Duration, 
 	if err != nil && errors.Is(context.Cause(ctx), errFlood) {
 		return Ended{Result: result, Flooded: true}, nil
 	}
-	return Ended{Result: result, TimedOut: exit.TimedOut, denials: denials}, err
+	return Ended{Result: result, TimedOut: exit.TimedOut, PastBound: pastBound(exit, launched.Bounds), denials: denials}, err
 }
 
-// confine returns the policy that commands are held to, or nil, and a function to call when the command has ended.
-func (s *Shell) confine(ctx context.Context) (*launch.Policy, func()) {
+// backgrounds matches a lone &. Without one, what a command leaves running is a tool's own helper, and not worth a word.
+var backgrounds = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^&>|<]&($|[^&>])`) })
+
+// runner is launch.Run, in a world or not.
+type runner func(context.Context, launch.Command) (launch.Exit, error)
+
+// prepare returns a command that lacks only its streams and its timeout, and the runner that must be called with it.
+func (s *Shell) prepare(ctx context.Context, text string) (launch.Command, runner, error) {
+	command := launch.Command{Path: Interpreter(), Args: []string{"-c", text}, Supervise: true, Bounds: s.options.bounds()}
 	if s.options.Confinement.Unconfined {
-		return nil, func() {}
+		command.Dir, command.Env = s.options.Dir, append(environment(os.Environ()), "TMPDIR="+s.options.TempDir)
+		command.Env = append(command.Env, passed(registryVariables)...)
+		return command, launch.Run, nil
 	}
-	if s.policy == nil {
-		s.policy, s.variables = newPolicy(s.options), cacheVariables(s.options.TempDir)
-		if path := s.policy.gitConfig(ctx, s.options); path != "" {
-			s.variables = append(s.variables, "GIT_CONFIG_GLOBAL="+path)
+	if c := s.confined; c != nil && c.world != nil && !c.world.Intact() {
+		s.Close()
+	}
+	if s.confined == nil {
+		options := s.options
+		if options.AskHost != nil {
+			options.AskHost = s.askDuringCall
+		}
+		var err error
+		if s.confined, err = confine(ctx, options); err != nil {
+			return command, nil, err
 		}
 	}
-	return s.policy.pinned()
+	command.Dir, command.Env = s.confined.dir, s.confined.env
+	return command, s.confined.prepare(), nil
+}
+
+func (s *Shell) explain(complaints string, failed bool) string {
+	if s.confined == nil {
+		return ""
+	}
+	return s.confined.explain(complaints, failed)
 }
 
 // complaints is where a command may have said what went wrong. The standard output of one that succeeded is only data.
@@ -195,47 +244,6 @@ func withNote(output, note string) string {
 		return output
 	}
 	return strings.TrimSuffix(output, "\n") + "\n" + note
-}
-
-// stream takes one of a command's outputs.
-type stream struct {
-	*excerpt.Last
-	// whole has all of it, unless its size passes most.
-	whole      strings.Builder
-	size, most int64
-	// saved is nil unless output is offloaded.
-	saved *savedFile
-}
-
-func newStream(most int64) *stream { return &stream{Last: excerpt.NewLast(maxEndBytes), most: most} }
-
-func (s *stream) Write(p []byte) (int, error) {
-	if s.saved != nil {
-		s.saved.add(p)
-	}
-	if s.size += int64(len(p)); s.size <= s.most {
-		s.whole.Grow(len(p))
-		s.whole.Write(p)
-	}
-	return s.Last.Write(p)
-}
-
-// end is the last of what a command printed.
-func (s *Shell) end(stdout, stderr *stream) Result {
-	out, outCut := stdout.Text()
-	errOut, errCut := stderr.Text()
-	end := excerpt.Tail(out+errOut, maxEndBytes)
-	offload := s.options.Offload
-	if offload != nil {
-		stdout.saved.close()
-		stderr.saved.close()
-		end = offload.tail(end)
-	}
-	result := Result{Output: end, Truncated: outCut || errCut || len(end) < len(out)+len(errOut)}
-	if offload != nil && result.Truncated {
-		result.Output = withNote(end, offloadNote(stdout.saved, stderr.saved))
-	}
-	return result
 }
 
 func timeoutOf(secs *float64) (time.Duration, error) {

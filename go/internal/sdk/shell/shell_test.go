@@ -19,7 +19,10 @@ import (
 
 func newShell(t *testing.T) (*shell.Shell, shell.Options) {
 	options := shell.Options{Dir: t.TempDir(), TempDir: t.TempDir()}
-	return shell.New(options), options
+	options.Confinement.OwnCaches = true
+	sh := shell.New(options)
+	t.Cleanup(sh.Close)
+	return sh, options
 }
 
 func TestResults(t *testing.T) {
@@ -31,7 +34,6 @@ func TestResults(t *testing.T) {
 		"echo bye; kill -9 $$":           {Stdout: "bye\n"},
 		"cat":                            {ExitCode: zero},
 		`printf 'caf\351'`:               {ExitCode: zero, Stdout: "caf\uFFFD"},
-		"sleep 600 & echo left":          {ExitCode: zero, Stdout: "left\n"},
 		"cat euros; cat euros >&2":       {ExitCode: zero, Stdout: strings.Repeat("€", 100_000), Stderr: strings.Repeat("€", 100_000)},
 	} {
 		got, err := sh.Shell(t.Context(), command, nil, nil)
@@ -73,11 +75,12 @@ func TestOnlyAllowedVariablesReachACommand(t *testing.T) {
 	}
 	t.Setenv("LC_TIME", "C")
 	t.Setenv("CARGO_HOME", "/opt/cargo")
-	sh, options := newShell(t)
+	sh, _ := newShell(t)
 	got, err := sh.Shell(t.Context(), "env", nil, nil)
 	require.NoError(t, err)
 	assert.NotContains(t, got.Output, "dummy-secret")
-	assert.Subset(t, strings.Split(got.Output, "\n"), []string{"LC_TIME=C", "CARGO_HOME=/opt/cargo", "TMPDIR=" + options.TempDir, "PATH=" + os.Getenv("PATH")})
+	assert.Subset(t, strings.Split(got.Output, "\n"), []string{"LC_TIME=C", "CARGO_HOME=/opt/cargo", "TMPDIR=/tmp"})
+	assert.Contains(t, got.Output, "\nPATH="+os.Getenv("PATH"))
 }
 
 func TestBadArguments(t *testing.T) {

@@ -21,10 +21,18 @@ var installations = map[string]string{
 // searchPaths are the variables that list files and folders for tools to read.
 var searchPaths = []string{
 	"PATH", "GOMODCACHE", "PYTHONPATH", "NODE_PATH", "GEM_PATH", "PKG_CONFIG_PATH", "LD_LIBRARY_PATH", "SSL_CERT_FILE", "SSL_CERT_DIR",
+	"NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT", "GIT_SSL_CAINFO", "CARGO_HTTP_CAINFO",
 }
 
 // signsOfInstallation are what stands beside the bin folder of a toolchain, and not beside a mere folder of scripts.
 var signsOfInstallation = []string{"lib", "libexec", "pkg", "versions", "installs", "pyvenv.cfg"}
+
+// signsOfToolchain show that all of an installation is a toolchain's, or its manager's. Any other may be a project
+// that has a bin folder, so only forTools of it is read.
+var (
+	signsOfToolchain = []string{"pyvenv.cfg", "conda-meta", "pkg/tool", "lib/jvm.cfg", "boot", "shims", "Cellar"}
+	forTools         = []string{"bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"}
+)
 
 // inLocal is what toolchains keep in ~/.local, where other programs keep private data.
 var inLocal = []string{"lib", "include", "pipx", "share/pipx", "share/uv/python", "share/uv/tools", "share/mise/installs"}
@@ -45,6 +53,7 @@ func (p *policy) toolchains(home string) (paths []string) {
 			roots = append(roots, absolute(root)...)
 		}
 	}
+	named := p.trusted(roots)
 	for _, dir := range p.fixed(absolute(os.Getenv("PATH"))) {
 		if withinAny(dir, p.Read) {
 			continue
@@ -64,7 +73,7 @@ func (p *policy) toolchains(home string) (paths []string) {
 		}
 	}
 	for _, root := range slices.Compact(slices.Sorted(slices.Values(p.trusted(roots)))) {
-		paths = append(paths, contents(root, home)...)
+		paths = append(paths, contents(root, home, slices.Contains(named, root))...)
 	}
 	return paths
 }
@@ -85,12 +94,15 @@ func installationOf(dir string) []string {
 }
 
 // contents lists an installation, less the hidden and credentials files at its top, where package managers keep their keys.
-func contents(root, home string) (paths []string) {
+func contents(root, home string, named bool) (paths []string) {
 	var names []string
 	switch {
 	case root == filepath.Join(home, ".local"):
 		names = inLocal
-	case !launch.Within(home, root) && !launch.Within(realPath(os.TempDir()), root):
+	case launch.Within(home, root) || launch.Within(realPath(os.TempDir()), root):
+	case !named && !slices.ContainsFunc(signsOfToolchain, func(name string) bool { return exists(filepath.Join(root, name)) }):
+		names = forTools
+	default:
 		entries, _ := os.ReadDir(root)
 		for _, entry := range entries {
 			if name := entry.Name(); !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "credentials") {

@@ -5,11 +5,12 @@ package tempdir
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"example.com/gg/internal/base/disk"
 )
 
 const (
@@ -36,7 +37,7 @@ func Enter() (*Folder, error) {
 }
 
 // Close removes the folder.
-func (f *Folder) Close() error { return errors.Join(RemoveAll(f.lock.Name()), f.lock.Close()) }
+func (f *Folder) Close() error { return errors.Join(disk.RemoveAll(f.lock.Name()), f.lock.Close()) }
 
 func sweep(parent string) {
 	entries, _ := os.ReadDir(parent) // making the folder will say what is wrong
@@ -78,18 +79,4 @@ func lock(dir string) (*Folder, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return &Folder{file}, nil
-}
-
-// RemoveAll is os.RemoveAll for a folder in which a trial may have made others read-only.
-func RemoveAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }

@@ -27,9 +27,12 @@ func (w *Worker) admit(ctx context.Context, spec *trial.Spec, t *task.Task) erro
 		return errors.New("a trial cannot be unconfined")
 	case asked.AllowNetwork && !own.AllowNetwork:
 		return errors.New("the study has allowNetwork, and this worker was not started with --allow-network")
+	case !own.AllowNetwork && slices.ContainsFunc(asked.AllowHosts, func(host string) bool { return !slices.Contains(own.AllowHosts, host) }):
+		return fmt.Errorf("the study has allowHosts, and this worker was not started with --allow-host %s", strings.Join(asked.AllowHosts, ","))
 	case len(asked.AllowPaths) > 0 && len(own.AllowPaths) == 0:
 		return errors.New("the study has allowPaths, and this worker was not started with --allow-path")
 	}
+	own.CommandMemoryBytes, own.CommandProcesses = spec.Settings.CommandMemoryBytes, spec.Settings.CommandProcesses
 	spec.Settings.Confinement = own
 	if err := selfContained(*spec); err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
+	"example.com/gg/internal/base/disk"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/provider"
 	"example.com/gg/internal/study/tempdir"
@@ -195,7 +196,7 @@ func (w *Worker) run(ctx context.Context, o order) (done receipt, err error) {
 		return done, refuse(err)
 	}
 	defer func() {
-		if err := tempdir.RemoveAll(out.dir); err != nil {
+		if err := disk.RemoveAll(out.dir); err != nil {
 			w.logf("%s: %s", o.Trial, err)
 		}
 	}()

@@ -42,13 +42,21 @@ func runCheck(ctx context.Context, t *task.Task, workspace string, confinement c
 	// LANGUAGE keeps bash's complaints in English.
 	command := fmt.Sprintf(`export LANGUAGE=en CHECK=%s; exec %s "$CHECK/%s"`, shell.Word(copied), shell.Word(bash), task.CheckScript)
 	start := time.Now()
-	ended, err := shell.New(shell.Options{Dir: workspace, TempDir: temp, Confinement: confinement.Policy()}).Run(ctx, command, t.CheckTimeout)
+	options := shell.Options{Dir: workspace, TempDir: temp, Confinement: confinement.Policy()}
+	options.Confinement.OwnCaches = true
+	commands := shell.New(options)
+	defer commands.Close()
+	ended, err := commands.Run(ctx, command, t.CheckTimeout)
 	if err != nil {
 		return nil, cannotStart(err)
 	}
 	check := &Check{
 		TimedOut: ended.TimedOut, Truncated: ended.Truncated, DurationMs: record.Milliseconds(time.Since(start)),
-		Output: strings.NewReplacer(copied, "$CHECK", temp, "$TMPDIR", workspace, ".").Replace(ended.Output),
+		Output: strings.NewReplacer(
+			launch.Moved(copied), "$CHECK", launch.Moved(workspace), ".", copied, "$CHECK", temp, "$TMPDIR", workspace, ".").Replace(ended.Output),
+	}
+	if ended.PastBound != "" {
+		check.Output += "\n[gg: " + ended.PastBound + ".]\n"
 	}
 	if ended.ExitCode != nil {
 		check.ExitCode = new(int(*ended.ExitCode))

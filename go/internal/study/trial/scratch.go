@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/gg/internal/base/disk"
 	"example.com/gg/internal/launch"
-	"example.com/gg/internal/study/tempdir"
 )
 
 const (
@@ -46,4 +46,4 @@ func (s scratch) reclaim() (shut bool) {
 	return shut
 }
 
-func (s scratch) remove() { _ = tempdir.RemoveAll(string(s)) }
+func (s scratch) remove() { _ = disk.RemoveAll(string(s)) }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/installed"
@@ -29,8 +28,9 @@ func (c *Console) resolve() error {
 	o := &c.options
 	var workspaceErr error
 	o.Workspace, workspaceErr = config.Workspace(o.Workspace)
-	_, grantsErr := operation.Adjust(nil, slices.Concat(o.Allow, o.Ask), o.Deny)
-	return errors.Join(workspaceErr, grantsErr, c.resolveSettings(),
+	_, grantsErr := operation.Adjust(nil, o.Allow, o.Deny)
+	_, askErr := operation.Parse(o.Ask, operation.Askable())
+	return errors.Join(workspaceErr, grantsErr, askErr, c.resolveSettings(),
 		c.resolveFolder(installed.Runs, &o.Runs), c.resolveFolder(installed.Studies, &o.Studies))
 }
 

@@ -79,3 +79,15 @@ func from(dir, path string) string {
 	resolved, _ := filepath.EvalSymlinks(path)
 	return resolved
 }
+
+// Worktrees lists the .git files of the repository's linked worktrees.
+func (c *Checkout) Worktrees() (marks []string) {
+	entries, _ := os.ReadDir(filepath.Join(c.Common, "worktrees"))
+	for _, entry := range entries {
+		own := filepath.Join(c.Common, "worktrees", entry.Name())
+		if mark := from(own, readSmall(own+"/gitdir")); filepath.Base(mark) == ".git" && from(filepath.Dir(mark), strings.TrimPrefix(readSmall(mark), "gitdir: ")) == own {
+			marks = append(marks, mark)
+		}
+	}
+	return marks
+}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"example.com/gg/internal/launch"
 )
 
 const (
@@ -28,7 +30,7 @@ func (f *Files) relative(path string) (string, error) {
 		return path, nil
 	}
 	for _, spelling := range []string{path, filepath.Clean(path)} {
-		if rest, ok := below(spelling, f.dir, f.opened, GuestRoot); ok {
+		if rest, ok := below(spelling, f.dir, f.opened, launch.Moved(f.dir), GuestRoot); ok {
 			return rest, nil
 		}
 	}
@@ -71,7 +73,7 @@ func (f *Files) resolve(path string) (string, error) {
 		at = parent
 		if filepath.IsAbs(target) {
 			at = "/"
-			if rest, ok := below(target, f.dir, f.opened); ok {
+			if rest, ok := below(target, f.dir, f.opened, launch.Moved(f.dir)); ok {
 				at, target = f.dir, rest
 			}
 		}

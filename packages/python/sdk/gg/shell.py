@@ -23,9 +23,21 @@ class ShellResult:
     """All of its standard error."""
 
 
+@dataclass(frozen=True)
+class Progress:
+    """What a background command has done since it was last read."""
+
+    output: str
+    """Its new output, with both streams in the order that they were written, then any note from gg."""
+    running: bool
+    """Whether it, or anything that it started, is still running."""
+    exit_code: int | None
+    """Its exit status, or `None` while it runs and if it was stopped or a signal ended it."""
+
+
 @operation("shell.shell")
 def run(command: str, *, timeout_secs: float | None = None, stdin: str | None = None) -> ShellResult:
-    """Runs a command with `sh -c` in the workspace and waits for it to end.
+    """Runs a command with bash in the workspace and waits for it to end.
 
     A command that exits with a failure does not raise, so check `exit_code`.
 
@@ -46,3 +58,59 @@ def run(command: str, *, timeout_secs: float | None = None, stdin: str | None = 
             the timeout is not positive; and `io_error` if the command cannot be started.
     """
     return call(_binding.shell, command, timeout_secs, stdin)
+
+
+@operation("shell.start")
+def start(command: str) -> int:
+    """Starts a command in the background, such as a server, and returns its id.
+
+    It runs until it ends, until you stop it, or until you end. Later commands can reach a port that it listens on.
+    Read it to wait until it is ready.
+
+    ```
+    server = gg.shell.start("python3 -u -m http.server 8000")
+    gg.shell.read(server, until="Serving")
+    gg.views.open_text("page", gg.shell.run("curl -s localhost:8000").output)
+    ```
+
+    Args:
+        command: The shell command line.
+
+    Raises:
+        ApiError: `limit_exceeded` if 32 are running, and `io_error` if the command cannot be started.
+    """
+    return call(_binding.start, command)
+
+
+@operation("shell.read")
+def read(id: int, *, until: str | None = None, timeout_secs: float | None = None) -> Progress:
+    """Returns what a background command has printed since it was last read.
+
+    It first waits for a text, if one is given, or else for the command to end or the timeout to pass. Of output that
+    is not read, only the last 8 to 16 MiB is kept.
+
+    Args:
+        id: The id that starting the command gave.
+        until: A text to wait for in the new output, such as `Listening on`. The wait also ends if the command does.
+        timeout_secs: The most seconds to wait. The default is 30 with a text to wait for, and otherwise 0.
+
+    Raises:
+        ApiError: `not_found` if there is no such command, and `limit_exceeded`, with the output so far, if the text
+            does not come in time.
+    """
+    return call(_binding.read, id, until, timeout_secs)
+
+
+@operation("shell.stop")
+def stop(id: int) -> Progress:
+    """Ends a background command and all that it started.
+
+    They get SIGTERM, and are killed two seconds later. It returns the output that was not yet read.
+
+    Args:
+        id: The id that starting the command gave.
+
+    Raises:
+        ApiError: `not_found` if there is no such command.
+    """
+    return call(_binding.stop, id)

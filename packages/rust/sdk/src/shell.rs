@@ -28,7 +28,18 @@ impl ShellResult {
     }
 }
 
-/// Runs a command with `sh -c` in the workspace and waits for it to end.
+/// What a background command has done since it was last read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// Its new output, with both streams in the order that they were written, then any note from gg.
+    pub output: String,
+    /// Whether it, or anything that it started, is still running.
+    pub running: bool,
+    /// Its exit status, or `None` while it runs and if it was stopped or a signal ended it.
+    pub exit_code: Option<i32>,
+}
+
+/// Runs a command with bash in the workspace and waits for it to end.
 ///
 /// A command that exits with a failure is still `Ok`, so check `success()` or `exit_code`. `run_with_stdin` gives
 /// it an input.
@@ -55,7 +66,7 @@ impl ShellResult {
 #[doc(alias = "shell.shell")]
 #[track_caller]
 pub fn run(command: &str, timeout: Option<Duration>) -> Result<ShellResult, ApiError> {
-    start(command, timeout, None)
+    wait_for(command, timeout, None)
 }
 
 /// Runs a command with some text as its standard input.
@@ -75,12 +86,80 @@ pub fn run(command: &str, timeout: Option<Duration>) -> Result<ShellResult, ApiE
 #[doc(alias = "shell.shell")]
 #[track_caller]
 pub fn run_with_stdin(command: &str, stdin: &str, timeout: Option<Duration>) -> Result<ShellResult, ApiError> {
-    start(command, timeout, Some(stdin))
+    wait_for(command, timeout, Some(stdin))
 }
 
 #[track_caller]
-fn start(command: &str, timeout: Option<Duration>, stdin: Option<&str>) -> Result<ShellResult, ApiError> {
+fn wait_for(command: &str, timeout: Option<Duration>, stdin: Option<&str>) -> Result<ShellResult, ApiError> {
     let host::ShellResult { exit_code, output, truncated, stdout, stderr } =
         located(host::shell(command, timeout.map(|timeout| timeout.as_secs_f64()), stdin))?;
     Ok(ShellResult { exit_code, output, truncated, stdout, stderr })
+}
+
+/// Starts a command in the background, such as a server, and returns its id.
+///
+/// It runs until it ends, until you stop it, or until you end. Later commands can reach a port that it listens on.
+/// Read it to wait until it is ready.
+///
+/// # Arguments
+///
+/// * `command` - The shell command line.
+///
+/// # Errors
+///
+/// `LimitExceeded` if 32 are running, and `IoError` if the command cannot be started.
+///
+/// # Examples
+///
+/// ```
+/// let server = shell::start("python3 -u -m http.server 8000")?;
+/// shell::read(server, Some("Serving"), None)?;
+/// views::open_text("page", &shell::run("curl -s localhost:8000", None)?.output)?;
+/// ```
+#[doc(alias = "shell.start")]
+#[track_caller]
+pub fn start(command: &str) -> Result<u32, ApiError> {
+    located(host::start(command))
+}
+
+/// Returns what a background command has printed since it was last read.
+///
+/// It first waits for a text, if one is given, or else for the command to end or the timeout to pass. Of output that
+/// is not read, only the last 8 to 16 MiB is kept.
+///
+/// # Arguments
+///
+/// * `id` - The id that starting the command gave.
+/// * `until` - A text to wait for in the new output, such as `Listening on`. The wait also ends if the command does.
+/// * `timeout` - The longest to wait, or `None` for 30 seconds with a text to wait for, and otherwise no time.
+///
+/// # Errors
+///
+/// `NotFound` if there is no such command, and `LimitExceeded`, with the output so far, if the text does not come in
+/// time.
+#[doc(alias = "shell.read")]
+#[track_caller]
+pub fn read(id: u32, until: Option<&str>, timeout: Option<Duration>) -> Result<Progress, ApiError> {
+    located(host::read(id, until, timeout.map(|timeout| timeout.as_secs_f64()))).map(progress)
+}
+
+/// Ends a background command and all that it started.
+///
+/// They get SIGTERM, and are killed two seconds later. It returns the output that was not yet read.
+///
+/// # Arguments
+///
+/// * `id` - The id that starting the command gave.
+///
+/// # Errors
+///
+/// `NotFound` if there is no such command.
+#[doc(alias = "shell.stop")]
+#[track_caller]
+pub fn stop(id: u32) -> Result<Progress, ApiError> {
+    located(host::stop(id)).map(progress)
+}
+
+fn progress(host::Progress { output, running, exit_code }: host::Progress) -> Progress {
+    Progress { output, running, exit_code }
 }

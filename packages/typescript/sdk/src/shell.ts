@@ -5,7 +5,7 @@
  */
 
 import { shell as host } from "gg-internal:host";
-import { check, optionsOf, real, text, wholeText } from "./arguments.js";
+import { check, count, optionsOf, real, text, wholeText } from "./arguments.js";
 import { unwrap } from "./results.js";
 
 /** How a command ended, and what it printed. */
@@ -33,8 +33,26 @@ export interface RunOptions {
   stdin?: string;
 }
 
+/** What a background command has done since it was last read. */
+export interface Progress {
+  /** Its new output, with both streams in the order that they were written, then any note from gg. */
+  output: string;
+  /** Whether it, or anything that it started, is still running. */
+  running: boolean;
+  /** Its exit status, or `undefined` while it runs and if it was stopped or a signal ended it. */
+  exitCode?: number;
+}
+
+/** What to wait for before reading a background command. */
+export interface WaitOptions {
+  /** A text to wait for in the new output, such as `Listening on`. The wait also ends if the command does. */
+  until?: string;
+  /** The most seconds to wait. The default is 30 with a text to wait for, and otherwise 0. */
+  timeoutSecs?: number;
+}
+
 /**
- * Runs a command with `sh -c` in the workspace and waits for it to end.
+ * Runs a command with bash in the workspace and waits for it to end.
  *
  * A command that exits with a failure does not throw, so check `exitCode`.
  *
@@ -54,4 +72,56 @@ export interface RunOptions {
 export function run(command: string, options: RunOptions = {}): ShellResult {
   const a = check("shell", { command, options }, { command: text, options: optionsOf({ timeoutSecs: real, stdin: wholeText }) });
   return unwrap(host.shell(a.command, a.options.timeoutSecs, a.options.stdin));
+}
+
+/**
+ * Starts a command in the background, such as a server, and returns its id.
+ *
+ * It runs until it ends, until you stop it, or until you end. Later commands can reach a port that it listens on.
+ * Read it to wait until it is ready.
+ *
+ * ```
+ * import * as gg from "gg";
+ *
+ * const server = gg.shell.start("python3 -u -m http.server 8000");
+ * gg.shell.read(server, { until: "Serving" });
+ * gg.views.openText("page", gg.shell.run("curl -s localhost:8000").output);
+ * ```
+ *
+ * @param command The shell command line.
+ * @throws {ApiError} `limit-exceeded` if 32 are running, and `io-error` if the command cannot be started.
+ * @operation shell.start
+ */
+export function start(command: string): number {
+  return unwrap(host.start(check("start", { command }, { command: text }).command));
+}
+
+/**
+ * Returns what a background command has printed since it was last read.
+ *
+ * It first waits for a text, if one is given, or else for the command to end or the timeout to pass. Of output that
+ * is not read, only the last 8 to 16 MiB is kept.
+ *
+ * @param id The id that starting the command gave.
+ * @param options What to wait for.
+ * @throws {ApiError} `not-found` if there is no such command, and `limit-exceeded`, with the output so far, if the
+ * text does not come in time.
+ * @operation shell.read
+ */
+export function read(id: number, options: WaitOptions = {}): Progress {
+  const a = check("read", { id, options }, { id: count, options: optionsOf({ until: text, timeoutSecs: real }) });
+  return unwrap(host.read(a.id, a.options.until, a.options.timeoutSecs));
+}
+
+/**
+ * Ends a background command and all that it started.
+ *
+ * They get SIGTERM, and are killed two seconds later. It returns the output that was not yet read.
+ *
+ * @param id The id that starting the command gave.
+ * @throws {ApiError} `not-found` if there is no such command.
+ * @operation shell.stop
+ */
+export function stop(id: number): Progress {
+  return unwrap(host.stop(check("stop", { id }, { id: count }).id));
 }

@@ -56,6 +56,7 @@ func (d *draft) reach(settings *config.Config) (keys []string) {
 		servers, skills = servers || p.MCPConfig != "", skills || d.outside(p.Skills.Dir)
 	}
 	for key, set := range map[string]bool{
+		"allowHosts": len(settings.AllowHosts) > 0, "commandMemoryBytes": settings.CommandMemoryBytes > 0, "commandProcesses": settings.CommandProcesses > 0,
 		"allowNetwork": settings.AllowNetwork, "allowPaths": len(settings.AllowPaths) > 0, "mcpConfig": servers,
 		"skills.dir": skills, "unconfined": settings.Unconfined,
 	} {

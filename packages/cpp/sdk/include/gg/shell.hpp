@@ -34,7 +34,25 @@ struct shell_result {
   std::string stderr;
 };
 
-/// Runs a command with `sh -c` in the workspace and waits for it to end.
+/// What a background command has done since it was last read.
+struct progress {
+  /// Its new output, with both streams in the order that they were written, then any note from gg.
+  std::string output;
+  /// Whether it, or anything that it started, is still running.
+  bool running;
+  /// Its exit status, or nothing while it runs and if it was stopped or a signal ended it.
+  std::optional<int> exit_code;
+};
+
+/// What to wait for before reading a background command.
+struct wait_options {
+  /// A text to wait for in the new output, such as `Listening on`. The wait also ends if the command does.
+  std::optional<std::string> until;
+  /// The most seconds to wait. The default is 30 with a text to wait for, and otherwise 0.
+  std::optional<double> timeout_secs;
+};
+
+/// Runs a command with bash in the workspace and waits for it to end.
 ///
 /// A command that exits with a failure does not throw, so check `exit_code`.
 ///
@@ -53,6 +71,46 @@ struct shell_result {
 /// <ggop>shell.shell</ggop>
 shell_result run(std::string_view command, std::optional<double> timeout_secs = std::nullopt,
                  std::optional<std::string_view> input = std::nullopt);
+
+/// Starts a command in the background, such as a server, and returns its id.
+///
+/// It runs until it ends, until you stop it, or until you end. Later commands can reach a port that it listens on.
+/// Read it to wait until it is ready.
+///
+/// \code
+/// int server = gg::shell::start("python3 -u -m http.server 8000");
+/// gg::shell::read(server, {.until = "Serving"});
+/// gg::views::open_text("page", gg::shell::run("curl -s localhost:8000").output);
+/// \endcode
+///
+/// \param command The shell command line.
+/// \throws gg::core::api_error `limit_exceeded` if 32 are running, and `io_error` if the command cannot be started.
+///
+/// <ggop>shell.start</ggop>
+int start(std::string_view command);
+
+/// Returns what a background command has printed since it was last read.
+///
+/// It first waits for a text, if one is given, or else for the command to end or the timeout to pass. Of output that
+/// is not read, only the last 8 to 16 MiB is kept.
+///
+/// \param id The id that starting the command gave.
+/// \param options What to wait for.
+/// \throws gg::core::api_error `not_found` if there is no such command, and `limit_exceeded`, with the output so far,
+/// if the text does not come in time.
+///
+/// <ggop>shell.read</ggop>
+progress read(int id, const wait_options& options = {});
+
+/// Ends a background command and all that it started.
+///
+/// They get SIGTERM, and are killed two seconds later. It returns the output that was not yet read.
+///
+/// \param id The id that starting the command gave.
+/// \throws gg::core::api_error `not_found` if there is no such command.
+///
+/// <ggop>shell.stop</ggop>
+progress stop(int id);
 
 } // namespace shell
 } // namespace gg
