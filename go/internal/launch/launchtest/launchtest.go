@@ -10,16 +10,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// WithoutNamespaces runs the tests that match where the kernel refuses new namespaces.
-func WithoutNamespaces(t *testing.T, pattern string) {
+// WithoutNamespaces runs the tests that match where the kernel refuses new namespaces, and returns what they printed.
+func WithoutNamespaces(t *testing.T, pattern string) string {
 	// These limits are those of the test's own user namespace.
-	again(t, pattern, 0, "for kind in user mnt; do echo 0 >/proc/sys/user/max_${kind}_namespaces; done")
+	return again(t, pattern, 0, "for kind in user mnt; do echo 0 >/proc/sys/user/max_${kind}_namespaces; done")
 }
 
 // AsOrdinaryUser runs the tests that match without root's privileges.
 func AsOrdinaryUser(t *testing.T, pattern string) { again(t, pattern, 1000, "true") }
 
-func again(t *testing.T, pattern string, id int, setUp string) {
+func again(t *testing.T, pattern string, id int, setUp string) string {
 	self, err := os.Executable()
 	require.NoError(t, err)
 	child := exec.CommandContext(t.Context(), "/bin/sh", "-ec", setUp+`; exec "$@"`, "sh", self, "-test.run="+pattern, "-test.v")
@@ -32,4 +32,5 @@ func again(t *testing.T, pattern string, id int, setUp string) {
 	output, err := child.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	require.Contains(t, string(output), "--- PASS")
+	return string(output)
 }

@@ -88,7 +88,8 @@ func (m *machine) fails(command string) string {
 const everywhere = `^Test(ADenial|OtherFailures|Network$|Git|AProgramCannot|Toolchains|NoProcess|Bash|Background|ACommandIsBounded|Results|Timeouts|CachesLast)`
 
 func TestWithoutNamespaces(t *testing.T) {
-	launchtest.WithoutNamespaces(t, everywhere+"|^TestTemporaryFiles")
+	output := launchtest.WithoutNamespaces(t, everywhere+"|^TestTemporaryFiles")
+	assert.Equal(t, 1, strings.Count(output, "gg: this machine gives commands no namespaces"))
 }
 
 func TestAsAnOrdinaryUser(t *testing.T) {

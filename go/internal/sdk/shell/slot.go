@@ -77,7 +77,7 @@ func lockFolder(dir string) (*os.File, error) {
 
 // release lets go of the slot, and brings all of them back within their bounds.
 func (s *slot) release() {
-	_ = os.RemoveAll(filepath.Join(s.dir, settingsDir))
+	_, _ = os.RemoveAll(filepath.Join(s.dir, settingsDir)), disk.RemoveAll(filepath.Join(s.dir, workDir))
 	if size := disk.Size(filepath.Join(s.dir, storesDir)); s.lock == nil || size == 0 {
 		_ = disk.RemoveAll(s.dir)
 	} else {

@@ -40,6 +40,8 @@ func (s Spec) Digest(ctx context.Context) (Digests, error) {
 	if err != nil {
 		return Digests{}, err
 	}
+	// What the prompt says of commands follows each worker's own flags and machine, so it is left out.
+	settings.Confinement = config.Confinement{Unconfined: true}
 	empty, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return Digests{}, err
