@@ -25,7 +25,7 @@ toolchain_versions = rule(
         "pins": attr.label_keyed_string_dict(
             allow_files = True,
             mandatory = True,
-            doc = "For each conda lock, MODULE file or go.mod, the names of packages in it, between spaces.",
+            doc = "For each conda lock, Cargo.lock, MODULE file or go.mod, the names of packages in it, between spaces.",
         ),
         "_script": attr.label(default = "//toolchains:versions.sh", allow_single_file = True),
     },

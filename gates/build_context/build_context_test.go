@@ -85,7 +85,7 @@ func TestRelease(t *testing.T) {
 	})
 
 	t.Run("version", func(t *testing.T) {
-		assert.Equal(t, "gg version "+version.Number+"\n", sh(t, "gg --version"))
+		assert.Contains(t, sh(t, "gg --version"), "gg version "+version.Number+"\n")
 	})
 
 	t.Run("completions and licences", func(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/version"
+	"example.com/gg/internal/study/toolchain"
 	"example.com/gg/internal/ui/terminal"
 	"example.com/gg/internal/wasm"
 )
@@ -106,7 +107,7 @@ func rootCommand() *cobra.Command {
 	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), studyCommand(), workerCommand(), mcpCommand(), consoleCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
-	root.Version = version.Number
+	root.Version = version.Number + "\nwasmtime " + toolchain.Engine()
 	completeValues(root)
 	return root
 }

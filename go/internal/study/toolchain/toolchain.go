@@ -19,3 +19,10 @@ func Versions(arm string) (map[string]string, error) {
 	}
 	return versions, err
 }
+
+// Engine is the release of wasmtime that this gg is linked with.
+func Engine() string {
+	arms, _ := files.ReadDir(".")
+	versions, _ := Versions(strings.TrimSuffix(arms[0].Name(), ".versions"))
+	return versions["wasmtime"]
+}
