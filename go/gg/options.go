@@ -20,6 +20,7 @@ import (
 const (
 	DefaultMaxTurns = config.DefaultMaxTurns
 	DefaultTimeout  = config.DefaultTimeout
+	DefaultCallTime = config.DefaultCallTime
 	DefaultMemory   = config.DefaultMemory
 	// MaxSource is the size of the largest program, in bytes.
 	MaxSource = sandbox.MaxSource
@@ -67,6 +68,8 @@ type Options struct {
 	Unconfined bool
 	// Timeout limits each program's own running time. The default is DefaultTimeout.
 	Timeout time.Duration
+	// CallTime limits the time that each program's calls take in all, beyond the longest timeout among them. The default is DefaultCallTime.
+	CallTime time.Duration
 	// Memory limits each program's memory, in bytes. The default is DefaultMemory.
 	Memory int64
 	// FreshViews starts each program of a Sandbox with no view open, for a caller that keeps its own conversation.
@@ -161,8 +164,8 @@ func capabilityNames(typed []string, among []operation.Capability) (names []stri
 
 func (o Options) setLimits(settings *config.Config) error {
 	var problems []error
-	if o.Timeout < 0 {
-		problems = append(problems, fmt.Errorf("the timeout must be positive, not %s", o.Timeout))
+	if least := min(o.Timeout, o.CallTime); least < 0 {
+		problems = append(problems, fmt.Errorf("the timeout must be positive, not %s", least))
 	}
 	if o.Memory < 0 || o.Memory > config.MaxMemory {
 		problems = append(problems, fmt.Errorf("the memory ceiling must be positive and at most 4 GiB, not %d bytes", o.Memory))
@@ -172,7 +175,9 @@ func (o Options) setLimits(settings *config.Config) error {
 	}
 	settings.CommandMemoryBytes = cmp.Or(config.Bytes(o.CommandMemory), settings.CommandMemoryBytes)
 	settings.CommandProcesses = cmp.Or(o.CommandProcesses, settings.CommandProcesses)
-	limits := config.ProgramLimits{TimeoutSecs: config.Seconds(o.Timeout.Seconds()), MaxMemoryBytes: config.Bytes(o.Memory)}
+	limits := config.ProgramLimits{
+		TimeoutSecs: config.Seconds(o.Timeout.Seconds()), CallTimeSecs: config.Seconds(o.CallTime.Seconds()), MaxMemoryBytes: config.Bytes(o.Memory),
+	}
 	settings.ProgramLimits = limits.Or(settings.ProgramLimits)
 	return errors.Join(problems...)
 }

@@ -31,7 +31,7 @@ var Table = []Row{
 // entry is one of operations.yaml.
 type entry struct {
 	ID, Gate, Instead, Brief, Control string
-	Reports, Unasked                  bool
+	Reports, Unasked, Waits           bool
 	Arguments                         map[string]string
 	Optional                          []string
 }
@@ -84,8 +84,8 @@ func table(data []byte, parsed *wit.Package) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		source += fmt.Sprintf("{ID: %q, Gate: %s, Instead: %q, Reports: %t, Unasked: %t, Brief: %q, Control: %q, Arguments: []Argument{\n%s}},\n",
-			e.ID, e.Gate, e.Instead, e.Reports, e.Unasked, e.Brief, e.Control, arguments)
+		source += fmt.Sprintf("{ID: %q, Gate: %s, Instead: %q, Reports: %t, Unasked: %t, Waits: %t, Brief: %q, Control: %q, Arguments: []Argument{\n%s}},\n",
+			e.ID, e.Gate, e.Instead, e.Reports, e.Unasked, e.Waits, e.Brief, e.Control, arguments)
 	}
 	if len(unlisted) > 0 {
 		return nil, fmt.Errorf("the WIT also has %s", slices.Sorted(maps.Keys(unlisted)))

@@ -32,6 +32,7 @@ func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
 	flags.IntVar(&options.CommandProcesses, "command-processes", 0, "let a shell command have `N` processes at once (default 2048)")
 	flags.BoolVar(&options.Unconfined, "unconfined", false, "give programs, compilers and commands all of your own access")
 	flags.Var((*timeout)(&options.Timeout), "timeout", fmt.Sprintf("each program's own running time (default %s)", gg.DefaultTimeout))
+	flags.Var((*timeout)(&options.CallTime), "call-time", fmt.Sprintf("the time of each program's calls in all, beyond their longest timeout (default %s)", gg.DefaultCallTime))
 	flags.Var((*size)(&options.Memory), "memory", fmt.Sprintf("each program's memory ceiling (default %dMiB)", gg.DefaultMemory>>20))
 }
 

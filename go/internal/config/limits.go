@@ -13,6 +13,7 @@ import (
 // The defaults of the limits that have a flag.
 const (
 	DefaultTimeout  = 30 * time.Second
+	DefaultCallTime = 15 * time.Minute
 	DefaultMemory   = 256 << 20
 	DefaultMaxTurns = 100
 )
@@ -23,20 +24,21 @@ const MaxMemory = 4 << 30
 // ProgramLimits hold for each program. They travel whole, from the file and the flags to the sandbox.
 type ProgramLimits struct {
 	TimeoutSecs    Seconds `json:"timeoutSecs" label:"Timeout in seconds" above:"0" max:"1e9" jsonschema:"Each program's own running time."`
+	CallTimeSecs   Seconds `json:"callTimeSecs" above:"0" max:"1e9" jsonschema:"The time that each program's calls may take in all, beyond the longest timeout among them."`
 	MaxMemoryBytes Bytes   `json:"maxMemoryBytes" label:"Memory" min:"1" max:"4294967296" jsonschema:"Each program's memory ceiling."`
 }
 
 // DefaultProgramLimits are those of an empty file.
-var DefaultProgramLimits = ProgramLimits{TimeoutSecs: Seconds(DefaultTimeout.Seconds()), MaxMemoryBytes: DefaultMemory}
+var DefaultProgramLimits = ProgramLimits{Seconds(DefaultTimeout.Seconds()), Seconds(DefaultCallTime.Seconds()), DefaultMemory}
 
 // Or takes from other each limit that l leaves at zero.
 func (l ProgramLimits) Or(other ProgramLimits) ProgramLimits {
-	return ProgramLimits{cmp.Or(l.TimeoutSecs, other.TimeoutSecs), cmp.Or(l.MaxMemoryBytes, other.MaxMemoryBytes)}
+	return ProgramLimits{cmp.Or(l.TimeoutSecs, other.TimeoutSecs), cmp.Or(l.CallTimeSecs, other.CallTimeSecs), cmp.Or(l.MaxMemoryBytes, other.MaxMemoryBytes)}
 }
 
 // AtLeast raises each limit to other's.
 func (l ProgramLimits) AtLeast(other ProgramLimits) ProgramLimits {
-	return ProgramLimits{max(l.TimeoutSecs, other.TimeoutSecs), max(l.MaxMemoryBytes, other.MaxMemoryBytes)}
+	return ProgramLimits{max(l.TimeoutSecs, other.TimeoutSecs), max(l.CallTimeSecs, other.CallTimeSecs), max(l.MaxMemoryBytes, other.MaxMemoryBytes)}
 }
 
 // Limits hold for a whole run. A ceiling of 0 is off.

@@ -4,6 +4,7 @@
 #   instead    an operation to offer when this one is withheld
 #   reports    it still works once the run's time is spent, so that the agent can say where it stands
 #   unasked    it needs no approval even when its capability does
+#   waits      it waits for other agents, so its time is not counted against the program's calls
 #   brief      the first line of its documentation, word for word on every arm
 #   control    what a model reads of it as a plain tool. Without this it is not offered as one
 #   arguments  their names, each with what a model reads of it as a plain tool's
@@ -301,6 +302,7 @@
 
 - id: board.wait_for_issue
   gate: ProjectManagement
+  waits: true
   brief: Has you sleep, once this turn has ended, until an issue is done or has failed.
   control: >-
     Has you sleep, once this turn has ended, until an issue is done or has failed. It returns an acknowledgement at once. A notice
@@ -547,6 +549,7 @@
 
 - id: delegation.wait_for_subagents
   gate: Subagents
+  waits: true
   brief: Blocks until subagents have ended, and returns what came of each.
   control: >-
     Blocks until subagents have ended, and returns their results in the order that you started them. It fails with `not_found` if one

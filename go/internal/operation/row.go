@@ -17,6 +17,7 @@ type Row struct {
 	Instead   string
 	Reports   bool
 	Unasked   bool
+	Waits     bool
 	Brief     string
 	Control   string
 	Arguments []Argument

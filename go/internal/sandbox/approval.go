@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
@@ -51,11 +52,13 @@ func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect
 }
 
 // askHost is nil unless the network is among what is asked about.
-func (o Options) askHost() func(context.Context, string) (bool, error) {
+func (s *Sandbox) askHost() func(context.Context, string) (bool, error) {
+	o := s.options
 	if o.Approve == nil || !slices.Contains(o.Grants.Asked, operation.Network) {
 		return nil
 	}
 	return func(ctx context.Context, host string) (bool, error) {
+		defer func(start time.Time) { s.asking += time.Since(start) }(time.Now())
 		return o.Approve(ctx, Request{Agent: o.Agent, Capability: string(operation.Network), Operation: "network.connect", Arguments: []Argument{{"host", host}}})
 	}
 }

@@ -41,6 +41,7 @@ type turn struct {
 	observer Observer
 	system   *system.System
 	calls    int
+	callTime callTime
 	reports
 }
 
@@ -99,6 +100,9 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 			return result, &apierror.Error{Code: apierror.Refused, Operation: row.Key(), Message: why}, nil
 		}
 	}
+	if why := t.overdue(row); why != "" {
+		return result, &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: why}, nil
+	}
 	receiver, bound := t.sandbox.receivers[sdk.MethodOf(row).Receiver()]
 	if !bound {
 		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, sdk.MethodOf(row).Receiver())
@@ -117,7 +121,10 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 	if err == nil {
 		// As a Context already, ctx spares reflect a comparison of method sets.
 		in := append(make([]reflect.Value, 0, 8), receiver, reflect.ValueOf(&ctx).Elem())
+		start := time.Now()
+		t.sandbox.asking = 0
 		out := sdk.MethodOf(row).Call(append(in, args...))
+		t.callTime.count(row, args, time.Since(start)-t.sandbox.asking)
 		if err, _ = out[len(out)-1].Interface().(error); err == nil {
 			return out[0], nil, nil
 		}

@@ -83,6 +83,8 @@ type Sandbox struct {
 	seals map[string]seal
 	// moduleTime is the preparation of modules that no outcome has counted yet.
 	moduleTime time.Duration
+	// asking is how long the call at hand has waited for a person to allow a host.
+	asking time.Duration
 	// receivers holds, by type, the values whose methods the operations are.
 	receivers map[reflect.Type]reflect.Value
 
@@ -124,7 +126,7 @@ func New(options Options) (*Sandbox, error) {
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
 	commands := shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
-		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss, AskHost: options.askHost(),
+		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss, AskHost: s.askHost(),
 	}
 	s.shell = shell.New(commands)
 	if options.Grants.Has(operation.Shell) && !options.Confinement.Unconfined {

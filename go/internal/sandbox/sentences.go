@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"strings"
+	"time"
 )
 
 // All that the sandbox says in its own words.
@@ -17,6 +18,10 @@ func exited(status int) string { return fmt.Sprintf("The program exited with sta
 
 func sourceTooLarge(size int) string {
 	return fmt.Sprintf("The program is %d bytes long, and the limit is %d.", size, MaxSource)
+}
+
+func callsTookTooLong(limit time.Duration) string {
+	return fmt.Sprintf("one program's calls may take %s in all, and this one's have; go on in another program, or give a call a longer timeout", limit.Round(time.Millisecond))
 }
 
 func tooManyCalls() string {

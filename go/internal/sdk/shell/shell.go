@@ -20,7 +20,8 @@ import (
 
 const (
 	defaultTimeout = 120 * time.Second
-	maxTimeout     = 24 * time.Hour
+	// MaxTimeout is the longest that a call waits, whatever it is told.
+	MaxTimeout = 24 * time.Hour
 	// maxEndBytes is how much of the output's end a failure quotes, and the most that an offloaded command returns of it.
 	maxEndBytes = 16 << 10
 )
@@ -254,5 +255,5 @@ func timeoutOf(secs *float64) (time.Duration, error) {
 		return 0, errBadTimeout(*secs)
 	}
 	// Rounded up, because to launch zero means no limit.
-	return time.Duration(math.Ceil(min(*secs, maxTimeout.Seconds()) * float64(time.Second))), nil
+	return time.Duration(math.Ceil(min(*secs, MaxTimeout.Seconds()) * float64(time.Second))), nil
 }
