@@ -194,13 +194,13 @@ func TestEndurance(t *testing.T) {
 	assert.Empty(t, descendants(os.Getpid()))
 }
 
-// The test starts itself again under LeakSanitizer, after some turns of TestEndurance.
+// The test starts itself again under LeakSanitizer, after the turns of TestEndurance.
 func TestNoNativeMemoryIsLost(t *testing.T) {
 	if !leakcheck.Available() {
 		require.Empty(t, os.Getenv("LD_PRELOAD"), "LeakSanitizer did not load")
 		sanitizer, err := filepath.Abs(filepath.Join("..", os.Getenv("LSAN")))
 		require.NoError(t, err)
-		again := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^(TestEndurance|TestNoNativeMemoryIsLost)$", "-test.v", "-turns=100")
+		again := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^(TestEndurance|TestNoNativeMemoryIsLost)$", "-test.v")
 		again.Env = append(os.Environ(), "LD_PRELOAD="+sanitizer, "GO_TEST_WRAP=0", "XML_OUTPUT_FILE=", "TESTBRIDGE_TEST_ONLY=")
 		output, err := again.CombinedOutput()
 		require.NoError(t, err, "%s", output)

@@ -109,8 +109,8 @@ func TestKilledRunsOfManyAgentsResume(t *testing.T) {
 	assert.Positive(t, mostResumed, "no kill cut a program off")
 }
 
-// living returns the processes, zombies aside, that are in a session or have one of these ids.
-func living(session int, ids []string) (found []string) {
+// living returns the processes, zombies aside, that are in a session or in one of these namespaces.
+func living(session int, namespaces []string) (found []string) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/stat") // the pattern is well formed
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
@@ -118,7 +118,8 @@ func living(session int, ids []string) (found []string) {
 			continue // it has just ended
 		}
 		fields := strings.Fields(string(data[bytes.LastIndexByte(data, ')')+1:]))
-		if fields[0] != "Z" && (fields[3] == strconv.Itoa(session) || slices.Contains(ids, filepath.Base(filepath.Dir(path)))) {
+		namespace, _ := os.Readlink(filepath.Dir(path) + "/ns/pid")
+		if fields[0] != "Z" && (fields[3] == strconv.Itoa(session) || slices.Contains(namespaces, namespace)) {
 			found = append(found, string(data))
 		}
 	}

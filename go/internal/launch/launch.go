@@ -64,7 +64,7 @@ type Exit struct {
 	OutOfCPU bool
 	// OutOfMemory and OutOfProcesses say that it was killed at one of its Bounds.
 	OutOfMemory, OutOfProcesses bool
-	// LeftRunning says that a supervisor had to kill some of its descendants.
+	// LeftRunning says that it ended by itself before some of its descendants, which were then killed.
 	LeftRunning bool
 }
 

@@ -2,7 +2,7 @@
 import { delegation, shell } from "gg";
 
 if (task === "command") {
-  shell.run("trap '' INT TERM HUP; sleep 600 & echo $$ $! >> busy; wait");
+  shell.run("trap '' INT TERM HUP; sleep 600 & readlink /proc/self/ns/pid >> busy; wait");
 } else if (task === "loop") {
   shell.run("echo >> busy");
   for (;;) {}

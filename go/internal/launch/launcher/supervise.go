@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"os"
 	"os/signal"
@@ -97,8 +96,10 @@ func (r request) await(command int, hungUp <-chan struct{}, passed <-chan string
 			continue
 		case child != 0:
 			continue
-		case reaped && (over || !r.linger):
-			return status, cmp.Or(word, "left")
+		case reaped && over:
+			return status, word
+		case reaped && !r.linger:
+			return status, "left"
 		}
 		select {
 		case <-ended:

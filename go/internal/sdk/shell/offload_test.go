@@ -17,12 +17,12 @@ import (
 )
 
 func offloading(t *testing.T) shell.Options {
-	return shell.Options{Dir: t.TempDir(), OutputDir: filepath.Join(t.TempDir(), "output"), Offload: &shell.Offload{MaxLines: 2, MaxChars: 10}}
+	return shell.Options{Dir: t.TempDir(), TempDir: t.TempDir(), OutputDir: filepath.Join(t.TempDir(), "output"), Offload: &shell.Offload{MaxLines: 2, MaxChars: 10}}
 }
 
 func output(t *testing.T, options shell.Options, command string) string {
 	t.Helper()
-	result, err := shell.New(options).Shell(t.Context(), command, nil, nil)
+	result, err := open(t, options).Shell(t.Context(), command, nil, nil)
 	require.NoError(t, err)
 	assert.Equal(t, strings.Contains(result.Output, "stdout: "), result.Truncated)
 	return result.Output
@@ -63,7 +63,7 @@ func TestOffload(t *testing.T) {
 
 func TestOutputThatCannotBeSaved(t *testing.T) {
 	options := offloading(t)
-	_, err := shell.New(options).Shell(t.Context(), "head -c 67108870 /dev/zero", nil, nil)
+	_, err := open(t, options).Shell(t.Context(), "head -c 67108870 /dev/zero", nil, nil)
 	apierrortest.Fails(t, err, apierror.LimitExceeded, "holds only the first 67108864 of 67108870 bytes: the limit")
 	require.NoError(t, os.Truncate(filepath.Join(options.OutputDir, "1.stdout"), 1<<30))
 	assert.Contains(t, output(t, options, "seq 3"), "stdout: not saved: the limit")
@@ -73,7 +73,7 @@ func TestOutputThatCannotBeSaved(t *testing.T) {
 
 func TestOnCommand(t *testing.T) {
 	codes := map[string]*int32{}
-	sh := shell.New(shell.Options{Dir: t.TempDir(), OnCommand: func(command string, code *int32, took time.Duration) {
+	sh := open(t, shell.Options{Dir: t.TempDir(), TempDir: t.TempDir(), OnCommand: func(command string, code *int32, took time.Duration) {
 		assert.Positive(t, took)
 		codes[command] = code
 	}})

@@ -176,7 +176,7 @@ func (s *Shell) run(ctx context.Context, command string, timeout time.Duration, 
 	exit, err := run(ctx, launched)
 	leave()
 	result, denials := s.end(stdout, stderr), s.explain(complaints(exit, stdout, stderr), exit.Code != 0)
-	if exit.LeftRunning && !exit.TimedOut && err == nil && backgrounds().MatchString(command) {
+	if exit.LeftRunning && backgrounds().MatchString(command) {
 		denials += leftRunning
 	}
 	result.Output = withNote(result.Output, denials)

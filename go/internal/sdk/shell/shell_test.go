@@ -19,10 +19,14 @@ import (
 
 func newShell(t *testing.T) (*shell.Shell, shell.Options) {
 	options := shell.Options{Dir: t.TempDir(), TempDir: t.TempDir()}
+	return open(t, options), options
+}
+
+func open(t *testing.T, options shell.Options) *shell.Shell {
 	options.Confinement.OwnCaches = true
 	sh := shell.New(options)
 	t.Cleanup(sh.Close)
-	return sh, options
+	return sh
 }
 
 func TestResults(t *testing.T) {
@@ -61,7 +65,7 @@ func TestOutputThatCannotBeReturnedWholeIsAnError(t *testing.T) {
 
 func TestALossIsTold(t *testing.T) {
 	losses := 0
-	sh := shell.New(shell.Options{Dir: t.TempDir(), OnLoss: func(string) { losses++ }})
+	sh := open(t, shell.Options{Dir: t.TempDir(), TempDir: t.TempDir(), OnLoss: func(string) { losses++ }})
 	for _, command := range []string{"echo é", `printf '\351'`} {
 		_, err := sh.Shell(t.Context(), command, nil, nil)
 		require.NoError(t, err)

@@ -110,6 +110,7 @@ func TestALinkCannotPassOffTheChecksFilesAsTheAnswer(t *testing.T) {
 		"ln -s /proc/self/fd/7 answer":                       trial.Fail,
 		"ln -s /dev/fd fds; ln -s fds/7 answer; chmod 500 .": trial.Fail,
 		"echo 42 >a; ln -s a answer":                         trial.Pass,
+		"echo 42 >a; ln -s /workspace/a answer":              trial.Pass,
 		`echo 42 >a; ln -s "$PWD/a" answer`:                  trial.Pass,
 	} {
 		t.Run(work, func(t *testing.T) {

@@ -78,7 +78,7 @@ func TestAnOutputFolderInARepositoryDoesNotOpenItsHistory(t *testing.T) {
 	b.dir = top + "/out"
 	b.script(finishing(command("cat '" + top + "/.git/objects/check' >seen 2>&1")))
 	b.expect(trial.Pass)
-	assert.Contains(t, b.read("workspace/seen"), "Permission denied")
+	assert.Contains(t, b.read("workspace/seen"), "No such file")
 
 	t.Setenv("TMPDIR", b.dir)
 	b.expectFault(trial.GGFault, "would share the git repository")

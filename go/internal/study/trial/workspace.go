@@ -8,7 +8,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/study/task"
+	"example.com/gg/internal/workspace/files"
 )
 
 // keep copies a workspace for a person to read. It leaves out what it cannot read, and what goes over the limits of a task.
@@ -43,6 +45,22 @@ func keep(workspace, to string) error {
 	})
 }
 
+// rehome points links at the workspace's own path, where a command made them with one that only its world has.
+func rehome(workspace string) {
+	_ = filepath.WalkDir(workspace, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
+			return nil
+		}
+		target, _ := os.Readlink(path)
+		for _, alias := range []string{launch.Moved(workspace), files.GuestRoot} {
+			if launch.Within(target, alias) && !launch.Within(target, workspace) && os.Remove(path) == nil {
+				_ = os.Symlink(workspace+target[len(alias):], path)
+			}
+		}
+		return nil
+	})
+}
+
 // cutLinks removes each symlink that could show the check its own files as the agent's work, as /proc/self/fd/3 would.
 // A link stays if it keeps inside the workspace, or leads to something outside /proc that exists already.
 func cutLinks(workspace string) error {
@@ -63,6 +81,7 @@ func cutLinks(workspace string) error {
 		}
 		return nil
 	}
+	rehome(workspace)
 	var cut []string
 	_ = filepath.WalkDir(workspace, func(path string, entry fs.DirEntry, err error) error {
 		switch {

@@ -35,10 +35,10 @@ func main() {
 	image := must(files.ReadFile("dot.png")).Image
 	same([]any{image.MediaType, image.Bytes, image.Shown}, []any{"image/png", 8, false})
 
-	page := must(docs.Search("", docs.Filters{Modules: []string{"shell"}, Kind: docs.Function}))
-	same(page, docs.Page{Total: 1, Hits: []docs.Hit{{
+	page := must(docs.Search("", docs.Filters{Modules: []string{"shell"}, Kind: docs.Function, Limit: 1}))
+	same(page, docs.Page{Total: 4, Hits: []docs.Hit{{
 		Key: "shell.Run", Kind: docs.Function, Module: "shell", Name: "Run",
-		Summary: "Runs a command with `sh -c` in the workspace and waits for it to end.",
+		Summary: "Runs a command with bash in the workspace and waits for it to end.",
 	}}})
 
 	for _, name := range []string{"files", "gg/shell", "files.EditFile", "OpenText"} {
