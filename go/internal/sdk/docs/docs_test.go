@@ -77,7 +77,10 @@ func TestRanking(t *testing.T) {
 func TestFiltersAndPages(t *testing.T) {
 	d, open := agent(t, docs.ViewTypes{})
 	index := d.Index()
-	shell := []string{"gg.shell", "gg.shell.run", "gg.shell.ShellResult", "gg.shell.RunOptions"}
+	shell := []string{
+		"gg.shell", "gg.shell.run", "gg.shell.start", "gg.shell.read", "gg.shell.stop",
+		"gg.shell.ShellResult", "gg.shell.RunOptions", "gg.shell.Progress", "gg.shell.WaitOptions",
+	}
 	assert.Equal(t, shell, keys(t, index, docs.Query{Modules: []string{"shell"}}))
 	assert.Equal(t, shell[1:3], keys(t, index, docs.Query{Modules: []string{"gg.shell", "nothing"}, Offset: 1, Limit: 2}))
 	assert.Empty(t, keys(t, index, docs.Query{Modules: []string{"shell"}, Offset: 1<<32 - 1}))
@@ -89,11 +92,11 @@ func TestFiltersAndPages(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, page.Hits, docs.DefaultLimit)
 	first := open.EndTurn().Opened[0]
-	_, err = d.Search(t.Context(), nil, []string{"shell"}, nil, nil, nil, new(uint32(3)))
+	_, err = d.Search(t.Context(), nil, []string{"shell"}, nil, nil, nil, new(uint32(6)))
 	require.NoError(t, err)
 	changes := open.EndTurn()
 	assert.Equal(t, []int{first.ID}, changes.Superseded)
-	assert.Regexp(t, `(?s)modules shell\nShowing 1-3 of 4\. .*offset 3\.\n\nModules:\n- gg.shell: .*Functions:\n- gg.shell.run: .*Types:\n`, changes.Opened[0].Body)
+	assert.Regexp(t, `(?s)modules shell\nShowing 1-6 of 9\. .*offset 6\.\n\nModules:\n- gg.shell: .*Functions:\n- gg.shell.run: .*Types:\n`, changes.Opened[0].Body)
 }
 
 func TestARejectedSearchOpensNothing(t *testing.T) {

@@ -81,10 +81,10 @@ func (c *confined) stores(how seeding) (stores []launch.Store, named map[string]
 		if each.inPlace {
 			store.At = launch.Resolve(each.user)
 			hides := user != "" && store.Seed == "" && c.policy.reads(user) && !c.options.mayFetch()
-			if how == noMounts || hides || !filepath.IsAbs(each.user) || withinAny(store.At, c.policy.theirs) {
+			if how == noMounts || hides || !filepath.IsAbs(each.user) || withinAny(store.At, c.policy.theirs) || launch.Within(store.At, "/dev") {
 				continue
 			}
-			if user == "" && c.policy.reads(store.At) { // a read-only folder has no room for a mount
+			if user == "" && (c.policy.reads(store.At) || withinAny(store.At, c.policy.seen)) { // a read-only folder has no room for a mount
 				if each.name == "cargo-registry" && c.options.mayFetch() {
 					store.At, each.variables = store.Dir, "CARGO_HOME"
 				} else {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -77,7 +76,7 @@ func (s *Shell) Start(ctx context.Context, command string) (uint32, error) {
 	if err := checkCommand(command); err != nil {
 		return 0, err
 	}
-	if len(slices.DeleteFunc(slices.Clone(s.jobs), func(j *job) bool { return !j.running() })) >= maxJobs {
+	if s.heldByJobs() >= maxJobs*maxUnread {
 		return 0, errTooManyJobs()
 	}
 	launched, run, err := s.prepare(ctx, command)
@@ -98,6 +97,18 @@ func (s *Shell) Start(ctx context.Context, command string) (uint32, error) {
 	}()
 	s.jobs = append(s.jobs, j)
 	return uint32(len(s.jobs)), nil
+}
+
+// heldByJobs is the most output that could be waiting to be read.
+func (s *Shell) heldByJobs() (size int) {
+	for _, j := range s.jobs {
+		if j.running() {
+			size += maxUnread
+		} else {
+			size += len(j.unread)
+		}
+	}
+	return size
 }
 
 func (s *Shell) job(id uint32) (*job, error) {

@@ -68,3 +68,17 @@ func TestBackgroundOutputSaysWhatWasDropped(t *testing.T) {
 	assert.Equal(t, fmt.Sprintf("[%d bytes before these were dropped, since gg keeps 16 MiB that has not been read.]", 20<<20+5-len(kept)), note)
 	assert.True(t, strings.HasSuffix(kept, "last\n"))
 }
+
+func TestOnlySoManyCommandsRunInTheBackground(t *testing.T) {
+	sh := newMachine(t).open()
+	for range 32 {
+		_, err := sh.Start(t.Context(), "sleep 600")
+		require.NoError(t, err)
+	}
+	_, err := sh.Start(t.Context(), "true")
+	apierrortest.Fails(t, err, apierror.LimitExceeded, "32 background commands")
+	_, err = sh.Stop(t.Context(), 1)
+	require.NoError(t, err)
+	_, err = sh.Start(t.Context(), "true")
+	assert.NoError(t, err)
+}

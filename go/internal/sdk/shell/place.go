@@ -19,7 +19,7 @@ const DefaultProcesses = 2048
 func (o Options) Place() (path string, aliased bool) {
 	needed := []string{o.Dir, o.Origin}
 	for _, entry := range o.Confinement.AllowPaths {
-		needed = append(needed, strings.TrimSuffix(entry, launch.ReadOnlySuffix))
+		needed = append(needed, launch.Resolve(strings.TrimSuffix(entry, launch.ReadOnlySuffix)))
 	}
 	aliased = o.Dir == files.GuestRoot || !slices.ContainsFunc(needed, func(path string) bool { return launch.Within(path, files.GuestRoot) })
 	if slices.Contains(needed, "/tmp") || slices.Contains(needed, "/") {

@@ -96,7 +96,7 @@ func errNoJob(id uint32) error {
 }
 
 func errTooManyJobs() error {
-	return apierror.New(apierror.LimitExceeded, "%d background commands are running, which is the limit; stop one first", maxJobs)
+	return apierror.New(apierror.LimitExceeded, "%d background commands are running or have much unread output, which is the limit; stop one first", maxJobs)
 }
 
 func errNotPrinted(until string, waited time.Duration, sofar Result) error {
@@ -161,10 +161,10 @@ func outputSoFar(sofar Result) string {
 	return "; its output so far:\n" + sofar.Output
 }
 
-// errCannotStart gives only the errno, since the rest of err holds host paths.
+// errCannotStart gives only the errno if there is one, since the rest of such an error names gg's own files.
 func errCannotStart(err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		return apierror.New(apierror.IO, "the command could not start: %s", errno)
 	}
-	return apierror.New(apierror.IO, "the command could not start")
+	return apierror.New(apierror.IO, "the command could not start: %v", err)
 }
