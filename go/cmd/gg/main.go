@@ -103,7 +103,7 @@ func usagef(format string, args ...any) error {
 }
 
 func rootCommand() *cobra.Command {
-	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), execCommand(), studyCommand(), workerCommand(), mcpCommand(), consoleCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), diffCommand(), undoCommand(), execCommand(), studyCommand(), workerCommand(), mcpCommand(), consoleCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	root.Version = version.Number

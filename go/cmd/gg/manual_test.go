@@ -96,6 +96,8 @@ func TestTheManualsTablesOfFlagsAreTheCommands(t *testing.T) {
 	// The pages whose tables hold each command's flags.
 	pages := map[string][]string{
 		"run":     {"cli.md"},
+		"diff":    {"cli.md"},
+		"undo":    {"cli.md"},
 		"exec":    {"cli.md"},
 		"prompt":  {"cli.md"},
 		"mcp":     {"cli.md", "mcp.md"},

@@ -47,7 +47,7 @@ func mcpCommand() *cobra.Command {
 	return command
 }
 
-// checkChosenWorkspace refuses the folders that a desktop client starts its servers in, unless the user named one.
+// checkChosenWorkspace refuses the folders that a new shell or a desktop client starts in, unless the user named one.
 func checkChosenWorkspace(named string) error {
 	here, err := os.Stat(".")
 	if named != "" || err != nil {

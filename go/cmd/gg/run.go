@@ -18,6 +18,8 @@ import (
 // maxTask is the size of the longest task that is read from standard input.
 const maxTask = 1 << 20
 
+const runsUsage = "the `DIR` that keeps records (default: gg/runs in the XDG state directory)"
+
 var exitCodes = map[gg.Status]exitCode{
 	gg.ModelError: exitFailed, gg.AuthError: exitFailed, gg.Canceled: exitFailed,
 	gg.Exhausted: exitCeiling, gg.TimedOut: exitCeiling, gg.LimitExceeded: exitCeiling,
@@ -35,6 +37,11 @@ func runCommand() *cobra.Command {
 			if command.Flags().Changed("max-turns") && options.MaxTurns < 1 {
 				return usagef("--max-turns must be at least 1, not %d", options.MaxTurns)
 			}
+			if options.Resume == "" {
+				if err := checkChosenWorkspace(options.Workspace); err != nil {
+					return err
+				}
+			}
 			if options.Task, err = readTask(command.Context(), words); err != nil {
 				return &gg.UsageError{Err: err}
 			}
@@ -50,7 +57,7 @@ func runCommand() *cobra.Command {
 	flags.IntVar(&options.MaxTurns, "max-turns", 0, fmt.Sprintf("stop an agent after `N` turns (default %d)", gg.DefaultMaxTurns))
 	flags.StringArrayVar(&options.Files, "file", nil, "show the agent the workspace's file at `PATH` from the start; repeat it for more")
 	flags.StringVar(&options.Resume, "resume", "", "go on with the run that has this `ID`")
-	flags.StringVar(&options.Runs, "runs", "", "the `DIR` that keeps records (default: gg/runs in the XDG state directory)")
+	flags.StringVar(&options.Runs, "runs", "", runsUsage)
 	flags.BoolVar(&asJSON, "json", false, "print the lines of the run's record")
 	addLanguageFlag(flags, &options.Language)
 	addSandboxFlags(flags, &options.Options)

@@ -28,6 +28,7 @@ type agent struct {
 	delegation *delegation.Delegation
 	board      *board.Operations
 	calls      *callLog
+	background background
 	replies    replies
 
 	// system is the system prompt.
@@ -76,7 +77,7 @@ type result struct {
 
 func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	id := m.ID
-	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id)}
+	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id), background: background{run: r}}
 	a.calls = &callLog{agent: a}
 	a.journal.Bind(progressName, &a.progress)
 	p := r.profileOf(m, a.progress)
@@ -123,6 +124,7 @@ func (a *agent) close() {
 	if err := a.Close(); err != nil {
 		a.run.warn(a.id, err.Error())
 	}
+	a.background.close()
 }
 
 func (a *agent) emit(event record.Event) { a.run.record.Emit(a.id, event) }

@@ -55,6 +55,7 @@ func (a *agent) markRunning() error {
 }
 
 func (c *callLog) Called(id string, args []any) error {
+	c.background.operation = id
 	options := c.profile.Sandbox
 	// The record cannot tell which function of a tool's module made the call, so it does not count as undocumented.
 	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
@@ -66,6 +67,7 @@ func (c *callLog) Called(id string, args []any) error {
 
 // Returned commits what the operation changed before it says that the operation has ended.
 func (c *callLog) Returned(id string, failure *apierror.Error) error {
+	c.background.returned(id, failure == nil)
 	if failure == nil {
 		c.noteSaved(id)
 	}
@@ -81,6 +83,7 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 }
 
 func (c *callLog) command(command string, exitCode *int32, took time.Duration) {
+	c.background.commandEnded()
 	command = excerpt.Middle(c.run.record.Redact(command), maxCommand/2)
 	c.emit(record.Shell{Command: command, ExitCode: exitCode, DurationMs: record.Milliseconds(took)})
 }

@@ -25,7 +25,7 @@ import (
 	"example.com/gg/internal/sdk/board"
 	"example.com/gg/internal/sdk/delegation"
 	"example.com/gg/internal/sdk/memories"
-	"example.com/gg/internal/workspace/changes"
+	"example.com/gg/internal/workspace/checkpoint"
 )
 
 const (
@@ -33,9 +33,9 @@ const (
 	rootID = "root"
 	// treeID and boardID stand where an agent's id would, on the lines that are the run's own.
 	treeID, boardID = "#tree", "#board"
-	// In a run's folder: a file whose appearance cancels the run, the workspace's listing as the run began, and the agents' /tmp.
-	cancelFile, snapshotFile, tempFolder = "cancel", "files.gob", "tmp"
-	cancelPoll                           = 100 * time.Millisecond
+	// In a run's folder: a file whose appearance cancels the run, the agents' /tmp, and the board's worktrees.
+	cancelFile, tempFolder, worktreesFolder = "cancel", "tmp", "worktrees"
+	cancelPoll                              = 100 * time.Millisecond
 )
 
 // Options say where a run is kept, and who watches it.
@@ -54,6 +54,8 @@ type Options struct {
 	Strict bool
 	// OwnCaches gives each agent's commands caches that no other has written, and that end with it.
 	OwnCaches bool
+	// NoUndo keeps no copy of the workspace's files, so that changes are only named.
+	NoUndo bool
 	// Files are opened in the root agent's first window. A run that is resumed has its own.
 	Files []string
 }
@@ -70,6 +72,10 @@ type Run struct {
 	modelless bool
 	// deadline is zero unless the run's time is limited.
 	deadline time.Time
+
+	keeper *checkpoint.Keeper
+	// boardHold is the board's hold on keeper, and unkept the warning that keeper has failed.
+	boardHold, unkept sync.Once
 
 	tree  *delegation.Tree
 	board *board.Board
@@ -188,22 +194,13 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 		r.deadline = time.Now().Add(limit.Duration() - spent)
 	}
 
-	tracker, trackErr := changes.Track(ctx, r.workspace, filepath.Join(r.record.Dir(), snapshotFile), r.options.Runs)
+	r.startCheckpoints(ctx)
 	result := r.workAll(ctx)
 	summary := record.SessionSummary{
 		Run: r.record.ID(), Status: result.Status, Summary: result.Summary, Error: result.Error,
-		ProgramLanguage: r.root().Sandbox.Language.ID, ChangedFiles: []record.ChangedFile{},
+		ProgramLanguage: r.root().Sandbox.Language.ID,
 	}
-	if trackErr == nil {
-		var changed []changes.Change
-		changed, trackErr = tracker.Changes(context.WithoutCancel(ctx))
-		for _, change := range changed {
-			summary.ChangedFiles = append(summary.ChangedFiles, record.ChangedFile{Path: change.Path, Change: string(change.Kind)})
-		}
-	}
-	if trackErr != nil {
-		r.warn(rootID, "the changed files cannot be listed: "+trackErr.Error())
-	}
+	r.finishCheckpoints(&summary)
 	if result.Status == record.Completed {
 		if err := os.RemoveAll(filepath.Join(r.record.Dir(), tempFolder)); err != nil {
 			r.warn(rootID, err.Error())
@@ -228,7 +225,7 @@ func (r *Run) workAll(ctx context.Context) result {
 	r.tree = delegation.NewTree(ctx, r.record.Journal(treeID), r.config.MaxParallel, r.work)
 	r.board = board.New(board.Options{
 		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault,
-		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), "worktrees"), Run: r.record.ID(), MaxParallel: r.config.MaxParallel,
+		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), worktreesFolder), Run: r.record.ID(), MaxParallel: r.config.MaxParallel,
 	})
 	// The board waits for agents that the tree has resumed, and those may call the board.
 	r.tree.Resume()

@@ -214,3 +214,12 @@ func succeeded(change record.AgentTransition, p *profile) string {
 func furtherImage(tool string, number int) string {
 	return fmt.Sprintf("Notice\n----\nThis is image %d of the result of %s.", number, tool)
 }
+
+func changedOutside(names []string) string {
+	const most = 20
+	list := fmt.Sprintf("%q", names[:min(len(names), most)])
+	if len(names) > most {
+		list += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return "Before this turn ran, someone else changed or deleted files that you had read: " + list + ". What you saw of them is out of date."
+}

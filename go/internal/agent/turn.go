@@ -73,7 +73,7 @@ func (a *agent) work(ctx context.Context) error {
 		a.started = time.Now()
 	}
 	a.Box.Views().SetImages(!a.profile.textOnly.Load())
-	answered, err := a.replies.perform(ctx, t)
+	answered, err := a.perform(ctx, t)
 	if err != nil {
 		return err
 	}

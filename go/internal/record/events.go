@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/json"
+	"slices"
 
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/language"
@@ -21,6 +22,7 @@ var events = map[string]Event{
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
 	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "call_result": CallResult{},
 	"agent_transition": AgentTransition{}, "agent_ended": AgentEnded{}, "issue_state": IssueState{}, "state": State{},
+	"files_changed": FilesChanged{},
 }
 
 // SessionStarted is a record's first line.
@@ -54,13 +56,33 @@ type SessionSummary struct {
 	ProgramLanguage string `json:"programLanguage"`
 	Totals
 	ChangedFiles []ChangedFile `json:"changedFiles"`
+	// ChangesUnknown says that more may have changed than is listed.
+	ChangesUnknown bool `json:"changesUnknown,omitempty"`
 }
 
-// ChangedFile is a file that differs from when the run started.
+// ChangedFile is a file that a run or a turn has changed. A folder's path ends in a slash.
 type ChangedFile struct {
 	Path string `json:"path"`
 	// Change is "added", "modified" or "deleted".
 	Change string `json:"change"`
+	// Added and Removed count lines of text.
+	Added   int `json:"linesAdded,omitempty"`
+	Removed int `json:"linesRemoved,omitempty"`
+	// NotKept says that the change cannot be undone.
+	NotKept bool `json:"notKept,omitempty"`
+}
+
+// DeletionsFirst orders files as a person should meet them: deleted, modified, added.
+func DeletionsFirst(a, b ChangedFile) int {
+	order := []string{"deleted", "modified", "added"}
+	return slices.Index(order, a.Change) - slices.Index(order, b.Change)
+}
+
+// FilesChanged is what changed in the workspace since the last such event, by any agent. More counts files that are not listed.
+type FilesChanged struct {
+	Turn  int           `json:"turn"`
+	Files []ChangedFile `json:"files"`
+	More  int           `json:"more,omitempty"`
 }
 
 // Status is how an agent or a run ended.

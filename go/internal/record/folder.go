@@ -61,7 +61,7 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 	file, err := openLocked(path, 0)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
-		return nil, unknownRun(runs, id)
+		return nil, UnknownRun(runs, id)
 	case errors.Is(err, syscall.EWOULDBLOCK):
 		return nil, fmt.Errorf("the run %s is still going in another process", id)
 	case err != nil:
@@ -118,7 +118,8 @@ func Live(file *os.File) bool {
 	return unix.FcntlFlock(file.Fd(), unix.F_OFD_GETLK, &lock) == nil && lock.Type != unix.F_UNLCK
 }
 
-func unknownRun(runs, id string) error {
+// UnknownRun is the error for an id that no run has.
+func UnknownRun(runs, id string) error {
 	entries, _ := os.ReadDir(runs) // a folder that cannot be read holds no runs
 	var ids []string
 	for _, entry := range entries {

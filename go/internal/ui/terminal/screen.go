@@ -118,3 +118,20 @@ func (s *Screen) block(margin string, style lipgloss.Style, text string) string 
 	}
 	return out.String()
 }
+
+// Verbatim leaves a file's bytes as they are for a pipe or a file, and makes them Printable for a terminal.
+func (s *Screen) Verbatim(data []byte) []byte {
+	if !s.isTerminal() {
+		return data
+	}
+	return []byte(Printable(string(data)))
+}
+
+func (s *Screen) isTerminal() bool {
+	file, ok := s.out.(*os.File)
+	if !ok {
+		return false
+	}
+	_, err := unix.IoctlGetTermios(int(file.Fd()), unix.TCGETS)
+	return err == nil
+}

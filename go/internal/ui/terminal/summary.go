@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -12,9 +11,6 @@ import (
 	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/ui/display"
 )
-
-// maxChanged is how many changed files are listed. The record has them all.
-const maxChanged = 100
 
 func (r *Run) summary(event record.SessionSummary) string {
 	style := r.bad
@@ -34,27 +30,14 @@ func (r *Run) summary(event record.SessionSummary) string {
 	out.WriteString(r.figures(display.Count(event.Turns, "turn"), []string{
 		display.Count(errors, "error"), display.Duration(event.DurationMs), display.Tokens(event.Usage), display.Cost(event.Cost),
 	}))
-	return out.String() + "\n" + r.changedFiles(event.ChangedFiles)
-}
-
-func (r *Run) changedFiles(files []record.ChangedFile) string {
-	if len(files) == 0 {
-		return indent + "No file changed.\n"
+	out.WriteString("\n")
+	if files := event.ChangedFiles; len(files) > 0 {
+		out.WriteString(indent + r.strong.Render(display.Count(len(files), "file")+" changed") + "\n" + r.changes(files, 0, maxChanged))
+	} else if !event.ChangesUnknown {
+		out.WriteString(indent + "No file changed.\n")
 	}
-	var out strings.Builder
-	out.WriteString(indent + r.strong.Render(display.Count(len(files), "file")+" changed") + "\n")
-	for _, file := range files[:min(len(files), maxChanged)] {
-		style := r.warn
-		switch file.Change {
-		case "added":
-			style = r.good
-		case "deleted":
-			style = r.bad.Bold(false)
-		}
-		out.WriteString(indent + style.Render(fmt.Sprintf("%-9s", oneLine(file.Change))) + oneLine(file.Path) + "\n")
-	}
-	if len(files) > maxChanged {
-		out.WriteString(r.block(indent, r.faint, "["+display.Count(len(files)-maxChanged, "more file")+", listed in the record]"))
+	if event.ChangesUnknown {
+		out.WriteString(r.block(indent, r.warn, "Files may have changed that gg could not list."))
 	}
 	return out.String()
 }

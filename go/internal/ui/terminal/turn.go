@@ -77,6 +77,9 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 		} else if !r.crowded() {
 			r.print(r.fact("opening", "gg's own program opened "+display.Count(len(event.Messages), "view")))
 		}
+	case record.FilesChanged:
+		a.enter(event.Turn)
+		r.say(a, "\n"+r.changes(event.Files, event.More, maxTurnChanged))
 	case record.TurnTiming:
 		a.enter(event.Turn).timing = event
 	case record.TurnOutcome:

@@ -37,8 +37,10 @@ type Files struct {
 	options     Options
 	// isAnnex marks a folder that is no workspace, and so no part of the checkout around it.
 	isAnnex bool
-	// outdated says, for the host path of each file that was read, whether another agent has changed it since.
+	// outdated says, for the host path of each file that was read, whether someone else has changed it since.
 	outdated sync.Map
+	// untold holds the host paths that TakeOutdated has yet to return.
+	untold sync.Map
 	// loss is what NoteLoss was last told.
 	loss atomic.Value
 }

@@ -215,7 +215,7 @@ func errLossyText(name, source string) error {
 }
 
 func errOutdated(name string) error {
-	return apierror.New(apierror.Conflict, "another agent has changed %q since you read it; read it again before you replace it, or edit it", name)
+	return apierror.New(apierror.Conflict, "another agent or the user has changed %q since you read it; read it again before you replace it, or edit it", name)
 }
 
 func errLocked(name string) error {

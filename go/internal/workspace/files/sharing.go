@@ -65,6 +65,35 @@ func (f *Files) change(apply func() error, hostPaths ...string) error {
 	return nil
 }
 
+// Outdate tells every agent that has read one of some host paths that it has been changed from outside.
+func Outdate(hostPaths []string) {
+	for open := range workspaces.Range {
+		f := open.(*Files)
+		for _, path := range hostPaths {
+			if !f.outdated.CompareAndSwap(path, false, true) {
+				continue
+			}
+			f.untold.Store(path, nil)
+			// A file that has gone cannot be read again, and has nothing to lose.
+			if _, err := os.Lstat(path); err != nil {
+				f.outdated.Delete(path)
+			}
+		}
+	}
+}
+
+// TakeOutdated returns, once and sorted, the names of the files that Outdate has marked.
+func (f *Files) TakeOutdated() (names []string) {
+	for path := range f.untold.Range {
+		f.untold.Delete(path)
+		if name, err := filepath.Rel(f.dir, path.(string)); err == nil {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // beginRead notes that the agent is reading a file, and keeps writers from it until done is called.
 func (f *Files) beginRead(resolved string) (done func()) {
 	path := f.hostPath(resolved)
@@ -74,7 +103,7 @@ func (f *Files) beginRead(resolved string) (done func()) {
 	return stripe.RUnlock
 }
 
-// isOutdated reports whether another agent has changed a file since this one read it.
+// isOutdated reports whether someone else has changed a file since this agent read it.
 func (f *Files) isOutdated(resolved string) bool {
 	outdated, _ := f.outdated.Load(f.hostPath(resolved))
 	return outdated == true

@@ -1,0 +1,29 @@
+package agent
+
+// background holds the checkpoints for each of an agent's background commands, until the agent has seen it end.
+type background struct {
+	run *Run
+	// operation is the call in hand.
+	operation string
+	running   int
+}
+
+func (b *background) returned(id string, ok bool) {
+	if id == "shell.start" && ok {
+		b.running++
+		b.run.hold(0)
+	}
+}
+
+func (b *background) commandEnded() {
+	if b.running > 0 && (b.operation == "shell.read" || b.operation == "shell.stop") {
+		b.running--
+		b.run.keeper.Release()
+	}
+}
+
+func (b *background) close() {
+	for ; b.running > 0; b.running-- {
+		b.run.keeper.Release()
+	}
+}

@@ -1,0 +1,75 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/gg/internal/record"
+	"example.com/gg/internal/text/excerpt"
+	"example.com/gg/internal/workspace/checkpoint"
+	"example.com/gg/internal/workspace/files"
+)
+
+// maxTurnFiles is how many files a turn's event lists. The summary lists them all.
+const maxTurnFiles = 1000
+
+// startCheckpoints copies the workspace while the model is first asked.
+func (r *Run) startCheckpoints(ctx context.Context) {
+	r.keeper = checkpoint.Start(ctx, checkpoint.Options{
+		Run: r.record.Dir(), Workspace: r.workspace, NamesOnly: r.options.NoUndo, OnOutside: files.Outdate,
+	})
+	if _, err := os.Lstat(filepath.Join(r.record.Dir(), worktreesFolder)); err == nil {
+		r.holdForBoard()
+	}
+}
+
+// holdForBoard makes all further changes the run's, as the board commits and merges outside any turn.
+func (r *Run) holdForBoard() { r.boardHold.Do(func() { r.hold(0) }) }
+
+func (r *Run) hold(turn int) {
+	if err := r.keeper.Hold(turn); err != nil && !errors.Is(err, context.Canceled) {
+		r.unkept.Do(func() { r.warn(rootID, "changes from here on cannot be listed or undone: "+err.Error()) })
+	}
+}
+
+func (r *Run) finishCheckpoints(summary *record.SessionSummary) {
+	listed, err := r.keeper.Finish()
+	if summary.ChangedFiles = ChangedFiles(listed); err != nil {
+		summary.ChangesUnknown = true
+		r.warn(rootID, "the changed files cannot all be listed: "+err.Error())
+	}
+}
+
+// perform runs what a reply holds between two checkpoints, and records what changed. Only the root's turns number them.
+func (a *agent) perform(ctx context.Context, t *turn) (answered bool, err error) {
+	number := 0
+	if a.id == rootID {
+		number = a.progress.Turns
+	}
+	a.run.hold(number)
+	if names := a.Box.Files().TakeOutdated(); len(names) > 0 {
+		t.Notices = append(t.Notices, changedOutside(names))
+	}
+	defer func() {
+		a.run.keeper.Release()
+		if listed := ChangedFiles(a.run.keeper.News()); len(listed) > 0 {
+			// What is left out is then never a deletion, while anything else is listed.
+			slices.SortStableFunc(listed, record.DeletionsFirst)
+			shown := min(len(listed), maxTurnFiles)
+			a.emit(record.FilesChanged{Turn: a.progress.Turns, Files: listed[:shown], More: len(listed) - shown})
+		}
+	}()
+	return a.replies.perform(ctx, t)
+}
+
+// ChangedFiles puts changes as a record has them.
+func ChangedFiles(listed []checkpoint.File) []record.ChangedFile {
+	changed := make([]record.ChangedFile, len(listed))
+	for i, f := range listed {
+		changed[i] = record.ChangedFile{Path: excerpt.Valid(f.Path), Change: string(f.Kind), Added: f.Added, Removed: f.Removed, NotKept: f.NotKept}
+	}
+	return changed
+}
