@@ -1,6 +1,6 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands | checkpoints
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
@@ -8,6 +8,7 @@
 // agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 // typical times an agent's usual turns beside their native twins, and cpu a CPU-bound program beside an optimised build.
 // commands times confined shell commands beside the same outside gg.
+// checkpoints times what they add to a run, in workspaces of 20,000 and 200,000 files.
 // rivals times gg beside other sandboxes for the same language, and counts the programs that they can run.
 package main
 
@@ -56,9 +57,10 @@ func main() {
 	alone := map[string]func(*language.Registered, string) error{
 		"modules": modules, "start": start, "files": files, "typical": typical, "cpu": cpu,
 	}[flag.Arg(0)]
+	armless := map[string]func() error{"commands": commands, "checkpoints": checkpoints}[flag.Arg(0)]
 	switch {
-	case flag.Arg(0) == "commands" && flag.NArg() == 1:
-		if err := commands(); err != nil {
+	case armless != nil && flag.NArg() == 1:
+		if err := armless(); err != nil {
 			log.Fatal(err)
 		}
 		return
@@ -67,7 +69,7 @@ func main() {
 	case alone != nil && flag.NArg() == 1:
 		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | commands | checkpoints")
 	}
 	arms := registry.All()
 	if *only != "" {

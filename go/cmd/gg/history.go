@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,7 +53,8 @@ func (c *runChoice) open(args []string, turn int) (_ *checkpoint.History, err er
 	}
 	history, err := checkpoint.Open(dir)
 	if err == nil && turn > history.LastTurn() {
-		return nil, errors.Join(usagef("the run %s has no turn %d: its last is %d", c.id, turn, history.LastTurn()), history.Close())
+		defer history.Close()
+		return nil, usagef("the run %s has no turn %d: its last is %d", c.id, turn, history.LastTurn())
 	}
 	return history, err
 }

@@ -3,12 +3,12 @@ package main_test
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -43,7 +43,7 @@ func treeOf(t *testing.T, dir string) map[string]string {
 
 // TestKilledRunsAreUndone changes files through the SDK, plain I/O and commands, kills gg at a seeded point, and goes to any turn.
 func TestKilledRunsAreUndone(t *testing.T) {
-	source, err := os.ReadFile("testdata/vandal.js")
+	source, err := os.ReadFile("testdata/vandal.py")
 	require.NoError(t, err)
 	names := []string{"a", "b", "a/a", "a/b", "b/a", ".git", ".git/HEAD", ".env"}
 	changed := 0
@@ -67,9 +67,9 @@ func TestKilledRunsAreUndone(t *testing.T) {
 			}
 			encoded, err := json.Marshal(steps)
 			assert.NoError(t, err)
-			return modeltest.Step{Programs: []string{fmt.Sprintf("const steps = %s;\n%s", encoded, source)}}
+			return modeltest.Step{Programs: []string{strings.Replace(string(source), "STEPS", string(encoded), 1)}}
 		})
-		run := runCommand(t, runs, "Make a mess.", "-l", "javascript", "--workspace", workspace, "--model", "openai/scripted", "--base-url", server.URL("openai"))
+		run := runCommand(t, runs, "Make a mess.", "-l", "python", "--workspace", workspace, "--model", "openai/scripted", "--base-url", server.URL("openai"))
 		stdout, err := run.StdoutPipe()
 		require.NoError(t, err)
 		require.NoError(t, run.Start())

@@ -224,7 +224,7 @@ func TestResumeDoesNotRunAProgramAgain(t *testing.T) {
 				`Notice \| You submitted 3 programs, and 2 ran`)
 			tr.expectNews(3, `View: closed \| 1`)
 			assert.Equal(t, "kept\nonce\n", tr.summary.Summary)
-			assert.Equal(t, []record.ChangedFile{{Path: "first.txt", Change: "added"}, {Path: "ledger", Change: "added"}}, tr.summary.ChangedFiles)
+			assert.Equal(t, []record.ChangedFile{{Path: "first.txt", Change: "added", Added: 1}, {Path: "ledger", Change: "added", Added: 1}}, tr.summary.ChangedFiles)
 
 			tr.resume(record.Completed)
 			assert.Len(t, tr.server.Requests(), 3, "a run that has finished asks nothing more")

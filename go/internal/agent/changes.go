@@ -56,7 +56,7 @@ func (a *agent) perform(ctx context.Context, t *turn) (answered bool, err error)
 	defer func() {
 		a.run.keeper.Release()
 		if listed := ChangedFiles(a.run.keeper.News()); len(listed) > 0 {
-			// What is left out is then never a deletion, while anything else is listed.
+			// Deletions are the last to be left out.
 			slices.SortStableFunc(listed, record.DeletionsFirst)
 			shown := min(len(listed), maxTurnFiles)
 			a.emit(record.FilesChanged{Turn: a.progress.Turns, Files: listed[:shown], More: len(listed) - shown})

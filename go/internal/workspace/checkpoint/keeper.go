@@ -135,7 +135,7 @@ func (k *Keeper) Finish() ([]File, error) {
 	if k.history == nil {
 		return nil, k.err
 	}
-	if k.index == nil && errors.Is(k.err, context.Canceled) {
+	if k.index == nil && (errors.Is(k.err, context.Canceled) || errors.Is(k.err, context.DeadlineExceeded)) {
 		k.err = nil // nothing has run
 	} else {
 		k.take(k.tree.notified, k.holds > 0)

@@ -172,9 +172,9 @@ func (s *survey) finish() ([]change, error) {
 
 // keep leaves a file that it cannot read, or a large one that it has no room for, to be known by its stamp.
 func (s *survey) keep(name string, share *int64) {
-	n := s.touched[name].now
-	room := n.Stamp.Size < *share
-	if s.ctx.Err() != nil || !room && n.Stamp.Size > smallFile {
+	n, before := s.touched[name].now, s.touched[name].before
+	room, mayBeKept := n.Stamp.Size < *share, before.Kept && before.Size == n.Stamp.Size
+	if s.ctx.Err() != nil || !room && !mayBeKept && n.Stamp.Size > smallFile {
 		return
 	}
 	file, err := s.root.read(name)

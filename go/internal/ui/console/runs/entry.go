@@ -41,6 +41,9 @@ type entryView struct {
 	Failure string
 	// Figures are its times, tokens and cost.
 	Figures []string
+	// Changed counts the files that a turn changed, and DiffURL shows how.
+	Changed, turn int
+	DiffURL       string
 }
 
 // stepView is one of a reply's programs or plain tool calls, and what became of it.
@@ -132,6 +135,8 @@ func (v *entryView) add(event record.Event, language string) {
 		if event.CompileMs < 0.05 {
 			v.Figures = slices.Delete(v.Figures, 1, 2)
 		}
+	case record.FilesChanged:
+		v.Changed, v.turn = v.Changed+len(event.Files)+event.More, event.Turn
 	case record.TurnOutcome:
 		v.Failure = cmp.Or(v.Failure, clip(event.Message))
 	case record.ModelRetry:

@@ -169,6 +169,8 @@ func (o *outline) follow(a *agent, line record.Line) {
 		a.enter(event.Turn).keep(line)
 	case record.TurnTiming:
 		a.enter(event.Turn).keep(line)
+	case record.FilesChanged:
+		a.enter(event.Turn).keep(line)
 	case record.APICall, record.APIResult, record.Shell:
 		a.enter(a.number()).operation(line)
 	case record.CodeExecution, record.CallResult:

@@ -26,9 +26,11 @@ type runView struct {
 	overview
 	Title, Scripted string
 	// Resume is the command that goes on with it, if it is in the runs folder.
-	Resume              string
-	Summary             *record.SessionSummary
-	Changed             []record.ChangedFile
+	Resume  string
+	Summary *record.SessionSummary
+	Changed []record.ChangedFile
+	// DiffURL is empty for a record outside the runs folder.
+	DiffURL             string
 	ErrorTurns          int
 	Workspace, Settings string
 	Damage              string

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,6 +59,7 @@ func New(folder string) http.Handler {
 	area.Mount(mux)
 	mux.HandleFunc("GET "+prefix+"{$}", v.list)
 	mux.HandleFunc("GET "+prefix+"{id}", v.run)
+	mux.HandleFunc("GET "+prefix+"{id}/diff", v.diff)
 	mux.HandleFunc("GET "+prefix, func(w http.ResponseWriter, _ *http.Request) {
 		area.Error(w, http.StatusNotFound, "No such page", "A run's address is "+prefix+" and then its id.")
 	})
@@ -159,6 +161,9 @@ func (rec Record) answer(w http.ResponseWriter, r *http.Request, o *outline, fil
 	}
 	view := l.run(a, query, p, seen)
 	view.Title, view.Resume, view.Scripted = rec.Title, rec.resume, rec.Scripted
+	if rec.run != "" {
+		view.linkDiffs(prefix + url.PathEscape(rec.run) + "/diff")
+	}
 	if query.Has("since") {
 		return func() { area.Fragment(w, http.StatusOK, "run", view) }
 	}
