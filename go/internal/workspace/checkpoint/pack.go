@@ -16,6 +16,8 @@ type pack struct {
 	end    int64
 	places map[sum]int64
 	buffer []byte
+	// unwritten is the pack's last part, until flush.
+	unwritten []byte
 }
 
 func openPack(path string) (*pack, error) {
@@ -27,7 +29,7 @@ func openPack(path string) (*pack, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &pack{file: file, end: end, places: map[sum]int64{}, buffer: make([]byte, 256<<10)}, nil
+	return &pack{file: file, end: end, places: map[sum]int64{}, buffer: make([]byte, smallFile)}, nil
 }
 
 // add gives e the sum of what source holds and, if there is room or the pack has it already, its place.
@@ -42,11 +44,32 @@ func (p *pack) add(e *entry, source io.Reader, room bool) error {
 		return errors.Join(err, p.file.Truncate(p.end))
 	}
 	e.Sum, e.Size = sum(hash.Sum(nil)), size
-	if e.At, e.Kept = p.places[e.Sum]; !e.Kept && room {
-		e.At, e.Kept, p.places[e.Sum] = p.end, true, p.end
-		p.end += size
-	}
+	p.place(e, room)
 	return nil
+}
+
+// gather is add for a small file, which waits to be written with others. The caller must flush.
+func (p *pack) gather(e *entry, data []byte, room bool) {
+	e.Sum, e.Size = sha256.Sum256(data), int64(len(data))
+	if p.place(e, room) {
+		p.unwritten = append(p.unwritten, data...)
+	}
+}
+
+func (p *pack) flush() error {
+	_, err := p.file.WriteAt(p.unwritten, p.end-int64(len(p.unwritten)))
+	p.unwritten = p.unwritten[:0]
+	return err
+}
+
+// place reports whether e's contents are new, and now belong at the pack's end.
+func (p *pack) place(e *entry, room bool) bool {
+	if e.At, e.Kept = p.places[e.Sum]; e.Kept || !room {
+		return false
+	}
+	e.At, e.Kept, p.places[e.Sum] = p.end, true, p.end
+	p.end += e.Size
+	return true
 }
 
 // take copies e's contents from another pack. If that fails, e is no longer kept.

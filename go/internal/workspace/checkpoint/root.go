@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 
@@ -48,14 +47,24 @@ func (r root) beside(name string, act func(folder int, base string) error) error
 	return act(folder, path.Base(name))
 }
 
+// source is an open file. An os.File would cost more system calls than reading a small one does.
+type source int
+
 // read does not hang on a FIFO that has just taken the file's place.
-func (r root) read(name string) (*os.File, error) {
+func (r root) read(name string) (source, error) {
 	fd, err := r.open(name, unix.O_RDONLY|unix.O_NONBLOCK)
-	if err != nil {
-		return nil, err
-	}
-	return os.NewFile(uintptr(fd), name), nil
+	return source(fd), err
 }
+
+func (s source) Read(buffer []byte) (int, error) {
+	size, err := unix.Read(int(s), buffer)
+	if size == 0 {
+		return 0, io.EOF
+	}
+	return max(size, 0), err
+}
+
+func (s source) close() { unix.Close(int(s)) }
 
 // look returns what stands at name now, with a file's sum if it can be had.
 func (r root) look(name string) (now entry, err error) {
@@ -68,7 +77,7 @@ func (r root) look(name string) (now entry, err error) {
 	}
 	if now.isFile() && now.Stamp.Size <= maxFile {
 		if file, err := r.read(name); err == nil {
-			defer file.Close()
+			defer file.close()
 			hash := sha256.New()
 			if _, err := io.Copy(hash, file); err == nil {
 				now.Sum = sum(hash.Sum(nil))

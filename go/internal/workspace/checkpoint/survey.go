@@ -160,6 +160,7 @@ func (s *survey) finish() ([]change, error) {
 			large = append(large, name)
 		}
 	}
+	s.err = cmp.Or(s.err, s.copy.flush())
 	slices.SortStableFunc(large, func(a, b string) int { return cmp.Compare(s.touched[a].now.Stamp.Size, s.touched[b].now.Stamp.Size) })
 	for _, name := range large {
 		s.keep(name, &s.large)
@@ -181,9 +182,14 @@ func (s *survey) keep(name string, share *int64) {
 	if err != nil {
 		return
 	}
-	defer file.Close()
+	defer file.close()
 	end := s.copy.end
-	if s.copy.add(&n.entry, io.LimitReader(file, n.Stamp.Size), room) == nil {
-		*share -= s.copy.end - end
+	if n.Stamp.Size > smallFile {
+		_ = s.copy.add(&n.entry, io.LimitReader(file, n.Stamp.Size), room)
+	} else if size, err := io.ReadFull(file, s.copy.buffer[:n.Stamp.Size]); err == nil || err == io.ErrUnexpectedEOF {
+		s.copy.gather(&n.entry, s.copy.buffer[:size], room)
+	}
+	if *share -= s.copy.end - end; len(s.copy.unwritten) >= smallFile {
+		s.err = cmp.Or(s.err, s.copy.flush())
 	}
 }

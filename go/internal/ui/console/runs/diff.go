@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/gg/internal/record"
 	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/workspace/checkpoint"
 )
@@ -30,10 +29,10 @@ type diffLine struct{ Text, Tone string }
 
 var diffTones = map[byte]string{'+': "ok", '-': "bad", '@': "muted"}
 
-func (v *viewer) diff(w http.ResponseWriter, r *http.Request) {
-	id := r.PathValue("id")
-	turn, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("turn"), "0"))
-	if !record.IsID(id) || err != nil || turn < 0 {
+// diff shows the whole run's changes, unless it is given a turn's number.
+func (v *viewer) diff(w http.ResponseWriter, id, number string) {
+	turn, err := strconv.Atoi(cmp.Or(number, "0"))
+	if err != nil || turn < 0 {
 		area.Error(w, http.StatusNotFound, "No such diff", "A diff belongs to a run, or to one of its turns.")
 		return
 	}
@@ -86,11 +85,11 @@ func newFileDiff(text string) fileDiff {
 }
 
 // linkDiffs leaves out other agents' turns, as only the root's number the checkpoints.
-func (v *runView) linkDiffs(address string) {
-	v.DiffURL = address
+func (v *runView) linkDiffs() {
+	v.DiffURL = "?diff"
 	for i, e := range v.Entries {
 		if e.Changed > 0 && v.Agent.ID == rootID {
-			v.Entries[i].DiffURL = address + "?turn=" + strconv.Itoa(e.turn)
+			v.Entries[i].DiffURL = "?diff=" + strconv.Itoa(e.turn)
 		}
 	}
 }

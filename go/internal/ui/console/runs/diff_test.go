@@ -23,11 +23,11 @@ func TestARunAndItsTurnsHaveDiffs(t *testing.T) {
 		assert.Equal(t, status, answer.Code, target)
 		return answer.Body.String()
 	}
-	assert.Contains(t, get(address, http.StatusOK), `href="`+address+`/diff?turn=1"`)
-	assert.Contains(t, get(address+"/diff", http.StatusOK), ">café<")
-	first := get(address+"/diff?turn=1", http.StatusOK)
+	assert.Contains(t, get(address, http.StatusOK), `href="?diff=1"`)
+	assert.Contains(t, get(address+"?diff", http.StatusOK), ">café<")
+	first := get(address+"?diff=1", http.StatusOK)
 	assert.Contains(t, first, `<span class="ok">&#43;new`)
 	assert.NotContains(t, first, "café")
 	assert.NotContains(t, first, hostile)
-	assert.Contains(t, get("/runs/other/diff", http.StatusNotFound), "has no checkpoints")
+	assert.Contains(t, get("/runs/other?diff", http.StatusNotFound), "has no checkpoints")
 }

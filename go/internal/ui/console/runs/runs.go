@@ -8,7 +8,6 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -59,7 +58,6 @@ func New(folder string) http.Handler {
 	area.Mount(mux)
 	mux.HandleFunc("GET "+prefix+"{$}", v.list)
 	mux.HandleFunc("GET "+prefix+"{id}", v.run)
-	mux.HandleFunc("GET "+prefix+"{id}/diff", v.diff)
 	mux.HandleFunc("GET "+prefix, func(w http.ResponseWriter, _ *http.Request) {
 		area.Error(w, http.StatusNotFound, "No such page", "A run's address is "+prefix+" and then its id.")
 	})
@@ -70,6 +68,10 @@ func (v *viewer) run(w http.ResponseWriter, r *http.Request) {
 	id := r.PathValue("id")
 	if !record.IsID(id) {
 		area.Error(w, http.StatusNotFound, "No such run", strconv.Quote(id)+" is not the id of a run.")
+		return
+	}
+	if r.URL.Query().Has("diff") {
+		v.diff(w, id, r.URL.Query().Get("diff"))
 		return
 	}
 	rec := Record{Title: "Run " + id, BackURL: prefix, BackLabel: "Runs", run: id, resume: "gg run --resume " + shell.Word(id)}
@@ -162,7 +164,7 @@ func (rec Record) answer(w http.ResponseWriter, r *http.Request, o *outline, fil
 	view := l.run(a, query, p, seen)
 	view.Title, view.Resume, view.Scripted = rec.Title, rec.resume, rec.Scripted
 	if rec.run != "" {
-		view.linkDiffs(prefix + url.PathEscape(rec.run) + "/diff")
+		view.linkDiffs()
 	}
 	if query.Has("since") {
 		return func() { area.Fragment(w, http.StatusOK, "run", view) }
