@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -213,7 +214,11 @@ func TestAKilledTurnIsUndoneButNotWhatCameAfter(t *testing.T) {
 	tr.sh("echo mine > between")
 	tr.begin()
 	tr.sh("echo 2 > run; echo 2 > mine; rm gone; echo 2 > new")
-	require.NoError(t, os.Chtimes(tr.keeper.index.Name(), time.Time{}, time.Now()))
+	written := time.Now()
+	require.Eventually(t, func() bool {
+		info, err := tr.keeper.index.Stat()
+		return err == nil && info.ModTime().After(written)
+	}, time.Minute, time.Millisecond)
 	tr.kill()
 	time.Sleep(grace + 2*heartbeat)
 	tr.sh("echo mine > mine")
@@ -233,6 +238,16 @@ func TestAnUndoWritesNothingOutside(t *testing.T) {
 	assert.Equal(t, []Omission{{"late/file", errNoFolder.Error()}}, tr.undo(0).Left)
 	assert.Equal(t, before, outside.state())
 	assert.Equal(t, "0\n0\n0\n", tr.sh("cat early/file link hard"))
+}
+
+func TestALinkAmongTheCheckpointsIsRefused(t *testing.T) {
+	tr := newTrial(t, "echo outside > file")
+	tr.turn("")
+	tr.finish()
+	tr.sh("ln -sf $PWD/file " + filepath.Join(tr.Run, folderName, stepsFile))
+	_, err := Open(tr.Run)
+	assert.ErrorIs(t, err, syscall.ELOOP)
+	assert.Equal(t, "outside\n", tr.sh("cat file"))
 }
 
 func TestWhatIsTooLargeIsNamedAndLeft(t *testing.T) {

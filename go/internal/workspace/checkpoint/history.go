@@ -92,11 +92,18 @@ func create(run, workspace string) (*History, error) {
 		return nil, err
 	}
 	about := filepath.Join(run, folderName, aboutFile)
-	if err := errors.Join(
-		os.MkdirAll(filepath.Dir(about), 0o700),
-		os.WriteFile(about+".tmp", fmt.Appendf(nil, "%d\n%s", version, workspace), 0o600),
-		os.Rename(about+".tmp", about),
-	); err != nil {
+	if err := os.MkdirAll(filepath.Dir(about), 0o700); err != nil {
+		return nil, err
+	}
+	file, err := openOwn(about+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
+	if err != nil {
+		return nil, err
+	}
+	_, err = fmt.Fprintf(file, "%d\n%s", version, workspace)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	if err := os.Rename(file.Name(), about); err != nil {
 		return nil, err
 	}
 	h, err := Open(run)
@@ -107,7 +114,7 @@ func create(run, workspace string) (*History, error) {
 }
 
 func (h *History) load() (err error) {
-	if h.log, err = os.OpenFile(filepath.Join(h.dir, stepsFile), os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600); err != nil {
+	if h.log, err = openOwn(filepath.Join(h.dir, stepsFile), os.O_RDWR|os.O_APPEND|os.O_CREATE); err != nil {
 		return err
 	}
 	// A child that was being started as its parent died holds the lock until it has started.
@@ -128,6 +135,14 @@ func (h *History) load() (err error) {
 		return err
 	}
 	return h.recover()
+}
+
+// openOwn opens a file in the checkpoints' folder. That may lie in the workspace, so a link in the place of either is refused.
+func openOwn(path string, flags int) (*os.File, error) {
+	if info, err := os.Lstat(filepath.Dir(path)); err == nil && !info.IsDir() {
+		return nil, &fs.PathError{Op: "open", Path: filepath.Dir(path), Err: unix.ENOTDIR}
+	}
+	return os.OpenFile(path, flags|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0o600)
 }
 
 func tryLock(file *os.File) bool {

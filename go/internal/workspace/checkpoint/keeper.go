@@ -81,7 +81,7 @@ func (k *Keeper) start(ctx context.Context, options Options) error {
 	if err := k.history.adoptListing(options.Run, all); err != nil {
 		return err
 	}
-	if k.index, err = os.OpenFile(filepath.Join(k.history.dir, indexFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
+	if k.index, err = openOwn(filepath.Join(k.history.dir, indexFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL); err != nil {
 		return err
 	}
 	return k.note(all, len(k.history.steps))

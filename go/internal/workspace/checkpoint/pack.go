@@ -21,7 +21,7 @@ type pack struct {
 }
 
 func openPack(path string) (*pack, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := openOwn(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}

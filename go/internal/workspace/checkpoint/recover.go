@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // While a Keeper is held it touches its index at each heartbeat. A change within grace of the last is taken for the run's.
@@ -45,7 +47,7 @@ func (k *Keeper) beat() {
 			return
 		case <-ticks.C:
 			if k.held.Load() {
-				_ = os.Chtimes(k.index.Name(), time.Time{}, time.Now()) // without it, an undo only leaves more alone
+				_ = unix.UtimesNanoAt(unix.AT_FDCWD, k.index.Name(), nil, unix.AT_SYMLINK_NOFOLLOW) // without it, an undo only leaves more alone
 			}
 		}
 	}
@@ -53,7 +55,7 @@ func (k *Keeper) beat() {
 
 // recover stores what a run had changed since its last checkpoint when it was killed.
 func (h *History) recover() error {
-	index, err := os.Open(filepath.Join(h.dir, indexFile))
+	index, err := openOwn(filepath.Join(h.dir, indexFile), os.O_RDONLY)
 	if errors.Is(err, fs.ErrNotExist) {
 		return h.dropCopy()
 	} else if err != nil {
