@@ -70,6 +70,10 @@ func (v *viewer) run(w http.ResponseWriter, r *http.Request) {
 		area.Error(w, http.StatusNotFound, "No such run", strconv.Quote(id)+" is not the id of a run.")
 		return
 	}
+	if r.URL.Query().Has("diff") {
+		v.diff(w, id, r.URL.Query().Get("diff"))
+		return
+	}
 	rec := Record{Title: "Run " + id, BackURL: prefix, BackLabel: "Runs", run: id, resume: "gg run --resume " + shell.Word(id)}
 	if usual, _ := installed.State(installed.Runs); v.folder != usual { // without a usual folder, any must be named
 		rec.resume += " --runs " + shell.Word(v.folder)
@@ -159,6 +163,9 @@ func (rec Record) answer(w http.ResponseWriter, r *http.Request, o *outline, fil
 	}
 	view := l.run(a, query, p, seen)
 	view.Title, view.Resume, view.Scripted = rec.Title, rec.resume, rec.Scripted
+	if rec.run != "" {
+		view.linkDiffs()
+	}
 	if query.Has("since") {
 		return func() { area.Fragment(w, http.StatusOK, "run", view) }
 	}
