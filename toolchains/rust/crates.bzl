@@ -31,13 +31,13 @@ _CARGO = attr.label(default = "@conda_rust//:env/bin/cargo")
 def _locked_crates_impl(rctx):
     rctx.file("Cargo.toml", rctx.read(rctx.attr.manifest))
     rctx.file("Cargo.lock", rctx.read(rctx.attr.lock))
-    rctx.file("src/lib.rs", rctx.attr.source)
+    rctx.file("src/lib.rs", rctx.read(rctx.attr.source) if rctx.attr.source else "")
     _vendor(rctx)
 
 locked_crates = repository_rule(
     implementation = _locked_crates_impl,
-    doc = "A package of at most a line, with the dependencies that its Cargo.lock pins by checksum in vendor/.",
-    attrs = {"lock": attr.label(mandatory = True), "manifest": attr.label(mandatory = True), "source": attr.string(), "_cargo": _CARGO},
+    doc = "A package of at most one file, with the dependencies that its Cargo.lock pins by checksum in vendor/.",
+    attrs = {"lock": attr.label(mandatory = True), "manifest": attr.label(mandatory = True), "source": attr.label(), "_cargo": _CARGO},
 )
 
 def _std_sources_impl(rctx):

@@ -58,11 +58,7 @@ func feedbackImports() []wasm.Import {
 			turnOf(g).reportModuleError(key, message)
 		}),
 		wasm.Func(feedback, "report-error", func(g *wasm.Guest, failure programError) { turnOf(g).reportError(failure) }),
-		wasm.Func(feedback, "mark-throw", func(g *wasm.Guest, id uint32) error {
-			frames, err := g.Frames()
-			turnOf(g).markThrow(mark{id, frames})
-			return err
-		}),
+		wasm.Func(feedback, "mark-throw", func(g *wasm.Guest, id uint32) { turnOf(g).markThrow(mark{id, g.Frames()}) }),
 		wasm.Func(feedback, "exit", func(_ *wasm.Guest, status int32) error { return wasm.Exit(status) }),
 		wasm.Func(feedback, "time-left", func(g *wasm.Guest) uint64 {
 			margin := min(interpreterMargin, turnOf(g).sandbox.options.Limits.TimeoutSecs.Duration()/10)

@@ -9,6 +9,9 @@
 // The id of the host's own pollable resource type.
 enum { GG_POLLABLE = 1 };
 
+// toolchains/wasmtime/lib.rs defines this.
+wasmtime_error_t *gg_backtrace(wasmtime_context_t *context);
+
 // callbacks.go defines these.
 bool ggStopped(uintptr_t guest);
 bool ggCall(uintptr_t function, uintptr_t guest, wasmtime_context_t *context, wasmtime_component_val_t *args, size_t arg_count,

@@ -69,7 +69,6 @@ type Guest struct {
 
 	pollables    map[uint32]uint64
 	lastPollable uint32
-	probe        *C.wasmtime_func_t
 }
 
 // TimeLeft is how much longer the guest may run.

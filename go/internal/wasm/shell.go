@@ -69,11 +69,24 @@ func (s *spareLinks) giveBack(l *links) {
 	s.idle = append(s.idle, l)
 }
 
+var blankModules = [engineCount]func() (*C.wasmtime_module_t, error){
+	Cranelift: sync.OnceValues(Cranelift.blankModule),
+	Winch:     sync.OnceValues(Winch.blankModule),
+	prebuilt:  sync.OnceValues(prebuilt.blankModule),
+}
+
+func (e Engine) blankModule() (*C.wasmtime_module_t, error) {
+	var module *C.wasmtime_module_t
+	binary := []byte("\x00asm\x01\x00\x00\x00")
+	failure := C.wasmtime_module_new(e.get(), (*C.uint8_t)(&binary[0]), C.size_t(len(binary)), &module)
+	return module, takeError(failure)
+}
+
 // instantiate makes an instance of a component in a store.
 func (l *links) instantiate(g *Guest, store *C.wasmtime_context_t, component *Component, instance *C.wasmtime_component_instance_t) error {
 	own := l
 	if component.program != nil {
-		blank, err := probeModules[component.engine]()
+		blank, err := blankModules[component.engine]()
 		if err != nil {
 			return err
 		}

@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"unsafe"
-
-	"github.com/bytecodealliance/wasmtime-go/v48"
 )
 
 // Stop is a guest's end, other than by returning.
@@ -118,46 +115,11 @@ func takeFrames(trace *C.wasm_frame_vec_t) []Frame {
 	return frames
 }
 
-var probeModules = [engineCount]func() (*C.wasmtime_module_t, error){
-	Cranelift: sync.OnceValues(Cranelift.probeModule),
-	Winch:     sync.OnceValues(Winch.probeModule),
-	prebuilt:  sync.OnceValues(prebuilt.probeModule),
-}
-
-func (e Engine) probeModule() (*C.wasmtime_module_t, error) {
-	binary, err := wasmtime.Wat2Wasm(`(module (func (export "probe") unreachable))`)
-	if err != nil {
-		return nil, err
-	}
-	var module *C.wasmtime_module_t
-	failure := C.wasmtime_module_new(e.get(), (*C.uint8_t)(&binary[0]), C.size_t(len(binary)), &module)
-	return module, takeError(failure)
-}
-
-// Frames returns the guest's call stack, for an import to call. The C API cannot capture one, so this calls a function
-// that traps in the same store. The guest runs on, but its store then refuses a second call of an export.
-func (g *Guest) Frames() ([]Frame, error) {
-	var trap *C.wasm_trap_t
-	if g.probe == nil {
-		module, err := probeModules[g.engine]()
-		if err != nil {
-			return nil, err
-		}
-		var instance C.wasmtime_instance_t
-		if err := C.wasmtime_instance_new(g.context, module, nil, 0, &instance, &trap); err != nil {
-			return nil, takeError(err)
-		}
-		var export C.wasmtime_extern_t
-		name, size := borrow("probe")
-		C.wasmtime_instance_export_get(g.context, &instance, name, size, &export)
-		g.probe = new(*(*C.wasmtime_func_t)(unsafe.Pointer(&export.of)))
-	}
-	if err := C.wasmtime_func_call(g.context, g.probe, nil, 0, nil, 0, &trap); err != nil {
-		return nil, g.explainStop(err).Cause
-	}
-	defer C.wasm_trap_delete(trap)
+// Frames returns the guest's call stack, for an import to call.
+func (g *Guest) Frames() []Frame {
+	holder := C.gg_backtrace(g.context)
+	defer C.wasmtime_error_delete(holder)
 	var trace C.wasm_frame_vec_t
-	C.wasm_trap_trace(trap, &trace)
-	frames := takeFrames(&trace)
-	return frames[min(1, len(frames)):], nil
+	C.wasmtime_error_wasm_trace(holder, &trace)
+	return takeFrames(&trace)
 }

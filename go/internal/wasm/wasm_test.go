@@ -66,11 +66,7 @@ var probe = sync.OnceValues(func() (*Linker, *Component) {
 			},
 		},
 		Func(iface, "pause", func(g *Guest) { g.Host.(*host).pause(g) }),
-		Func(iface, "mark", func(g *Guest) error {
-			frames, err := g.Frames()
-			g.Host.(*host).marks = append(g.Host.(*host).marks, frames)
-			return err
-		}),
+		Func(iface, "mark", func(g *Guest) { g.Host.(*host).marks = append(g.Host.(*host).marks, g.Frames()) }),
 	})), must(Cranelift.Compile(probeBinary()))
 })
 
