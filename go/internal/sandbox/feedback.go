@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"slices"
-	"time"
 
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation/apierror"
@@ -16,8 +15,6 @@ const (
 	// maxModuleErrors and maxModuleKey bound what a guest can have gg keep. Each is past what an agent can load.
 	maxModuleErrors = 512
 	maxModuleKey    = 1 << 10
-	// interpreterMargin is how long before the deadline an interpreter is told to stop, so that it can name the line.
-	interpreterMargin = 50 * time.Millisecond
 )
 
 // errorKind is the WIT enum of that name.
@@ -60,10 +57,7 @@ func feedbackImports() []wasm.Import {
 		wasm.Func(feedback, "report-error", func(g *wasm.Guest, failure programError) { turnOf(g).reportError(failure) }),
 		wasm.Func(feedback, "mark-throw", func(g *wasm.Guest, id uint32) { turnOf(g).markThrow(mark{id, g.Frames()}) }),
 		wasm.Func(feedback, "exit", func(_ *wasm.Guest, status int32) error { return wasm.Exit(status) }),
-		wasm.Func(feedback, "time-left", func(g *wasm.Guest) uint64 {
-			margin := min(interpreterMargin, turnOf(g).sandbox.options.Limits.TimeoutSecs.Duration()/10)
-			return uint64(max(g.TimeLeft()-margin, 0))
-		}),
+		wasm.Func(feedback, "time-left", func(g *wasm.Guest) uint64 { return uint64(g.TimeLeft()) }),
 	}
 }
 

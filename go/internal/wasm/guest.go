@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"runtime/cgo"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unsafe"
 )
@@ -58,11 +59,12 @@ type Call struct {
 type Guest struct {
 	Host any
 
-	engine  Engine
-	running context.Context
-	stop    context.CancelCauseFunc
-	clock   *clock
-	audit   audit
+	engine   Engine
+	running  context.Context
+	stop     context.CancelCauseFunc
+	clock    *clock
+	overtime atomic.Int64
+	audit    audit
 	// inHost is held while an import runs.
 	inHost  sync.Mutex
 	context *C.wasmtime_context_t
@@ -71,8 +73,14 @@ type Guest struct {
 	lastPollable uint32
 }
 
-// TimeLeft is how much longer the guest may run.
-func (g *Guest) TimeLeft() time.Duration { return g.clock.left() }
+// overtime is how long a guest that watches its own time has to stop itself and name its line, even on a busy machine.
+const overtime = 500 * time.Millisecond
+
+// TimeLeft is how much longer the guest may run. One that is told so gets overtime before it is stopped.
+func (g *Guest) TimeLeft() time.Duration {
+	g.overtime.Store(int64(overtime))
+	return max(g.clock.left(), 0)
+}
 
 // OffTheClock runs f without charging its time to the guest.
 func (g *Guest) OffTheClock(f func()) {
@@ -119,7 +127,7 @@ func (g *Guest) watch(done <-chan error) error {
 			return err
 		case <-g.running.Done():
 		case <-timer.C:
-			if left := g.clock.left(); left > 0 {
+			if left := g.clock.left() + time.Duration(g.overtime.Load()); left > 0 {
 				timer.Reset(max(left, tick))
 			} else {
 				g.stop(ErrTimeout)
