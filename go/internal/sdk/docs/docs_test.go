@@ -162,7 +162,7 @@ func TestSuggestions(t *testing.T) {
 }
 
 func TestWhatIsWithheldIsInvisible(t *testing.T) {
-	d, open := agent(t, docs.ViewTypes{}, "shell.shell", "files.write_file")
+	d, open := agent(t, docs.ViewTypes{}, "shell.shell", "shell.start", "shell.read", "shell.stop", "files.write_file")
 	for _, name := range []string{"gg.shell", "gg.shell.run", "ShellResult", "files.write_file", "writeFiles"} {
 		_, suggested, _ := strings.Cut(failure(t, d.OpenDocsView(t.Context(), name), apierror.NotFound), "did you mean")
 		assert.NotRegexp(t, "shell|writeFile", suggested)
