@@ -45,7 +45,8 @@ func (s *Sandbox) blame(ctx context.Context, err error) (*Failure, error) {
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case rejected && rejection.Band.Authored():
+	// On a full disk a compiler may crash as it does at a limit, so there only a diagnostic with a line is believed.
+	case rejected && rejection.Band.Authored() && (rejection.Location != nil || arm.Checker == "" || withDiskNote(err) == err):
 		return &Failure{
 			Type:     ErrorType("transpile_" + rejection.Band),
 			Text:     join("\n\n", rejection.Message, arm.LibraryHint(rejection.Message)),
