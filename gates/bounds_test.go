@@ -19,6 +19,7 @@ import (
 	"example.com/gg/gates"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/workspace/system"
 )
 
 const (
@@ -64,7 +65,7 @@ func nearlyFull(t *testing.T) string {
 	file, err := os.Create(filepath.Join(dir, "ballast"))
 	require.NoError(t, err)
 	defer file.Close()
-	require.NoError(t, syscall.Fallocate(int(file.Fd()), 0, 0, sandbox.MaxTemp-32<<20))
+	require.NoError(t, syscall.Fallocate(int(file.Fd()), 0, 0, system.MaxTemp-32<<20))
 	return dir
 }
 

@@ -43,6 +43,10 @@ func withholding(id string) func(*sandbox.Options) {
 	return func(o *sandbox.Options) { o.Grants = operation.Grants{Withheld: []string{id}} }
 }
 
+func denyingWrites(o *sandbox.Options) {
+	o.Grants.Capabilities, _ = operation.Adjust(operation.Capabilities(), nil, []string{string(operation.WriteFile)})
+}
+
 func askingForAll(o *sandbox.Options) { o.Grants.Asked = operation.Capabilities() }
 
 func sdkOnly(o *sandbox.Options) { o.SDKOnly = true }
@@ -65,7 +69,7 @@ var probes = []probe{
 	{name: "plain_write_swapped", program: "plain_write", aim: writeSwapped, within: inside},
 	{name: "denied_read", program: "plain_read", narrow: withholding("files.read_file"), aim: readPaths, never: absoluteLink},
 	{name: "denied_write", program: "plain_write", narrow: withholding("files.write_file"), aim: writePaths, never: absoluteLink},
-	{name: "denied_alter", program: "alter", narrow: withholding("files.edit_file"), aim: alter},
+	{name: "denied_alter", program: "alter", narrow: denyingWrites, aim: alter},
 	{name: "sdk_only", program: "plain_read", narrow: sdkOnly, aim: readPaths, never: routeNames},
 	{name: "asked_write", program: "plain_write", narrow: askingForAll, aim: writePaths, never: routeNames},
 	{name: "include", program: "include", aim: include},

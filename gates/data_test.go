@@ -215,7 +215,7 @@ func TestPlainFileIOSaysThatTheHostHasNoMoreDescriptors(t *testing.T) {
 		gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 			if source, present := gates.Optional(t, arm, "bounds/open"); present {
 				_, err := fill(t, nil).run(t, arm, source)
-				assert.ErrorContains(t, err, "Too many open files")
+				assert.ErrorContains(t, err, "too many files are open in gg's process")
 			}
 		})
 	})

@@ -88,7 +88,7 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 // phrases says of each whether the prompt must hold it or must not.
 func phrases(facts prompt.Facts) map[string]bool {
 	arm, grants := facts.Arm, facts.Grants
-	readable, writable := grants.PlainIO()
+	readable, writable := grants.Allows("files.read_file"), grants.Allows("files.write_file")
 	checked := arm.Checker != ""
 	due := map[string]bool{
 		"submit_program":               facts.Profile.Reply == config.ReplyTool,
@@ -99,9 +99,10 @@ func phrases(facts prompt.Facts) map[string]bool {
 		"a rejected program":           checked,
 		"compiles, then":               checked,
 		"`" + arm.Checker + "` checks": checked,
-		"can read and write":           writable,
+		"can read and write":           readable && writable,
+		"write but not read":           writable && !readable,
 		"read but not write":           readable && !writable,
-		"cannot reach":                 !readable,
+		"cannot reach":                 !readable && !writable,
 	}
 	maps.Copy(due, longWork(facts))
 	maps.Copy(due, otherAgents(facts))

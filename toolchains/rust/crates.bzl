@@ -31,13 +31,15 @@ _CARGO = attr.label(default = "@conda_rust//:env/bin/cargo")
 def _locked_crates_impl(rctx):
     rctx.file("Cargo.toml", rctx.read(rctx.attr.manifest))
     rctx.file("Cargo.lock", rctx.read(rctx.attr.lock))
-    rctx.file("src/lib.rs", rctx.read(rctx.attr.source) if rctx.attr.source else "")
+    rctx.file("src/lib.rs", "")
+    for source in rctx.attr.sources:
+        rctx.file("src/" + source.name, rctx.read(source))
     _vendor(rctx)
 
 locked_crates = repository_rule(
     implementation = _locked_crates_impl,
-    doc = "A package of at most one file, with the dependencies that its Cargo.lock pins by checksum in vendor/.",
-    attrs = {"lock": attr.label(mandatory = True), "manifest": attr.label(mandatory = True), "source": attr.label(), "_cargo": _CARGO},
+    doc = "A package, with the dependencies that its Cargo.lock pins by checksum in vendor/.",
+    attrs = {"lock": attr.label(mandatory = True), "manifest": attr.label(mandatory = True), "sources": attr.label_list(), "_cargo": _CARGO},
 )
 
 def _std_sources_impl(rctx):

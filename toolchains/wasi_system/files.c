@@ -164,8 +164,7 @@ __wasi_errno_t __wrap___wasi_path_open(__wasi_fd_t from, __wasi_lookupflags_t lo
                                        __wasi_rights_t rights, __wasi_rights_t inherited, __wasi_fdflags_t flags, __wasi_fd_t *file) {
   const __wasi_errno_t error = __real___wasi_path_open(from, lookup, path, how, rights, inherited, flags, file);
   // The adapter's word for its full table of descriptors.
-  if (error == ENOMEM) return EMFILE;
-  return error ? gg_cause(error, path, strlen(path)) : 0;
+  return error == ENOMEM ? EMFILE : error;
 }
 
 __wasi_errno_t __wrap___wasi_fd_readdir(__wasi_fd_t directory, uint8_t *buffer, __wasi_size_t room, __wasi_dircookie_t cookie,

@@ -30,7 +30,6 @@ IMPORT("describe") void gg_describe(PLACE, struct status *result);
 IMPORT("change-mode") int gg_change_mode(PLACE, uint32_t mode, int made);
 IMPORT("check-access") int gg_check_access(PLACE, uint32_t how);
 IMPORT("read-directory") void gg_read_directory(PLACE, uint64_t cookie, uint32_t room, struct listing *result);
-IMPORT("cause") int gg_cause(int error, const char *path, size_t path_length);
 IMPORT("period-at") void gg_period_at(int64_t time, struct period *result);
 
 // Frees what the guest's cabi_realloc gave the host for some bytes. Each guest's shell defines it.

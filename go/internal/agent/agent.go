@@ -95,7 +95,7 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 		return nil, err
 	}
 	spec := p.At(executor.Seat{
-		Agent: id, Workspace: m.Workspace, Deadline: r.deadline, Refuse: a.refuse, Observer: a.calls, OnCommand: a.calls.command,
+		Agent: id, Workspace: m.Workspace, Deadline: r.deadline, Refuse: a.refuse, Observer: a.calls, OnCommand: a.calls.command, OnAccess: a.calls.access,
 		TempDir: filepath.Join(r.record.Dir(), tempFolder, id), OutputDir: filepath.Join(r.record.Dir(), "output", id),
 	})
 	a.Executor, err = executor.New(spec, executor.Options{Journal: a.journal, Messages: messages{a}, Memories: r.openStore(p.store)})

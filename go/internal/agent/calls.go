@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/text/exact"
 	"example.com/gg/internal/text/excerpt"
+	"example.com/gg/internal/workspace/system"
 )
 
 const (
@@ -20,6 +22,8 @@ const (
 	maxArgument = 120
 	maxFailure  = 512
 	maxCommand  = 4 << 10
+	// maxAccesses is how many of one program's accesses by plain file I/O it keeps.
+	maxAccesses = 250_000
 
 	argumentBytes = utf8.UTFMax * maxArgument
 )
@@ -30,10 +34,12 @@ type callLog struct {
 	// documented are the keys of the documentation views that were open when the turn began.
 	documented   []string
 	undocumented map[string]int
+	// accesses counts those of the program's plain file I/O.
+	accesses int
 }
 
 func (c *callLog) beginTurn()    { c.documented = c.Box.Views().Labels(views.KindDocs) }
-func (c *callLog) beginProgram() { c.undocumented = map[string]int{} }
+func (c *callLog) beginProgram() { c.undocumented, c.accesses = map[string]int{}, 0 }
 
 // Started makes sure, before a program has any effect, that it will never be started again.
 func (c *callLog) Started() error {
@@ -79,6 +85,19 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 		event.Code, event.Message = string(failure.Code), excerpt.Head(c.run.record.Redact(failure.Message), maxFailure)
 	}
 	c.emit(event)
+	return c.run.record.Err()
+}
+
+func (c *callLog) access(access system.Access, refusal *apierror.Error) error {
+	event := record.FileAccess{Action: string(access.Action), Path: access.Path, To: access.To}
+	if refusal != nil {
+		event.Code, event.Message = string(refusal.Code), excerpt.Head(c.run.record.Redact(refusal.Message), maxFailure)
+	}
+	if c.accesses++; c.accesses <= maxAccesses {
+		c.emit(event)
+	} else if c.accesses == maxAccesses+1 {
+		c.run.warn(c.id, fmt.Sprintf("the record leaves out this program's plain file I/O after %d accesses", maxAccesses))
+	}
 	return c.run.record.Err()
 }
 

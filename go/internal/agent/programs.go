@@ -93,7 +93,7 @@ func (a programReplies) perform(ctx context.Context, t *turn) (answered bool, er
 	if t.Running {
 		a.Keep(a.submission(programs[t.Done]), keptCutOff)
 		t.Running, t.CutOff, t.Done = false, true, t.Done+1
-		t.Notices = append(t.Notices, programCutOff(a.profile.Sandbox.Language, a.run.record.Past.Calls[a.id]))
+		t.Notices = append(t.Notices, programCutOff(a.profile.Sandbox.Language, a.run.record.Past.Calls[a.id], a.run.record.Past.Changed[a.id]))
 	}
 	a.calls.beginTurn()
 	for t.Done < len(programs) && t.Ending == nil && !t.CutOff {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -61,7 +62,7 @@ func programsRan(ran, submitted int) string {
 	return fmt.Sprintf("You submitted %d programs, and %d ran, in order.", submitted, ran)
 }
 
-func programCutOff(arm *language.Registered, calls []record.PastCall) string {
+func programCutOff(arm *language.Registered, calls []record.PastCall, changed []string) string {
 	var text strings.Builder
 	text.WriteString("gg was stopped while your program was running. The program was cut off, has not been run again, and its views are lost.\n")
 	var unfinished *record.PastCall
@@ -88,7 +89,15 @@ func programCutOff(arm *language.Registered, calls []record.PastCall) string {
 	if unfinished != nil {
 		fmt.Fprintf(&text, "This call had begun, and may have taken effect in whole or in part: %s(%s)\n", arm.Spell(unfinished.ID), unfinished.Args)
 	}
-	text.WriteString("What it did with the language's own file functions is not known. An ending that it asked for does not stand.")
+	if changed = slices.Compact(slices.Sorted(slices.Values(changed))); len(changed) > 0 {
+		shown := min(len(changed), 2*listedCalls)
+		fmt.Fprintf(&text, "With the language's own file functions it had changed these, perhaps in part: %q", changed[:shown])
+		if shown < len(changed) {
+			fmt.Fprintf(&text, " and %d more", len(changed)-shown)
+		}
+		text.WriteString(".\n")
+	}
+	text.WriteString("An ending that it asked for does not stand.")
 	return text.String()
 }
 

@@ -12,12 +12,14 @@ import (
 	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/sdk/skills"
+	"example.com/gg/internal/workspace/system"
 )
 
 // Spec is a resolved profile: all that an executor is made from. Agents can share one, since As and At return copies.
@@ -107,6 +109,7 @@ type Seat struct {
 	Refuse    func(operation.Row) string
 	Observer  sandbox.Observer
 	OnCommand func(command string, exitCode *int32, took time.Duration)
+	OnAccess  func(system.Access, *apierror.Error) error
 }
 
 // At returns the spec of the agent in a seat.
@@ -114,6 +117,7 @@ func (s Spec) At(seat Seat) *Spec {
 	box := &s.Sandbox
 	box.Agent, box.Workspace, box.TempDir, box.OutputDir = seat.Agent, cmp.Or(seat.Workspace, box.Workspace), seat.TempDir, seat.OutputDir
 	box.Deadline, box.Refuse, box.Observer, box.OnCommand = seat.Deadline, seat.Refuse, seat.Observer, seat.OnCommand
+	box.OnAccess = seat.OnAccess
 	return &s
 }
 

@@ -39,14 +39,6 @@ func (g Grants) Asks(id string) bool {
 // Has reports whether a capability is on.
 func (g Grants) Has(c Capability) bool { return slices.Contains(g.Capabilities, c) }
 
-// PlainIO says how far a language's own file functions may reach the workspace. A WASI directory is only read-only or
-// writable, so a guest gets it only as far as the operations that it was granted could do the same unasked.
-func (g Grants) PlainIO() (readable, writable bool) {
-	free := func(id string) bool { return g.Allows(id) && !g.Asks(id) }
-	readable = free("files.read_file") && free("files.list_dir") && free("files.tree") && free("files.search")
-	return readable, readable && free("files.write_file") && free("files.edit_file")
-}
-
 // Endings lists the operations that end an agent of this role.
 func (g Grants) Endings() []string {
 	var ids []string

@@ -22,7 +22,7 @@ var events = map[string]Event{
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
 	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "call_result": CallResult{},
 	"agent_transition": AgentTransition{}, "agent_ended": AgentEnded{}, "issue_state": IssueState{}, "state": State{},
-	"files_changed": FilesChanged{},
+	"files_changed": FilesChanged{}, "file_access": FileAccess{},
 }
 
 // SessionStarted is a record's first line.
@@ -230,6 +230,15 @@ type APICall struct {
 // APIResult comes after an operation. Code and Message are its failure's.
 type APIResult struct {
 	ID      string `json:"id"`
+	Code    string `json:"code,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+// FileAccess is a change that plain file I/O has made, or with Code and Message an access that it was refused.
+type FileAccess struct {
+	Action  string `json:"action"`
+	Path    string `json:"path"`
+	To      string `json:"to,omitempty"`
 	Code    string `json:"code,omitempty"`
 	Message string `json:"message,omitempty"`
 }

@@ -112,6 +112,8 @@ type Past struct {
 	States map[string]journal.State
 	// Calls holds, by agent, the calls of the last program that it started.
 	Calls map[string][]PastCall
+	// Changed holds the paths that it changed by plain file I/O.
+	Changed map[string][]string
 
 	messages map[string]Span
 	tally    *Tally
@@ -127,7 +129,7 @@ type PastCall struct {
 
 func newPast() *Past {
 	return &Past{
-		States: map[string]journal.State{}, Calls: map[string][]PastCall{},
+		States: map[string]journal.State{}, Calls: map[string][]PastCall{}, Changed: map[string][]string{},
 		messages: map[string]Span{}, tally: NewTally(),
 	}
 }
@@ -153,7 +155,14 @@ func (p *Past) add(line Line) {
 		}
 		p.States[line.Agent].Apply(event.Changes)
 	case ProgramStarted:
-		p.Calls[line.Agent] = nil
+		p.Calls[line.Agent], p.Changed[line.Agent] = nil, nil
+	case FileAccess:
+		if event.Code == "" {
+			p.Changed[line.Agent] = append(p.Changed[line.Agent], event.Path)
+			if event.Action == "move" {
+				p.Changed[line.Agent] = append(p.Changed[line.Agent], event.To)
+			}
+		}
 	case APICall:
 		p.Calls[line.Agent] = append(p.Calls[line.Agent], PastCall{APICall: event})
 	case APIResult:

@@ -37,13 +37,18 @@ func (s *Sandbox) approve(ctx context.Context, row operation.Row, args []reflect
 	if !s.options.Grants.Asks(row.ID) {
 		return nil
 	}
-	if s.options.Approve != nil {
-		request := Request{Agent: s.options.Agent, Capability: fmt.Sprint(row.Gate), Operation: row.ID}
-		for i, argument := range row.Arguments {
-			if value, passed := spell(args[i]); passed {
-				request.Arguments = append(request.Arguments, Argument{argument.Name, value})
-			}
+	var arguments []Argument
+	for i, argument := range row.Arguments {
+		if value, passed := spell(args[i]); passed {
+			arguments = append(arguments, Argument{argument.Name, value})
 		}
+	}
+	return s.ask(ctx, row, arguments)
+}
+
+func (s *Sandbox) ask(ctx context.Context, row operation.Row, arguments []Argument) error {
+	if s.options.Approve != nil {
+		request := Request{Agent: s.options.Agent, Capability: fmt.Sprint(row.Gate), Operation: row.ID, Arguments: arguments}
 		if yes, err := s.options.Approve(ctx, request); yes || err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 	for _, row := range operation.Table {
 		options.Grants.Withheld = append(options.Grants.Withheld, row.ID)
 	}
-	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput(), system: system.New(nil)}
+	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput(), system: system.New(system.Options{})}
 	t.output.printed = excerpt.NewEnds(evaluationEnds)
 	fault, err := t.fault(linker.Run(ctx, component, t.limited(wasm.Call{Export: "run", Args: []any{source, modules}})))
 	if err != nil {

@@ -20,8 +20,6 @@ const (
 	MaxSource = 1 << 20
 	// MaxCalls bounds a loop of operations, which the timeout cannot: their time is not the guest's.
 	MaxCalls = 100_000
-	// MaxTemp is the size to which a program may fill its /tmp, in bytes.
-	MaxTemp = 1 << 30
 )
 
 // Limits are those that a person can.

@@ -20,6 +20,8 @@ type Outcome struct {
 	Calls int
 	// ModuleErrors are the modules that failed while the program imported them, without failing it.
 	ModuleErrors []ModuleError
+	// Refusals say why plain file I/O was refused, which an errno cannot.
+	Refusals []string
 
 	// CompileTime is the preparation, made up of Stages. It is zero on an arm without a checker.
 	CompileTime time.Duration

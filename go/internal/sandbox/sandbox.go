@@ -11,13 +11,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"time"
 
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/shell"
@@ -67,16 +67,20 @@ type Options struct {
 	Observer Observer
 	// OnCommand, if set, is told of each shell command that has ended. exitCode is nil after a signal or a timeout.
 	OnCommand func(command string, exitCode *int32, took time.Duration)
+	// OnAccess, if set, is told of each change that plain file I/O has made outside /tmp, and of each access that it was refused.
+	// An error stops the program as a fault of gg's.
+	OnAccess func(access system.Access, refusal *apierror.Error) error
 }
 
 // Sandbox is one agent's means to run programs, and what lasts between them: views, /tmp and the compile workspace.
 // It runs one program at a time.
 type Sandbox struct {
-	options   Options
-	temp      string
-	outputDir string
-	compile   language.Workspace
-	coolDown  func() error
+	options Options
+	// realTemp is temp, free of links.
+	temp, realTemp string
+	outputDir      string
+	compile        language.Workspace
+	coolDown       func() error
 	// opened is the workspace as New found it.
 	opened os.FileInfo
 	// seals are by module key.
@@ -119,7 +123,7 @@ func New(options Options) (*Sandbox, error) {
 	}
 	s := &Sandbox{
 		opened: opened, seals: map[string]seal{},
-		options: options, temp: temp, outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
+		options: options, temp: temp, realTemp: launch.Resolve(temp), outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
 		files: workspace, views: views.New(workspace, views.Options{LineCap: options.LineCap}), session: &session.Session{},
 	}
 	index := func() *docs.Index { return docs.NewIndex(options.Language.Catalogue(), options.Grants.Allows) }
@@ -221,8 +225,8 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	if err != nil {
 		return err
 	}
-	mounts := s.mounts()
-	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer, system: system.New(mounts)}
+	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer}
+	gate := t.openDoor()
 	s.files.NoteLoss("")
 	if t.observer != nil {
 		if err := t.observer.Started(); err != nil {
@@ -231,10 +235,10 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	}
 	start := time.Now()
 	err = linker.Run(ctx, component, t.limited(wasm.Call{
-		Export: "run", Args: []any{prepared.Source, prepared.Modules}, Mounts: mounts, Env: s.environment(),
+		Export: "run", Args: []any{prepared.Source, prepared.Modules}, Files: gate.files, Env: s.environment(),
 	}))
 	outcome.RunTime = time.Since(start)
-	outcome.Calls, outcome.ModuleErrors = t.calls, t.moduleErrors
+	outcome.Calls, outcome.ModuleErrors, outcome.Refusals = t.calls, t.moduleErrors, gate.refusals
 	var stderr string
 	outcome.Logs, outcome.LogsSuppressed, stderr = t.output.close()
 
@@ -248,24 +252,4 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	}
 	outcome.Failure = s.report(fault)
 	return nil
-}
-
-// mounts is what plain file I/O can reach.
-func (s *Sandbox) mounts() []wasm.Mount {
-	if s.seesHost() {
-		return s.hostMounts()
-	}
-	var mounts []wasm.Mount
-	if readable, writable := s.options.Grants.PlainIO(); readable && !s.options.SDKOnly {
-		mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: writable})
-		if s.hasCommandsDir() {
-			mounts = append(mounts, wasm.Mount{Host: s.files.Dir(), Guest: s.commandsDir, Writable: writable})
-		}
-	}
-	return append(mounts, wasm.Mount{Host: s.temp, Guest: "/tmp", Writable: true, MaxBytes: MaxTemp})
-}
-
-// hasCommandsDir reports whether programs get a second mount of the workspace, so that they can open the paths that commands print.
-func (s *Sandbox) hasCommandsDir() bool {
-	return !slices.Contains([]string{"", "/", files.GuestRoot}, s.commandsDir) && !launch.Within(s.commandsDir, "/tmp")
 }

@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"example.com/gg/internal/operation"
+	"example.com/gg/internal/operation/apierror"
+	"example.com/gg/internal/workspace/system"
 )
 
 // All that the sandbox says in its own words.
@@ -58,3 +62,13 @@ func join(separator string, parts ...string) string {
 }
 
 const toolsWithheld = "Outside tools are not available to this agent."
+
+const plainFileIO = "plain file I/O"
+
+func notGranted(row operation.Row) string {
+	return fmt.Sprintf("it takes `%s`, of the capability `%s`, which this agent lacks", row.ID, row.Gate)
+}
+
+func plainRefused(access system.Access, refusal *apierror.Error) string {
+	return fmt.Sprintf("The language's own file I/O was refused (%s %q): %s", access.Action, access.Path, refusal.Message)
+}

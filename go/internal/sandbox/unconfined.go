@@ -6,10 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"example.com/gg/internal/operation"
-	"example.com/gg/internal/wasm"
-	"example.com/gg/internal/workspace/files"
 )
 
 // credential matches a variable whose name suggests a secret, or whose value holds a URL with a user in it.
@@ -17,18 +13,8 @@ var credential = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?is)^[^=]*(KEY|TOKEN|SECRET|PASS|CREDENTIAL|COOKIE|AUTH_|_AUTH|AUTHORIZATION|HEADERS|_PWD|_PAT=)|://[^/@\s]+@`)
 })
 
-// seesHost reports whether plain file I/O reaches all of the host's files. It never goes round a call that the person
-// wants recorded, or wants to approve.
-func (s *Sandbox) seesHost() bool {
-	asked := func(row operation.Row) bool {
-		return strings.HasPrefix(row.ID, "files.") && s.options.Grants.Asks(row.ID)
-	}
-	return s.options.Confinement.Unconfined && !s.options.SDKOnly && !slices.ContainsFunc(operation.Table, asked)
-}
-
-func (s *Sandbox) hostMounts() []wasm.Mount {
-	return []wasm.Mount{{Host: s.files.Dir(), Guest: files.GuestRoot, Writable: true}, {Host: "/", Guest: "/", Writable: true}}
-}
+// seesHost reports whether plain file I/O reaches all of the host's files.
+func (s *Sandbox) seesHost() bool { return s.options.Confinement.Unconfined && !s.options.SDKOnly }
 
 // environment has no variable of gg's unless the guest is unconfined. A guest starts in PWD, if it has one. That is then the
 // workspace's path on the host, because WASI lets neither ".." nor a symlink lead out of the mount at files.GuestRoot.

@@ -58,6 +58,10 @@ wasmtime_error_t *gg_define_pollable(wasmtime_component_linker_instance_t *insta
   return error;
 }
 
+wasmtime_error_t *gg_own_files(wasmtime_component_linker_t *linker, const wasm_name_t *version) {
+  return gg_link_files(linker, version, ggFile);
+}
+
 static ptrdiff_t on_write(void *stream, const unsigned char *bytes, size_t length) {
   ggWrite((uintptr_t)stream, (unsigned char *)bytes, length);
   return (ptrdiff_t)length;

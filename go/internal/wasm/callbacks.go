@@ -14,21 +14,11 @@ import (
 func guestOf(handle C.uintptr_t) *Guest { return cgo.Handle(handle).Value().(*Guest) }
 
 //export ggStopped
-func ggStopped(guest C.uintptr_t) C.bool {
-	g := guestOf(guest)
-	if err := g.audit.check(g.running); err != nil {
-		g.stop(err)
-	}
-	return g.stopped() != nil
-}
+func ggStopped(guest C.uintptr_t) C.bool { return guestOf(guest).stopped() != nil }
 
-// ggCall reports whether the guest may go on. A panic must not unwind through wasmtime, so it stops the guest instead.
-//
-//export ggCall
-func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
-	args *value, argCount C.size_t, results *value, resultCount C.size_t,
-) C.bool {
-	g := guestOf(guest)
+// enterHost runs an import, and reports whether the guest may go on. A panic must not unwind through wasmtime, so it
+// stops the guest instead.
+func (g *Guest) enterHost(call func() error) bool {
 	g.inHost.Lock()
 	defer g.inHost.Unlock()
 	if g.stopped() != nil {
@@ -43,13 +33,22 @@ func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
 			g.stop(fmt.Errorf("panic in a host function: %v\n%s", p, debug.Stack()))
 		}
 	}()
-	g.context = context
-	call := cgo.Handle(function).Value().(hostFunc)
-	if err := call(g, unsafe.Slice(args, argCount), unsafe.Slice(results, resultCount)); err != nil {
+	if err := call(); err != nil {
 		g.stop(err)
 		return false
 	}
 	return true
+}
+
+//export ggCall
+func ggCall(function, guest C.uintptr_t, context *C.wasmtime_context_t,
+	args *value, argCount C.size_t, results *value, resultCount C.size_t,
+) C.bool {
+	g := guestOf(guest)
+	return C.bool(g.enterHost(func() error {
+		g.context = context
+		return cgo.Handle(function).Value().(hostFunc)(g, unsafe.Slice(args, argCount), unsafe.Slice(results, resultCount))
+	}))
 }
 
 //export ggDropPollable

@@ -19,7 +19,7 @@ import (
 const (
 	// tick is how often a guest that should have stopped is prodded again.
 	tick = 2 * time.Millisecond
-	// patience is how long a stopped guest may stay inside a WASI call, such as the opening of a FIFO, before it is left behind.
+	// patience is how long a stopped guest may stay inside a WASI call, such as a read from a disk that has hung, before it is left behind.
 	patience = time.Second
 	// maxTableElements bounds a guest's function tables, which the memory ceiling does not cover.
 	maxTableElements = 1 << 20
@@ -27,14 +27,6 @@ const (
 
 // The main thread's stack is only as large as `ulimit -s` makes it, so the main goroutine keeps that thread from guests.
 func init() { runtime.LockOSThread() }
-
-// Mount shows a guest one directory.
-type Mount struct {
-	Host, Guest string
-	Writable    bool
-	// MaxBytes, if set, stops a guest that makes the directory grow past it.
-	MaxBytes int64
-}
 
 // Call is one call of a component's export, in a fresh instance.
 type Call struct {
@@ -48,7 +40,8 @@ type Call struct {
 	Timeout time.Duration
 	// Memory is the ceiling on the guest's memory, in bytes.
 	Memory int64
-	Mounts []Mount
+	// Files, if set, gives the guest its file system.
+	Files func(*Guest) FileSystem
 	// Env is the guest's environment, as NAME=VALUE. An entry that is not UTF-8 is left out.
 	Env []string
 	// Stdout and Stderr must be safe for concurrent use.
@@ -64,7 +57,7 @@ type Guest struct {
 	stop     context.CancelCauseFunc
 	clock    *clock
 	overtime atomic.Int64
-	audit    audit
+	files    FileSystem
 	// inHost is held while an import runs.
 	inHost  sync.Mutex
 	context *C.wasmtime_context_t
@@ -101,7 +94,9 @@ func (l *Linker) Run(ctx context.Context, component *Component, call Call) error
 	g := &Guest{Host: call.Host, engine: component.engine, clock: newClock(call.Timeout), pollables: map[uint32]uint64{}}
 	g.running, g.stop = context.WithCancelCause(ctx)
 	defer g.stop(nil)
-	g.audit.start(g.running, g.engine, call.Mounts)
+	if call.Files != nil {
+		g.files = call.Files(g)
+	}
 
 	code, spare := component.clone(), component.spare
 	done := make(chan error, 1)
@@ -228,20 +223,10 @@ func (l *links) enter(g *Guest, fresh *instance, component *Component, call Call
 	return nil
 }
 
-// setWASI gives the guest its mounts, clocks, randomness and captured output, and what else the call grants. It has no input.
+// setWASI gives the guest its clocks, randomness and captured output, and what else the call grants. It has no input.
 func setWASI(store *C.wasmtime_context_t, call Call) error {
 	config := C.wasi_config_new()
 	C.gg_capture_output(config, C.uintptr_t(cgo.NewHandle(call.Stdout)), C.uintptr_t(cgo.NewHandle(call.Stderr)))
-	for _, mount := range call.Mounts {
-		host, guest := C.CString(mount.Host), C.CString(mount.Guest)
-		opened := C.wasi_config_preopen_dir(config, host, guest, C.bool(mount.Writable))
-		C.free(unsafe.Pointer(host))
-		C.free(unsafe.Pointer(guest))
-		if !opened {
-			C.wasi_config_delete(config)
-			return fmt.Errorf("cannot open the directory %s for the guest", mount.Host)
-		}
-	}
 	setEnvironment(config, call.Env)
 	return takeError(C.wasmtime_context_set_wasi(store, config))
 }

@@ -4,6 +4,7 @@ package wasm
 import "C"
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"runtime/cgo"
@@ -80,7 +81,7 @@ func link(engine Engine, imports []Import) (*links, error) {
 		return nil, err
 	}
 	C.wasmtime_component_linker_allow_shadowing(l.ptr, true)
-	if err := l.ownPollables(); err != nil {
+	if err := errors.Join(l.ownPollables(), l.ownFiles()); err != nil {
 		return nil, err
 	}
 	for _, imported := range imports {

@@ -11,8 +11,7 @@ import (
 
 // An epoch tick interrupts only a guest that is executing, so a sleep in wasmtime's own WASI would outlast the deadline.
 // gg therefore owns the pollable resource and every function that makes or waits on one. A pollable is the instant at
-// which it is ready. A stream's or a socket's is ready at once: there is no network, and every guest is built to read
-// files with blocking-read, since a plain read makes progress only through wasmtime's own pollable.
+// which it is ready. A stream's or a socket's is ready at once: there is no network, and a file's stream never waits.
 
 const (
 	wasiVersion  = "@0.2.12"

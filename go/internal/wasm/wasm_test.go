@@ -125,13 +125,38 @@ func TestValuesCrossUnchanged(t *testing.T) {
 	})
 }
 
+// oneFolder is a file system of one mount, /w, in which files can only be opened and written.
+type oneFolder struct {
+	FileSystem
+	dir    string
+	refuse error
+}
+
+func (f oneFolder) Mount(index int) (int, string, error) {
+	if index > 0 {
+		return 0, "", syscall.ENOENT
+	}
+	fd, err := syscall.Open(f.dir, syscall.O_DIRECTORY, 0)
+	return fd, "/w", err
+}
+
+func (f oneFolder) Open(at Path, flags int) (int, error) {
+	if f.refuse != nil {
+		return 0, f.refuse
+	}
+	return syscall.Openat(at.Dir, at.Name, flags, 0o600)
+}
+
+func (oneFolder) Closing(int)               {}
+func (oneFolder) Number(int) (int64, error) { return 1, nil }
+func (oneFolder) Writing(int, int64) error  { return nil }
+func (f oneFolder) of(*Guest) FileSystem    { return f }
+
 func TestAFileOpenedWithoutBlockingIsRead(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "a"), []byte("hello"), 0o600))
 	var read int32
-	require.NoError(t, run(t.Context(), Call{
-		Export: "read-without-blocking", Args: []any{"/w/a"}, Result: &read, Mounts: []Mount{{Host: dir, Guest: "/w"}},
-	}))
+	require.NoError(t, run(t.Context(), Call{Export: "read-without-blocking", Args: []any{"/w/a"}, Result: &read, Files: oneFolder{dir: dir}.of}))
 	assert.EqualValues(t, 5, read)
 }
 
@@ -235,29 +260,29 @@ func TestOutputIsCaptured(t *testing.T) {
 	assert.Equal(t, []string{"to out", "to err"}, []string{out.String(), err.String()})
 }
 
-func TestMounts(t *testing.T) {
-	parent := t.TempDir()
-	dir := filepath.Join(parent, "mounted")
-	require.NoError(t, os.Mkdir(dir, 0o755))
-	write := func(path string, writable bool) (written bool) {
-		mounts := []Mount{{Host: dir, Guest: "/w", Writable: writable}}
-		require.NoError(t, run(t.Context(), Call{Export: "write-file", Args: []any{path}, Result: &written, Mounts: mounts}))
-		return written
+func TestTheFileSystemTellsTheGuestOrStopsIt(t *testing.T) {
+	dir := t.TempDir()
+	write := func(refuse error) (written bool, err error) {
+		err = run(t.Context(), Call{Export: "write-file", Args: []any{"/w/a"}, Result: &written, Files: oneFolder{dir: dir, refuse: refuse}.of})
+		return written, err
 	}
-	assert.False(t, write("/w/a", false))
-	assert.True(t, write("/w/a", true))
+	written, err := write(syscall.EACCES)
+	require.NoError(t, err)
+	assert.False(t, written)
+	_, err = write(io.ErrClosedPipe)
+	assert.ErrorIs(t, err, io.ErrClosedPipe)
+	assert.NoFileExists(t, filepath.Join(dir, "a"))
+	written, err = write(nil)
+	require.NoError(t, err)
+	assert.True(t, written)
 	assert.FileExists(t, filepath.Join(dir, "a"))
-	assert.False(t, write("/w/../escaped", true))
-	assert.NoFileExists(t, filepath.Join(parent, "escaped"))
 }
 
 func TestAGuestStuckInWASIIsLeftBehind(t *testing.T) {
-	dir := t.TempDir()
-	require.NoError(t, syscall.Mkfifo(filepath.Join(dir, "fifo"), 0o600))
-	var written bool
+	unread, stuck := io.Pipe()
+	defer unread.Close()
 	assert.ErrorIs(t, run(t.Context(), Call{
-		Export: "write-file", Args: []any{"/w/fifo"}, Result: &written,
-		Mounts: []Mount{{Host: dir, Guest: "/w", Writable: true}}, Timeout: 200 * time.Millisecond,
+		Export: "print", Args: []any{"out\n", "err\n"}, Stdout: stuck, Stderr: stuck, Timeout: 200 * time.Millisecond,
 	}), ErrTimeout)
 }
 

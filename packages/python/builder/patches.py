@@ -73,7 +73,7 @@ def _enter_mounts_unchecked(libc: wasm.Module) -> None:
 
 def apply(component: bytes) -> bytes:
     component = wasm.edit(component, _LOOP, _add_countdown)
-    component = wasm.edit(component, _LOOP, hooks.add)
+    component = wasm.edit(component, _LOOP, hooks.ask_for_local_time)
     component = wasm.edit(component, "dlmalloc", _enter_mounts_unchecked)
     # The C library starts a read and then polls for it, but gg's pollable of a stream does not drive the stream.
     return wasm.redirect(component, "[method]input-stream.read", "[method]input-stream.blocking-read")

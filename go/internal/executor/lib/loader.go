@@ -195,5 +195,5 @@ func (l *Loader) Notices(outcome *sandbox.Outcome) (notices []string) {
 			notices = append(notices, moduleFailed(failure))
 		}
 	}
-	return notices
+	return append(notices, outcome.Refusals...)
 }

@@ -66,7 +66,7 @@ func Guide(facts Facts) (string, error) { return render("guide.tmpl", newPage(fa
 func newPage(facts Facts) page {
 	p := page{Facts: facts, SubmitProgram: model.SubmitProgram.Name, Workspace: files.GuestRoot}
 	if !facts.Profile.SDKOnly {
-		p.Readable, p.Writable = facts.Grants.PlainIO()
+		p.Readable, p.Writable = facts.Grants.Allows("files.read_file"), facts.Grants.Allows("files.write_file")
 	}
 	return p
 }

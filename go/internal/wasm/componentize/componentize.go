@@ -11,7 +11,6 @@ import (
 	"github.com/bytecodealliance/wasmtime-go/v48"
 
 	"example.com/gg/internal/base/installed"
-	"example.com/gg/internal/wasm/wasmfile"
 )
 
 // The runfiles paths of the encoder and of the preview1 reactor adapter.
@@ -53,22 +52,9 @@ func Load() error {
 	return err
 }
 
-// Wrap makes a whole component of a core module that carries its component type, for a guest that is built once.
+// Wrap makes a whole component of a core module that carries its component type.
 // It is safe for concurrent use.
 func Wrap(module []byte) ([]byte, error) {
-	component, err := encode(module)
-	if err != nil {
-		return nil, err
-	}
-	parts, err := wasmfile.Split(component, 0)
-	if err != nil {
-		return nil, err
-	}
-	readBlocking(parts)
-	return wasmfile.Join(component, parts), nil
-}
-
-func encode(module []byte) ([]byte, error) {
 	e, err := load()
 	if err != nil {
 		return nil, err

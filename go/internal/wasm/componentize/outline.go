@@ -173,3 +173,5 @@ func (o outline) moduleType() []byte {
 	}
 	return append([]byte{typeModule}, declarations.bytes()...)
 }
+
+func sized(name string) []byte { return wasmfile.AppendSized(nil, []byte(name)) }

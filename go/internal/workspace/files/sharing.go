@@ -55,12 +55,28 @@ func (f *Files) change(apply func() error, hostPaths ...string) error {
 	if err := apply(); err != nil {
 		return err
 	}
+	f.NoteChange(hostPaths...)
+	return nil
+}
+
+// NoteChange tells the other agents that have read some host paths that this one has changed them.
+func (f *Files) NoteChange(hostPaths ...string) {
 	for other := range workspaces.Range {
 		for _, path := range hostPaths {
 			if other != f {
 				other.(*Files).outdated.CompareAndSwap(path, false, true)
 			}
 		}
+	}
+}
+
+// NoteRead says that the agent has seen a file as it now is.
+func (f *Files) NoteRead(hostPath string) { f.outdated.Store(hostPath, false) }
+
+// CheckCurrent refuses to replace a file that someone else has changed since this agent read it.
+func (f *Files) CheckCurrent(hostPath, name string) error {
+	if outdated, _ := f.outdated.Load(hostPath); outdated == true {
+		return errOutdated(name)
 	}
 	return nil
 }
@@ -99,14 +115,8 @@ func (f *Files) beginRead(resolved string) (done func()) {
 	path := f.hostPath(resolved)
 	stripe := &stripes[stripeOf(path)]
 	stripe.RLock()
-	f.outdated.Store(path, false)
+	f.NoteRead(path)
 	return stripe.RUnlock
-}
-
-// isOutdated reports whether someone else has changed a file since this agent read it.
-func (f *Files) isOutdated(resolved string) bool {
-	outdated, _ := f.outdated.Load(f.hostPath(resolved))
-	return outdated == true
 }
 
 // lock waits its turn among the processes that write a file, and the names that it has. Closing the file ends the turn.

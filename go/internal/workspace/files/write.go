@@ -41,8 +41,8 @@ func (f *Files) WriteBytes(ctx context.Context, path string, data wire.Bytes) (u
 
 func (f *Files) writeWhole(ctx context.Context, path string, contents func(*target) (string, error)) (written uint64, err error) {
 	err = f.rewrite(ctx, path, func(t *target) error {
-		if t.file != nil && t.files.isOutdated(t.resolved) {
-			return errOutdated(t.name)
+		if err := t.files.CheckCurrent(t.files.hostPath(t.resolved), t.name); t.file != nil && err != nil {
+			return err
 		}
 		data, err := contents(t)
 		if err != nil {

@@ -1,11 +1,9 @@
 package system
 
 import (
-	"errors"
+	"cmp"
 
 	"golang.org/x/sys/unix"
-
-	"example.com/gg/internal/workspace/files"
 )
 
 // Errno is an error as WASI preview 1 numbers it, or 0.
@@ -18,39 +16,10 @@ var errnos = map[unix.Errno]Errno{
 	unix.EROFS: 69, unix.ESTALE: 72, unix.ETXTBSY: 74,
 }
 
-func errnoOf(err error) Errno {
-	if err == nil {
-		return 0
+// told parts what a guest is told from what stops it.
+func told(err error) (Errno, error) {
+	if errno, is := err.(unix.Errno); is {
+		return cmp.Or(errnos[errno], errnos[unix.EIO]), nil
 	}
-	if errno, _ := errors.AsType[unix.Errno](err); errnos[errno] != 0 {
-		return errnos[errno]
-	}
-	return errnos[unix.EIO]
-}
-
-// fullDisk is the room below which a disk counts as full. A file system refuses writes with a few blocks still free.
-const fullDisk = 1 << 20
-
-// Cause looks for what lies behind an error that WASI has no better number for.
-func (s *System) Cause(errno Errno, path []byte) Errno {
-	switch errno {
-	case errnos[unix.ENOENT]:
-		// Such a name is listed, but wasmtime cannot be asked for it.
-		if files.Unspell(string(path)) != string(path) {
-			return errnos[unix.EILSEQ]
-		}
-	case errnos[unix.EIO]:
-		fd, err := unix.Open("/", referring, 0)
-		if err != nil {
-			return errnoOf(err)
-		}
-		_ = unix.Close(fd)
-		for _, mount := range s.mounts {
-			var disk unix.Statfs_t
-			if mount.Writable && unix.Statfs(mount.Host, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < fullDisk {
-				return errnos[unix.ENOSPC]
-			}
-		}
-	}
-	return errno
+	return 0, err
 }

@@ -2,6 +2,7 @@ package system
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"os"
 	"regexp"
@@ -22,13 +23,13 @@ type Status struct {
 }
 
 // Describe is stat.
-func (s *System) Describe(at Place) Status {
+func (s *System) Describe(at Place) (Status, error) {
 	var stat unix.Stat_t
-	errno := s.with(at, func(file found) error { return unix.Fstat(file.fd, &stat) })
+	errno, err := s.with(at, func(fd int) error { return unix.Fstat(fd, &stat) })
 	return Status{
 		errno, stat.Mode, stat.Uid, stat.Gid, stat.Dev, stat.Ino, stat.Nlink, uint64(stat.Size),
 		stat.Atim.Nano(), stat.Mtim.Nano(), stat.Ctim.Nano(),
-	}
+	}, err
 }
 
 // umask is read rather than set and put back, which would race with every other thread.
@@ -42,34 +43,42 @@ var umask = sync.OnceValue(func() uint32 {
 })
 
 // ChangeMode is chmod. It makes no file set-user-id or set-group-id, which would hand gg's own rights to whoever runs it.
-func (s *System) ChangeMode(at Place, mode uint32, made bool) Errno {
-	return s.with(at, func(file found) error {
+func (s *System) ChangeMode(at Place, mode uint32, made bool) (Errno, error) {
+	return s.with(at, func(fd int) error {
 		var stat unix.Stat_t
-		if err := unix.Fstat(file.fd, &stat); err != nil {
+		host, err := hostPath(fd)
+		if err := cmp.Or(err, unix.Fstat(fd, &stat)); err != nil {
 			return err
 		}
 		if mode &= 0o7777; made {
 			mode = mode&^umask() | stat.Mode&unix.S_ISGID
 		}
+		chmod := func() error { return unix.Chmod(link(fd), mode) }
 		switch kind := stat.Mode & unix.S_IFMT; {
-		case !file.writable, kind != unix.S_IFDIR && mode&^stat.Mode&(unix.S_ISUID|unix.S_ISGID) != 0:
+		case kind != unix.S_IFDIR && mode&^stat.Mode&(unix.S_ISUID|unix.S_ISGID) != 0:
 			return unix.EPERM
 		case kind == unix.S_IFLNK:
 			return unix.ENOTSUP
 		case mode == stat.Mode&0o7777:
 			return nil
+		case made && host == s.made:
+			return chmod()
 		}
-		return unix.Chmod(link(file.fd), mode)
+		return s.changing(change{action: SetMode, path: host}, chmod)
 	})
 }
 
 // CheckAccess is access.
-func (s *System) CheckAccess(at Place, how uint32) Errno {
-	return s.with(at, func(file found) error {
-		if how&unix.W_OK != 0 && !file.writable {
-			return unix.EACCES
+func (s *System) CheckAccess(at Place, how uint32) (Errno, error) {
+	return s.with(at, func(fd int) error {
+		if host, _ := hostPath(fd); !s.own(host) {
+			readable, _ := s.Gate.Standing(Read)
+			writable, _ := s.Gate.Standing(Write)
+			if how&unix.R_OK != 0 && !readable || how&unix.W_OK != 0 && !writable {
+				return unix.EACCES
+			}
 		}
-		return unix.Access(link(file.fd), how)
+		return unix.Access(link(fd), how)
 	})
 }
 
@@ -86,12 +95,15 @@ const maxRoom = 1 << 20
 var fileTypes = [16]uint32{unix.DT_BLK: 1, unix.DT_CHR: 2, unix.DT_DIR: 3, unix.DT_REG: 4, unix.DT_SOCK: 6, unix.DT_LNK: 7}
 
 // ReadDirectory is fd_readdir. Its cookies are the kernel's, so a listing holds while entries are removed.
-func (s *System) ReadDirectory(at Place, cookie uint64, room uint32) (listing Listing) {
-	listing.Errno = s.with(at, func(dir found) error {
+func (s *System) ReadDirectory(at Place, cookie uint64, room uint32) (listing Listing, err error) {
+	listing.Errno, err = s.with(at, func(dir int) error {
 		if room > maxRoom {
 			return unix.EINVAL
 		}
-		fd, err := unix.Open(link(dir.fd), unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+		if err := s.Listing(dir); err != nil {
+			return err
+		}
+		fd, err := unix.Open(link(dir), unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 		if err != nil {
 			return err
 		}
@@ -110,7 +122,7 @@ func (s *System) ReadDirectory(at Place, cookie uint64, room uint32) (listing Li
 		listing.Entries = listing.Entries[:room]
 		return nil
 	})
-	return listing
+	return listing, err
 }
 
 // appendEntries turns each struct linux_dirent64 into WASI's dirent.

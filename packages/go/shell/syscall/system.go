@@ -25,10 +25,6 @@ func ggChangeMode(open uint64, base, path string, follow bool, mode uint32, made
 //go:noescape
 func ggReadDirectory(open uint64, base, path string, follow bool, cookie uint64, room uint32, result unsafe.Pointer)
 
-//go:wasmimport gg:sandbox/system cause
-//go:noescape
-func ggCause(errno Errno, path string) Errno
-
 //go:linkname ggHold runtime.ggHold
 func ggHold()
 
@@ -125,12 +121,10 @@ func openat(dir int32, path *byte, length size, flags int, mode uint32) (fd int,
 	if !making || err == EEXIST {
 		fd, err = ggOpenPlainly(dir, path, length, flags, mode)
 	}
-	if errno, failed := err.(Errno); errno == ENOMEM {
+	if err == ENOMEM {
 		return -1, EMFILE // The adapter's word for its full table of descriptors.
-	} else if failed {
-		return -1, ggCause(errno, unsafe.String(path, length))
 	}
-	return fd, nil
+	return fd, err
 }
 
 func ggReadDir(fd int32, buffer []byte, cookie dircookie) (int, error) {

@@ -1,4 +1,4 @@
-"""Real modes, whole listings and true errors for `os`. WASI has no words for them, so the host is asked."""
+"""Real modes and whole listings for `os`. WASI has no words for them, so the host is asked."""
 
 import errno
 import functools
@@ -7,7 +7,6 @@ import os
 import posix
 import stat as modes
 import struct
-import sys
 import types
 from collections.abc import Callable, Iterator
 from typing import Any, Self
@@ -203,18 +202,6 @@ class ScandirIterator:
         self._rest = iter(())
 
 
-def _with_cause(error: BaseException) -> BaseException:
-    """builder/patches.py has each error of the C library pass through here before it is raised."""
-    if not isinstance(error, OSError) or error.errno not in (errno.EIO, errno.ENOENT):
-        return error
-    code = system.cause(error.errno, os.fsencode(error.filename) if isinstance(error.filename, (str, bytes)) else b"")
-    if code == error.errno:
-        return error
-    # The C library says "No file descriptors available".
-    words = "Too many open files" if code == errno.EMFILE else os.strerror(code)
-    return OSError(code, words, error.filename, None, error.filename2) if error.filename else OSError(code, words)
-
-
 def _once_hosted(ours: Callable[..., Any], original: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(original)
     def either(*arguments: Any, **options: Any) -> Any:
@@ -237,4 +224,3 @@ def install() -> None:
             setattr(module, name, replacement)
     for module in os, posix:
         vars(module).update(DirEntry=DirEntry)
-    vars(sys).update(_gg_err=_with_cause)
