@@ -51,6 +51,9 @@ type Options struct {
 	MCPConfig string
 	// Libraries are the host's own tools, for every agent. A run that is resumed needs them again.
 	Libraries []Library
+	// Protected are more files that neither programs nor commands may change, as they may not Config and MCPConfig.
+	// A path that ends in a slash is a folder.
+	Protected []string
 	// SDKOnly withholds the workspace from plain file I/O.
 	SDKOnly bool
 	// AllowPaths are more files and folders that shell commands may read and write, or only read if ":ro" follows the path.
@@ -111,6 +114,7 @@ func (o Options) setPaths(settings *config.Config) error {
 	if len(o.AllowPaths) > 0 {
 		settings.AllowPaths = config.Union(settings.AllowPaths, named.AllowPaths)
 	}
+	settings.Protect(o.Protected...)
 	if len(o.AllowHosts) > 0 {
 		settings.AllowHosts = config.Union(settings.AllowHosts, o.AllowHosts)
 	}

@@ -42,6 +42,9 @@ func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 	}
 	confinement := r.config.Policy()
 	confinement.OwnCaches = r.options.OwnCaches
+	if r.options.Runs != "" {
+		confinement.Protected = append(confinement.Protected, r.options.Runs+"/")
+	}
 	p.Spec, specErr = executor.Resolve(settings, executor.Host{
 		Workspace: r.workspace, Confinement: confinement, Defaults: operation.Capabilities(), Approve: r.options.Approve, Surface: p.surface,
 	})

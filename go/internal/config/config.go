@@ -27,6 +27,8 @@ type Config struct {
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
 	// Own holds, for each profile, the keys that it does not inherit from the root agent's, such as model.name.
 	Own map[string][]string `json:"-"`
+	// Protected are the absolute paths of the file that this was loaded from, and of others that nothing may change.
+	Protected []string `json:"-"`
 }
 
 // Profiles are profiles by name.

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/launch"
 )
 
@@ -57,6 +59,31 @@ func (c Confinement) Policy() launch.Confinement {
 		AllowPaths: c.AllowPaths, AllowNetwork: c.AllowNetwork, AllowHosts: c.AllowHosts, Unconfined: c.Unconfined,
 		Memory: int64(c.CommandMemoryBytes), Processes: c.CommandProcesses,
 	}
+}
+
+// Protect adds to the paths that nothing may change. A folder's ends in a slash.
+func (c *Config) Protect(paths ...string) {
+	here, _ := os.Getwd()
+	for _, path := range paths {
+		// Not cleaned, since what precedes a ".." may be a link.
+		if !filepath.IsAbs(path) {
+			path = here + "/" + path
+		}
+		c.Protected = Union(c.Protected, []string{path})
+	}
+}
+
+// Policy is c's Confinement as a sandbox takes it, with the paths that c protects: also its mcpServers files, and the usual runs folder.
+func (c *Config) Policy() launch.Confinement {
+	policy, paths := c.Confinement.Policy(), append(slices.Clone(c.Protected), c.MCPConfig)
+	for _, profile := range c.Profiles {
+		paths = append(paths, profile.MCPConfig)
+	}
+	if runs, err := installed.State(installed.Runs); err == nil {
+		paths = append(paths, runs+"/")
+	}
+	policy.Protected = slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(paths, func(path string) bool { return !filepath.IsAbs(path) }))))
+	return policy
 }
 
 // Enforceable says why this machine cannot hold programs to c, if it cannot.

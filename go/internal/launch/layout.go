@@ -15,6 +15,8 @@ const (
 	// movedPrefix goes before each path below the host's /tmp. Mounted in a world's own /tmp, the workspace would be
 	// lost to `rm -rf /tmp/*`, and a program could put a link in the way of a mount.
 	movedPrefix = "/host"
+	// pinsPath hides the mounts that pin folders.
+	pinsPath = "/.pins"
 )
 
 // Layout is all that a World holds. Its paths are the host's, absolute and free of links.
@@ -23,6 +25,10 @@ type Layout struct {
 	Policy
 	// Seen are there too, but cannot be read.
 	Seen []string
+	// Sealed are read-only, though they lie in Write. What Write names inside one is not. Parents come first.
+	Sealed []string
+	// Pinned are folders that cannot be moved or removed.
+	Pinned []string
 	// Links are symbolic ones, each with its target. One that would lie in a folder of the host's, or hide one, is left out.
 	Links map[string]string
 	// Folders are there, if only empty.
@@ -121,6 +127,27 @@ func (l *Layout) arguments(first int) (args []string, files []*os.File) {
 		default:
 			bind("--ro-bind-fd", path, l.Inside(path))
 		}
+	}
+	for _, path := range l.Sealed {
+		bind("--ro-bind-fd", path, l.Inside(path))
+		for _, kept := range l.Write {
+			if kept != path && Within(kept, path) {
+				bind("--bind-fd", kept, l.Inside(kept))
+			}
+		}
+	}
+	// The kernel keeps a folder in place if anything is mounted on it, even in another view of its parent. A mount in the
+	// usual view would also stop files from being renamed into the folder, or out of it.
+	var viewed []string
+	for _, path := range l.Pinned {
+		if parent := filepath.Dir(path); !withinAny(parent, viewed) {
+			bind("--ro-bind-fd", parent, pinsPath+parent)
+			viewed = append(viewed, parent)
+		}
+		bind("--ro-bind-fd", path, pinsPath+path)
+	}
+	if len(l.Pinned) > 0 {
+		args = append(args, "--tmpfs", pinsPath, "--remount-ro", pinsPath)
 	}
 	for _, store := range l.Stores {
 		if store.Seed == "" {

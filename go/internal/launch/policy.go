@@ -25,6 +25,8 @@ type Confinement struct {
 	Processes int
 	// OwnCaches gives each agent caches that start empty and end with it.
 	OwnCaches bool
+	// Protected are the files that gg was started with, and its folders, which end in a slash. Nothing may change them.
+	Protected []string
 	// Unconfined lifts every policy.
 	Unconfined bool
 }

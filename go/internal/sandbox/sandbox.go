@@ -105,6 +105,7 @@ func New(options Options) (*Sandbox, error) {
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
 	workspace, err := files.Open(options.Workspace, files.Options{
 		OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined, LineCap: options.ReadCap,
+		Protected: options.Confinement.Protected, TempDir: options.TempDir,
 	})
 	if err != nil {
 		return nil, err

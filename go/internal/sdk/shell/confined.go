@@ -17,6 +17,7 @@ import (
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/sdk/shell/proxy"
 	"example.com/gg/internal/workspace/files"
+	"example.com/gg/internal/workspace/protect"
 )
 
 // confined is what holds one agent's commands, from its first until it ends.
@@ -24,6 +25,7 @@ type confined struct {
 	options Options
 	policy  *policy
 	slot    *slot
+	guard   *protect.Guard
 	// world is nil on a machine that refuses namespaces, and proxy if commands need none.
 	world *launch.World
 	proxy *proxy.Proxy
@@ -35,11 +37,12 @@ type confined struct {
 
 var sayOnce sync.Once
 
-func confine(ctx context.Context, options Options) (_ *confined, err error) {
+func confine(ctx context.Context, options Options, protected *protect.Paths) (_ *confined, err error) {
 	c := &confined{options: options, policy: newPolicy(options), forwarded: map[string]bool{}, dir: realPath(options.Dir)}
 	if c.dir == "" {
 		return nil, &os.PathError{Op: "chdir", Path: options.Dir, Err: syscall.ENOENT}
 	}
+	c.guard = protected.Guard(c.policy.Write)
 	var root string
 	if !options.Confinement.OwnCaches {
 		if root = cacheRoot(); withinAny(root, c.policy.theirs) {
@@ -63,6 +66,9 @@ func confine(ctx context.Context, options Options) (_ *confined, err error) {
 	inside, temp := func(path string) string { return path }, options.TempDir
 	if refusal := launch.Worlds(); refusal != nil {
 		sayOnce.Do(func() { fmt.Fprint(os.Stderr, noWorlds(refusal)) })
+		if err := c.guard.Unmounted(); err != nil {
+			return nil, err
+		}
 		var stores []launch.Store
 		stores, cached = c.stores(noMounts)
 		for _, store := range stores {
@@ -103,7 +109,7 @@ func (c *confined) writeSettings(ctx context.Context) (map[string]string, error)
 	text, gitFiles := c.policy.globalSettings(ctx, c.dir)
 	c.policy.addTools(gitFiles)
 	if len(c.policy.trusted([]string{home + "/.gitconfig"})) == 0 || !c.policy.reads(realPath(home+"/.gitconfig")) {
-		texts["GIT_CONFIG_GLOBAL"] = text
+		texts["GIT_CONFIG_GLOBAL"] = text + protect.GitSettings
 	}
 	dir, named := filepath.Join(c.slot.dir, settingsDir), map[string]string{}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -128,6 +134,7 @@ func (c *confined) startWorld(how seeding) (named map[string]string, err error) 
 	temp := temps[0]
 	layout := launch.Layout{Policy: p.Policy, Seen: p.seen, Temp: temp, Folders: p.trusted([]string{os.Getenv("HOME")}), Bounds: c.options.bounds()}
 	layout.Write = slices.DeleteFunc(slices.Clone(p.Write), func(path string) bool { return path == temp })
+	layout.Sealed, layout.Pinned = c.guard.Mounts()
 	layout.Stores, named = c.stores(how)
 	layout.Links = maps.Clone(p.links)
 	if _, aliased := c.options.Place(); aliased {
@@ -195,11 +202,16 @@ func (c *confined) forward() {
 // prepare returns the function that runs one command, and must be called once.
 func (c *confined) prepare() runner {
 	c.forward()
+	c.guard.Begin()
 	if c.world != nil {
-		return c.world.Run
+		return func(ctx context.Context, command launch.Command) (launch.Exit, error) {
+			defer c.guard.End()
+			return c.world.Run(ctx, command)
+		}
 	}
 	policy, release := c.policy.pinned()
 	return func(ctx context.Context, command launch.Command) (launch.Exit, error) {
+		defer c.guard.End()
 		defer release()
 		command.Policy = policy
 		return launch.Run(ctx, command)
@@ -213,5 +225,6 @@ func (c *confined) close() {
 	if c.world != nil {
 		c.world.Close()
 	}
+	c.guard.Close()
 	c.slot.release()
 }

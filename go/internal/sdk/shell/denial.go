@@ -13,8 +13,9 @@ import (
 )
 
 // The kernel does not tell gg what it denied, so a denial is read from what the command printed.
-var signs = sync.OnceValue(func() (s struct{ denied, absent, quoted, socket, unresolved, unconnected, local *regexp.Regexp }) {
+var signs = sync.OnceValue(func() (s struct{ denied, mounted, absent, quoted, socket, unresolved, unconnected, local *regexp.Regexp }) {
 	s.denied = regexp.MustCompile(`(?i)permission denied|EACCES|read-only file system|EROFS`)
+	s.mounted = regexp.MustCompile(`(?i)read-only file system|EROFS|resource busy|EBUSY`)
 	s.absent = regexp.MustCompile(`(?i)no such file|ENOENT|directory nonexistent`)
 	s.quoted = regexp.MustCompile("(?:^|[ (])['\"`‘]([^'\"`’]+)['\"`’]")
 	s.socket = regexp.MustCompile(`(?i)\b(socket|connect|dial|listen|urlopen)\b|/dev/(tcp|udp)/`)
@@ -42,6 +43,12 @@ func (c *confined) explain(complaints string, failed bool) string {
 	inWorld := c.world != nil
 	offline := signs().unresolved.MatchString(complaints) || !inWorld && signs().unconnected.MatchString(complaints)
 	for line := range strings.Lines(complaints) {
+		if inWorld && signs().mounted.MatchString(line) {
+			if note := c.guard.Explain(line); note != "" {
+				say(note)
+				continue
+			}
+		}
 		denied := signs().denied.MatchString(line)
 		if denied || inWorld && failed && signs().absent.MatchString(line) {
 			if path := c.deniedPath(line, denied); path != "" {

@@ -16,6 +16,7 @@ import (
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/workspace/files"
+	"example.com/gg/internal/workspace/protect"
 )
 
 const (
@@ -48,8 +49,9 @@ type Options struct {
 
 // Shell runs one agent's commands. It takes one call at a time.
 type Shell struct {
-	options Options
-	archive archive
+	options   Options
+	archive   archive
+	protected *protect.Paths
 	// confined is made for the first confined command.
 	confined *confined
 	// jobs are the background commands. An id counts from 1.
@@ -59,7 +61,10 @@ type Shell struct {
 
 // New returns a Shell, which the caller must Close.
 func New(options Options) *Shell {
-	return &Shell{options: options, archive: archive{dir: options.OutputDir, room: maxSavedInAll}, questions: make(chan question)}
+	return &Shell{
+		options: options, archive: archive{dir: options.OutputDir, room: maxSavedInAll}, questions: make(chan question),
+		protected: protect.New(options.Dir, options.TempDir, options.Confinement.Protected),
+	}
 }
 
 // Close ends the background commands, and all else that commands have left.
@@ -215,7 +220,7 @@ func (s *Shell) prepare(ctx context.Context, text string) (launch.Command, runne
 			options.AskHost = s.askDuringCall
 		}
 		var err error
-		if s.confined, err = confine(ctx, options); err != nil {
+		if s.confined, err = confine(ctx, options, s.protected); err != nil {
 			return command, nil, err
 		}
 	}
@@ -227,7 +232,7 @@ func (s *Shell) explain(complaints string, failed bool) string {
 	if s.confined == nil {
 		return ""
 	}
-	return s.confined.explain(complaints, failed)
+	return s.confined.explain(complaints, failed) + s.confined.guard.Notes()
 }
 
 // complaints is where a command may have said what went wrong. The standard output of one that succeeded is only data.

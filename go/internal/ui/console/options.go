@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/installed"
@@ -30,8 +31,9 @@ func (c *Console) resolve() error {
 	o.Workspace, workspaceErr = config.Workspace(o.Workspace)
 	_, grantsErr := operation.Adjust(nil, o.Allow, o.Deny)
 	_, askErr := operation.Parse(o.Ask, operation.Askable())
-	return errors.Join(workspaceErr, grantsErr, askErr, c.resolveSettings(),
-		c.resolveFolder(installed.Runs, &o.Runs), c.resolveFolder(installed.Studies, &o.Studies))
+	foldersErr := errors.Join(c.resolveFolder(installed.Runs, &o.Runs), c.resolveFolder(installed.Studies, &o.Studies))
+	o.Protected = append(slices.Clone(o.Protected), o.Runs+"/")
+	return errors.Join(workspaceErr, grantsErr, askErr, c.resolveSettings(), foldersErr)
 }
 
 func (c *Console) resolveSettings() (err error) {

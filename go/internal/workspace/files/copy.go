@@ -27,6 +27,9 @@ func (f *Files) Copy(ctx context.Context, source, destination string, overwrite 
 			if err := cmp.Or(checkApart(from, to), checkKind(to, info)); err != nil {
 				return err
 			}
+			if err := f.checkCopy(ctx, from, to); err != nil {
+				return err
+			}
 			return copier{f, overwrite}.entry(ctx, from, to)
 		})
 	})

@@ -80,6 +80,9 @@ func (f *Files) MakeDir(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
+		if err := f.checkMade(end{host, name, resolved}); err != nil {
+			return err
+		}
 		if err := host.root.MkdirAll(resolved, 0o777); errors.Is(err, fs.ErrExist) {
 			return errInTheWay(name, false)
 		} else if err != nil {
@@ -97,6 +100,9 @@ func (f *Files) SetMode(ctx context.Context, path string, mode Mode) error {
 	return f.changing(ctx, path, func(host *Files, path string) error {
 		name, resolved, info, err := host.stat(&path)
 		if err != nil {
+			return err
+		}
+		if err := f.CheckProtected(host.hostPath(resolved), false); err != nil {
 			return err
 		}
 		var kept fs.FileMode
@@ -120,6 +126,9 @@ func (f *Files) Remove(ctx context.Context, path string, recursive bool) error {
 			return err
 		} else if resolved == "." {
 			return errRoot()
+		}
+		if err := f.CheckProtected(host.hostPath(resolved), true); err != nil {
+			return err
 		}
 		remove := host.root.Remove
 		if recursive {
@@ -169,7 +178,7 @@ func (f *Files) Move(ctx context.Context, source, destination string, overwrite 
 			if to.name, to.resolved, err = host.locateEntry(destination); err != nil {
 				return err
 			}
-			if err := cmp.Or(checkApart(from, to), checkKind(to, info)); err != nil {
+			if err := cmp.Or(checkApart(from, to), checkKind(to, info), f.CheckProtected(from.hostPath(), true), f.checkReplaced(to)); err != nil {
 				return err
 			}
 			if err := f.change(func() error { return move(from, to, info, overwrite) }, from.hostPath(), to.hostPath()); err != nil {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+
+	"example.com/gg/internal/workspace/protect"
 )
 
 // GuestRoot is where guests see the workspace mounted.
@@ -25,6 +27,9 @@ type Options struct {
 	ReadOnly []string
 	// Unconfined lets the operations read and write every path of the host.
 	Unconfined bool
+	// Protected are the paths that no operation may change, beside those of git. TempDir is not, even if it lies in one.
+	Protected []string
+	TempDir   string
 }
 
 // Files is an open workspace. It is safe for concurrent use.
@@ -35,6 +40,8 @@ type Files struct {
 	// dir has its symlinks resolved; opened is the same directory as the user spelled it.
 	dir, opened string
 	options     Options
+	// protected is nil if the workspace is unconfined.
+	protected *protect.Paths
 	// isAnnex marks a folder that is no workspace, and so no part of the checkout around it.
 	isAnnex bool
 	// outdated says, for the host path of each file that was read, whether someone else has changed it since.
@@ -67,6 +74,9 @@ func Open(dir string, options Options) (*Files, error) {
 		return nil, err
 	}
 	f := &Files{root: root, top: top, dir: resolved, opened: opened, options: options}
+	if !options.Unconfined {
+		f.protected = protect.New(resolved, options.TempDir, options.Protected)
+	}
 	workspaces.Store(f, nil)
 	return f, nil
 }

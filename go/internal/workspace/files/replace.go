@@ -34,6 +34,9 @@ func (f *Files) rewrite(ctx context.Context, path string, write func(*target) er
 		if strings.HasSuffix(name, "/") {
 			return errNotRegular(name, true)
 		}
+		if err := f.CheckProtected(host.hostPath(resolved), false); err != nil {
+			return err
+		}
 		t := &target{files: host, name: name, resolved: resolved}
 		return t.hold(ctx, f, write)
 	})
