@@ -114,7 +114,9 @@ func (o Options) setPaths(settings *config.Config) error {
 	if len(o.AllowPaths) > 0 {
 		settings.AllowPaths = config.Union(settings.AllowPaths, named.AllowPaths)
 	}
-	settings.Protect(o.Protected...)
+	if settings.Protect(o.Protected...); o.Config != "" {
+		settings.Protect(o.Config)
+	}
 	if len(o.AllowHosts) > 0 {
 		settings.AllowHosts = config.Union(settings.AllowHosts, o.AllowHosts)
 	}

@@ -45,11 +45,11 @@ func treeOf(t *testing.T, dir string) map[string]string {
 func TestKilledRunsAreUndone(t *testing.T) {
 	source, err := os.ReadFile("testdata/vandal.py")
 	require.NoError(t, err)
-	names := []string{"a", "b", "a/a", "a/b", "b/a", ".git", ".git/HEAD", ".env"}
+	names := []string{"a", "b", "a/a", "a/b", "b/a", ".hg", ".hg/HEAD", ".env"}
 	changed := 0
 	for seed := range uint64(8) {
 		workspace, runs := t.TempDir(), t.TempDir()
-		for _, name := range []string{"a/a", "b", ".git/HEAD", ".env"} {
+		for _, name := range []string{"a/a", "b", ".hg/HEAD", ".env"} {
 			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(workspace, name)), 0o755))
 			require.NoError(t, os.WriteFile(filepath.Join(workspace, name), []byte(name), 0o640))
 		}

@@ -27,7 +27,7 @@ type Config struct {
 	Profiles Profiles `json:"profiles,omitempty" jsonschema:"Named profiles. Each starts as a copy of the top level."`
 	// Own holds, for each profile, the keys that it does not inherit from the root agent's, such as model.name.
 	Own map[string][]string `json:"-"`
-	// Protected are the absolute paths of the file that this was loaded from, and of others that nothing may change.
+	// Protected are the absolute paths that nothing may change, such as the file that --config names.
 	Protected []string `json:"-"`
 }
 

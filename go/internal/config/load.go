@@ -34,9 +34,6 @@ type Source struct {
 
 // Load lays a source over c. Its error lists every problem of the file by line.
 func (c *Config) Load(source Source) error {
-	if source.Path != "" {
-		c.Protect(source.Path)
-	}
 	if source.Text == nil && source.Path != "" {
 		text, err := textfile.Read(source.Path, MaxFileBytes)
 		if err != nil {

@@ -76,7 +76,7 @@ func TestGitGoesOnWorking(t *testing.T) {
 		"git tag -d v1 light", "git worktree add -q tree -b tree", "cd tree; git commit -q --allow-empty -m tree", "git worktree remove tree",
 		"git branch -qd side; git checkout -q --track origin/side", "git push -qu origin tree", "git fetch -q --no-tags ~/upstream packed:fetched", "git gc -q", "git gc -q",
 		"git config user.email bob@example.com", "git remote add other https://example.com/x", "git remote rename other third", "git remote remove third",
-		"git commit -q --allow-empty -m more; git repack -qad", "git pack-refs --all", "git sparse-checkout set pkg", "git sparse-checkout disable",
+		"git commit -q --allow-empty -m more; git repack -qAd", "git pack-refs --all", "git sparse-checkout set pkg", "git sparse-checkout disable",
 		"git init -q fresh; git -C fresh config user.name Bob", "git clone -q . copy", "rm -rf fresh copy", "echo x >>.git/info/exclude", "git mv pkg lib; git commit -qm lib",
 		"git -c protocol.file.allow=always submodule -q add ~/upstream sub; git commit -qm sub", "git submodule -q deinit -f sub", "git submodule -q update --init",
 		"git init -q; chmod -R u+w pkg lib 2>&- || true", "git fsck --no-dangling",

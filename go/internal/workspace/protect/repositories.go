@@ -75,7 +75,9 @@ func (s *survey) addCheckout(top, workspace string, personal []setting) {
 		return
 	}
 	if filepath.Base(filepath.Dir(own)) == "worktrees" && exists(own+"/commondir") {
-		dotGit = filepath.Dir(filepath.Dir(own))
+		if dotGit = filepath.Dir(filepath.Dir(own)); !inside(workspace, top) {
+			top = "" // another worktree may be removed, with the hooks that it has checked out
+		}
 	}
 	common := s.add(dotGit, gitDir, whatGit)
 	dirs, _ := gitDirs(common)
