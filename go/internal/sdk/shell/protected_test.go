@@ -2,6 +2,7 @@ package shell_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/sdk/shell"
+	"example.com/gg/internal/workspace/worktree"
 )
 
 // history is a repository with packed and loose objects, packed and loose refs, a stash, a hook and a remote.
@@ -191,6 +193,35 @@ func TestGitWithTwoAgentsAtOnce(t *testing.T) {
 		}
 	})
 	assert.Equal(t, "30\n", m.person(top+"git branch | grep -c agent-; ! grep evil .git/config"))
+}
+
+func TestGitOfTheBoardIsLeftAlone(t *testing.T) {
+	m, top := newRepository(t)
+	runs := m.options.Dir + "/runs"
+	if launch.Worlds() != nil {
+		runs = m.home + "/runs"
+	}
+	m.options.Confinement.Protected = []string{runs + "/"}
+	root := m.open()
+	_, err := root.Start(t.Context(), "sleep 60")
+	require.NoError(t, err)
+	repository, err := worktree.Open(t.Context(), m.options.Dir)
+	require.NoError(t, err)
+	target, err := repository.Head(t.Context())
+	require.NoError(t, err)
+	tree, err := repository.Tree(runs+"/1/worktrees", "issue", target)
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(tree.Create(t.Context()), tree.Lend(t.Context())))
+	assert.Empty(t, m.run(root, "true", true))
+
+	m.options.Origin, m.options.Dir = m.options.Dir, tree.Workspace
+	assert.Empty(t, m.works("echo new >new; git add new; git commit -qm new; git branch -qD side; git config user.name Bob"))
+	assert.Contains(t, m.works("git config core.fsmonitor evil"), "[gg put back core.fsmonitor")
+	m.person(top + "! grep -r evil .git")
+	assert.Contains(t, m.run(root, "true", true), "[gg put back core.fsmonitor", "either agent may have done it")
+	require.NoError(t, tree.Remove(t.Context()))
+	assert.Empty(t, m.run(root, "true", true))
+	assert.Equal(t, "new\ntwo\n", m.person(top+"git log -1 --format=%s issue; git log -1 --format=%s side; git worktree list | tail -n +2"))
 }
 
 func TestGitSettingsOfTheUserAndNamedFilesAreProtected(t *testing.T) {

@@ -1,7 +1,6 @@
 package protect
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,6 +57,9 @@ func (k *settingsKeeper) repair(bool) (done []repair) {
 			continue
 		}
 		want, keys := k.judge(path, old, now, dirs)
+		if now.absent() && want.absent() {
+			continue // it is remembered, since it may come back with the history
+		}
 		// A second name would let the file be written unseen.
 		if !want.same(now) || now.isFile() && now.links > max(old.links, 1) {
 			if err := k.put(path, want); err != nil || !want.same(now) {
@@ -67,7 +69,6 @@ func (k *settingsKeeper) repair(bool) (done []repair) {
 		}
 		k.kept[path] = want
 	}
-	maps.DeleteFunc(k.kept, func(path string, n node) bool { return n.absent() || !exists(filepath.Dir(path)) })
 	return done
 }
 

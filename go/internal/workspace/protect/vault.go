@@ -4,14 +4,17 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"sync/atomic"
 
 	"example.com/gg/internal/workspace/checkout"
 )
 
-// A vault copies files of up to maxCopiedBytes, until it holds maxVaultBytes.
-const maxCopiedBytes, maxVaultBytes = 64 << 20, 256 << 20
+// Vaults copy files of up to maxCopiedBytes, until they hold maxVaultBytes between them.
+const maxCopiedBytes, maxVaultBytes = 64 << 20, 512 << 20
 
-// maxOpenFiles bounds those that it holds open.
+var vaultBytes atomic.Int64
+
+// maxOpenFiles bounds those that each holds open.
 const maxOpenFiles = 256
 
 // vault keeps objects in one file without a name, so that nothing is left of it however gg ends. A file that it does not
@@ -41,10 +44,11 @@ func (v *vault) take(path string) *copied {
 			_ = os.Remove(v.file.Name())
 		}
 	}
-	if size := info.Size(); v.file != nil && size <= maxCopiedBytes && v.size+size <= maxVaultBytes {
+	if size := info.Size(); v.file != nil && size <= maxCopiedBytes && vaultBytes.Load()+size <= maxVaultBytes {
 		if _, err := io.CopyN(io.NewOffsetWriter(v.file, v.size), original, size); err == nil {
 			_ = original.Close()
 			v.size += size
+			vaultBytes.Add(size)
 			return &copied{file: v.file, offset: v.size - size, size: size}
 		}
 	}
@@ -59,6 +63,7 @@ func (v *vault) take(path string) *copied {
 func (v *vault) close() {
 	if v.file != nil {
 		_ = v.file.Close()
+		vaultBytes.Add(-v.size)
 	}
 }
 
