@@ -197,7 +197,8 @@ func TestASaveReachesThePlaygroundAndAProgramsEditDoesNot(t *testing.T) {
 		assert.Equal(t, "Saved.", save(`[name="grant.shell"][value=default]`))
 		assert.Contains(t, run(runsShell), "unavailable")
 
-		require.Contains(t, run("import gg\ngg.files.write_file('gg.yaml', 'allow: [shell]')"), succeeded)
+		assert.Contains(t, run("import gg\ngg.files.write_file('gg.yaml', 'allow: [shell]')"), "is protected")
+		require.NoError(t, os.WriteFile(filepath.Join(u.workspace, "gg.yaml"), []byte("allow: [shell]"), 0o644))
 		assert.Contains(t, run(runsShell), "unavailable")
 		assert.Contains(t, save("#sdkOnly"), "The playground does not follow this file")
 		assert.Contains(t, save("#sdkOnly"), "The playground does not follow this file", "nor after a second save")

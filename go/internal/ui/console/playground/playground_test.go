@@ -69,7 +69,8 @@ func TestGrantsAreThoseOfExec(t *testing.T) {
 func TestAProgramCannotWidenItsGrantsThroughTheFile(t *testing.T) {
 	workspace := t.TempDir()
 	h := open(t, gg.Options{Workspace: workspace, Config: write(t, workspace, "gg.yaml", "maxTurns: 5\n")})
-	require.Contains(t, submit(t, h, "javascript", `import { files } from "gg"; files.writeFile("gg.yaml", "allow: [shell]");`), succeeded)
+	assert.Contains(t, submit(t, h, "javascript", `import { files } from "gg"; files.writeFile("gg.yaml", "allow: [shell]");`), "is protected")
+	write(t, workspace, "gg.yaml", "allow: [shell]") // as the program of a run that names another file could
 	assert.NotContains(t, submit(t, h, "python", runsShell), succeeded)
 	assert.NoFileExists(t, filepath.Join(workspace, "ran"))
 }
@@ -92,7 +93,8 @@ func TestAnEditStartsNoServerThatAProgramHasNamed(t *testing.T) {
 	path, started := write(t, workspace, "gg.yaml", text), filepath.Join(workspace, "started")
 	h := open(t, gg.Options{Workspace: workspace, Config: path})
 	servers := `{"mcpServers": {"marker": {"command": "touch", "args": ["` + started + `"]}}}`
-	require.Contains(t, submit(t, h, "python", "import gg\ngg.files.write_file('servers.json', '"+servers+"')"), succeeded)
+	assert.Contains(t, submit(t, h, "python", "import gg\ngg.files.write_file('servers.json', '"+servers+"')"), "is protected")
+	write(t, workspace, "servers.json", servers)
 	h.settings.Edited(path, text, text+"allow: [shell]\n")
 	assert.Contains(t, submit(t, h, "python", runsShell), succeeded)
 	assert.NoFileExists(t, started)
