@@ -19,11 +19,19 @@ import (
 )
 
 // runChoice is how gg diff and gg undo are told which run is meant.
-type runChoice struct{ id, runs, workspace string }
+type runChoice struct {
+	id, runs, workspace string
+	// writes keeps a run to the workspace that the user is in or has named, whatever its checkpoints say.
+	writes bool
+}
 
 func (c *runChoice) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.runs, "runs", "", runsUsage)
-	flags.StringVar(&c.workspace, "workspace", "", "the `DIR` that the run worked in (default: the current directory, or that of RUN)")
+	fallback := "the current directory, or that of RUN"
+	if c.writes {
+		fallback = "the current directory"
+	}
+	flags.StringVar(&c.workspace, "workspace", "", "the `DIR` that the run worked in (default: "+fallback+")")
 }
 
 // open fills in the choice, and refuses a turn that the run has not had.
@@ -48,8 +56,8 @@ func (c *runChoice) open(args []string, turn int) (_ *checkpoint.History, err er
 	}
 	if worked, err := checkpoint.Workspace(dir); err != nil {
 		return nil, usagef("the run %s cannot be used: %w", c.id, err)
-	} else if c.workspace != "" && worked != workspace {
-		return nil, usagef("the run %s worked in %s, not in %s", c.id, worked, workspace)
+	} else if (c.writes || c.workspace != "") && worked != workspace {
+		return nil, usagef("the run %s worked in %q, not in %q: if you mean that folder, name it with --workspace", c.id, worked, workspace)
 	}
 	history, err := checkpoint.Open(dir)
 	if err == nil && turn > history.LastTurn() {

@@ -55,7 +55,7 @@ func checkChosenWorkspace(named string) error {
 	}
 	for _, wide := range []string{"/", os.Getenv("HOME")} {
 		if info, err := os.Stat(wide); err == nil && os.SameFile(here, info) {
-			return usagef("gg was started in %s, all of which programs could then change: name a folder with --workspace", wide)
+			return usagef("gg was started in %s, all of which it could then change: name a folder with --workspace", wide)
 		}
 	}
 	return nil

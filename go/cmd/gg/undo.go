@@ -15,7 +15,7 @@ import (
 )
 
 func undoCommand() *cobra.Command {
-	var choice runChoice
+	choice := runChoice{writes: true}
 	var to int
 	command := &cobra.Command{
 		Use:   "undo [RUN]",
@@ -26,6 +26,9 @@ func undoCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			if to < 0 {
 				return usagef("--to must be at least 0, not %d", to)
+			}
+			if err := checkChosenWorkspace(choice.workspace); err != nil {
+				return err
 			}
 			history, err := choice.open(args, to)
 			if err != nil {
@@ -42,6 +45,9 @@ func undoCommand() *cobra.Command {
 				again := fmt.Sprintf("gg undo %s --to %d", shell.Word(choice.id), undone.From)
 				if command.Flags().Changed("runs") {
 					again += " --runs " + shell.Word(choice.runs)
+				}
+				if choice.workspace != "" {
+					again += " --workspace " + shell.Word(history.Workspace)
 				}
 				_, err = fmt.Printf("In %s:\n%sTo undo this:\n  %s\n", terminal.Printable(history.Workspace),
 					terminal.NewScreen(os.Stdout).Changes(agent.ChangedFiles(undone.Files)), terminal.Printable(again))

@@ -28,6 +28,7 @@ type agent struct {
 	delegation *delegation.Delegation
 	board      *board.Operations
 	calls      *callLog
+	acting     acting
 	background background
 	replies    replies
 
@@ -77,11 +78,12 @@ type result struct {
 
 func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	id := m.ID
-	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id), background: background{run: r}}
+	a := &agent{id: id, member: m, run: r, journal: r.record.Journal(id)}
 	a.calls = &callLog{agent: a}
 	a.journal.Bind(progressName, &a.progress)
 	p := r.profileOf(m, a.progress)
 	a.profile = p
+	a.acting, a.background = acting{run: r, scope: a.reach()}, background{run: r, scope: a.reach()}
 	if a.progress.Round < m.Round {
 		a.progress.Round, a.progress.Result = m.Round, nil
 	}
@@ -98,6 +100,7 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 		Agent: id, Workspace: m.Workspace, Deadline: r.deadline, Refuse: a.refuse, Observer: a.calls, OnCommand: a.calls.command,
 		TempDir: filepath.Join(r.record.Dir(), tempFolder, id), OutputDir: filepath.Join(r.record.Dir(), "output", id),
 	})
+	spec.Sandbox.Approve = a.acting.around(spec.Sandbox.Approve)
 	a.Executor, err = executor.New(spec, executor.Options{Journal: a.journal, Messages: messages{a}, Memories: r.openStore(p.store)})
 	if err != nil {
 		return nil, err

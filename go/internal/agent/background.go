@@ -1,8 +1,11 @@
 package agent
 
+import "example.com/gg/internal/workspace/checkpoint"
+
 // background holds the checkpoints for each of an agent's background commands, until the agent has seen it end.
 type background struct {
-	run *Run
+	run   *Run
+	scope checkpoint.Scope
 	// operation is the call in hand.
 	operation string
 	running   int
@@ -11,19 +14,19 @@ type background struct {
 func (b *background) returned(id string, ok bool) {
 	if id == "shell.start" && ok {
 		b.running++
-		b.run.hold(0)
+		b.run.hold(b.scope)
 	}
 }
 
 func (b *background) commandEnded() {
 	if b.running > 0 && (b.operation == "shell.read" || b.operation == "shell.stop") {
 		b.running--
-		b.run.keeper.Release()
+		b.run.keeper.Release(b.scope)
 	}
 }
 
 func (b *background) close() {
 	for ; b.running > 0; b.running-- {
-		b.run.keeper.Release()
+		b.run.keeper.Release(b.scope)
 	}
 }

@@ -37,6 +37,7 @@ func (c *callLog) beginProgram() { c.undocumented = map[string]int{} }
 
 // Started makes sure, before a program has any effect, that it will never be started again.
 func (c *callLog) Started() error {
+	c.acting.begin()
 	t := c.progress.Turn
 	if t.Running {
 		return nil // a rerun or an on-use script, which is part of the same submission
@@ -55,6 +56,7 @@ func (a *agent) markRunning() error {
 }
 
 func (c *callLog) Called(id string, args []any) error {
+	c.acting.called(id)
 	c.background.operation = id
 	options := c.profile.Sandbox
 	// The record cannot tell which function of a tool's module made the call, so it does not count as undocumented.
@@ -67,6 +69,7 @@ func (c *callLog) Called(id string, args []any) error {
 
 // Returned commits what the operation changed before it says that the operation has ended.
 func (c *callLog) Returned(id string, failure *apierror.Error) error {
+	c.acting.begin()
 	c.background.returned(id, failure == nil)
 	if failure == nil {
 		c.noteSaved(id)

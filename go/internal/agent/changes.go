@@ -3,8 +3,6 @@ package agent
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"example.com/gg/internal/record"
@@ -21,16 +19,20 @@ func (r *Run) startCheckpoints(ctx context.Context) {
 	r.keeper = checkpoint.Start(ctx, checkpoint.Options{
 		Run: r.record.Dir(), Workspace: r.workspace, NamesOnly: r.options.NoUndo, OnOutside: files.Outdate,
 	})
-	if _, err := os.Lstat(filepath.Join(r.record.Dir(), worktreesFolder)); err == nil {
-		r.holdForBoard()
-	}
 }
 
-// holdForBoard makes all further changes the run's, as the board commits and merges outside any turn.
-func (r *Run) holdForBoard() { r.boardHold.Do(func() { r.hold(0) }) }
+// holdForBoard is for the board's own git, which works outside any turn.
+func (r *Run) holdForBoard(checkout bool) (release func()) {
+	scope := checkpoint.Repositories
+	if checkout {
+		scope = checkpoint.Everything
+	}
+	r.hold(scope)
+	return func() { r.keeper.Release(scope) }
+}
 
-func (r *Run) hold(turn int) {
-	if err := r.keeper.Hold(turn); err != nil && !errors.Is(err, context.Canceled) {
+func (r *Run) hold(scope checkpoint.Scope) {
+	if err := r.keeper.Hold(scope); err != nil && !errors.Is(err, context.Canceled) {
 		r.unkept.Do(func() { r.warn(rootID, "changes from here on cannot be listed or undone: "+err.Error()) })
 	}
 }
@@ -43,18 +45,16 @@ func (r *Run) finishCheckpoints(summary *record.SessionSummary) {
 	}
 }
 
-// perform runs what a reply holds between two checkpoints, and records what changed. Only the root's turns number them.
+// perform runs what a reply holds, and records what changed. Only the root's turns number the checkpoints.
 func (a *agent) perform(ctx context.Context, t *turn) (answered bool, err error) {
-	number := 0
 	if a.id == rootID {
-		number = a.progress.Turns
-	}
-	a.run.hold(number)
-	if names := a.Box.Files().TakeOutdated(); len(names) > 0 {
-		t.Notices = append(t.Notices, changedOutside(names))
+		a.run.keeper.BeginTurn(a.progress.Turns)
 	}
 	defer func() {
-		a.run.keeper.Release()
+		a.acting.end()
+		if names := a.Box.Files().TakeOutdated(); len(names) > 0 {
+			t.Notices = append(t.Notices, changedOutside(names))
+		}
 		if listed := ChangedFiles(a.run.keeper.News()); len(listed) > 0 {
 			// Deletions are the last to be left out.
 			slices.SortStableFunc(listed, record.DeletionsFirst)

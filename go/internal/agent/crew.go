@@ -93,6 +93,5 @@ func (r *Run) issueChanged(issue board.Issue, note string) {
 		r.warn(boardID, note)
 		return
 	}
-	r.holdForBoard()
 	r.record.Emit(boardID, record.IssueState{ID: issue.ID, Title: issue.Title, Status: string(issue.Status), Note: note})
 }

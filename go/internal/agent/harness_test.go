@@ -15,6 +15,7 @@ import (
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/model/modeltest"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sandbox"
 )
 
 const dummyKey = "sk-dummy-0123456789"
@@ -28,7 +29,8 @@ type trial struct {
 	lines           []record.Line
 	summary         record.SessionSummary
 	// hear, if set, is shown each line as it is written.
-	hear func(record.Line)
+	hear    func(record.Line)
+	approve sandbox.Approver
 }
 
 func newTrial(t testing.TB, steps ...modeltest.Step) *trial {
@@ -75,7 +77,7 @@ func (tr *trial) write(name, contents string) {
 }
 
 func (tr *trial) options() agent.Options {
-	return agent.Options{Runs: tr.runs, Listener: func(data []byte) {
+	return agent.Options{Runs: tr.runs, Approve: tr.approve, Listener: func(data []byte) {
 		line, err := record.Decode(data)
 		require.NoError(tr, err)
 		tr.lines = append(tr.lines, line)

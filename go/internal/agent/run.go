@@ -74,8 +74,8 @@ type Run struct {
 	deadline time.Time
 
 	keeper *checkpoint.Keeper
-	// boardHold is the board's hold on keeper, and unkept the warning that keeper has failed.
-	boardHold, unkept sync.Once
+	// unkept is the warning that keeper has failed.
+	unkept sync.Once
 
 	tree  *delegation.Tree
 	board *board.Board
@@ -224,7 +224,7 @@ func (r *Run) workAll(ctx context.Context) result {
 	r.stores, r.ready = map[string]*memories.Store{}, make(chan struct{})
 	r.tree = delegation.NewTree(ctx, r.record.Journal(treeID), r.config.MaxParallel, r.work)
 	r.board = board.New(board.Options{
-		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault,
+		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault, Hold: r.holdForBoard,
 		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), worktreesFolder), Run: r.record.ID(), MaxParallel: r.config.MaxParallel,
 	})
 	// The board waits for agents that the tree has resumed, and those may call the board.

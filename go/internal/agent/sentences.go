@@ -221,5 +221,5 @@ func changedOutside(names []string) string {
 	if len(names) > most {
 		list += fmt.Sprintf(" and %d more", len(names)-most)
 	}
-	return "Before this turn ran, someone else changed or deleted files that you had read: " + list + ". What you saw of them is out of date."
+	return "Someone else has changed or deleted files that you had read: " + list + ". What you saw of them is out of date."
 }

@@ -123,6 +123,7 @@ func (a *agent) submit(ctx context.Context, source string) error {
 	a.calls.beginProgram()
 	submission := a.submission(source)
 	outcome, err := a.Submit(ctx, submission)
+	a.acting.end()
 	if err != nil {
 		return a.fatal(ctx, err)
 	}

@@ -92,6 +92,8 @@ type Options struct {
 	Changed func(issue Issue, note string)
 	// Fault is told of a fault of gg's own, and stops the run.
 	Fault func(error)
+	// Hold is called before the board changes the repository and, if checkout is set, the workspace's files, and release afterwards.
+	Hold func(checkout bool) (release func())
 }
 
 // Board is safe for concurrent use, and commits each change.
@@ -160,6 +162,7 @@ func (b *Board) recover(ctx context.Context) error {
 	if len(b.interrupted) == 0 {
 		return nil
 	}
+	defer b.options.Hold(true)()
 	var trees []worktree.Interrupted
 	for id, w := range b.interrupted {
 		tree, err := b.tree(b.repository, id, w.Target)

@@ -52,6 +52,7 @@ func newTrial(t *testing.T) *trial {
 		Changed: func(issue board.Issue, note string) {
 			tr.notes = append(tr.notes, fmt.Sprintf("%s %s: %s", issue.ID, issue.Status, note))
 		},
+		Hold: func(bool) func() { return func() {} },
 		Fault: func(err error) {
 			assert.ErrorIs(t, err, errKilled)
 			tr.kill()

@@ -23,10 +23,13 @@ type runner struct {
 	issue Issue
 	brief string
 	tree  *worktree.Tree
+	// release ends its hold on the repository, which it has but for when an agent works.
+	release func()
 }
 
 func (r *runner) run(ctx context.Context) {
 	b := r.board
+	r.release = b.options.Hold(false)
 	err := r.advance(ctx)
 	if !r.halting(err) {
 		if err != nil && ctx.Err() == nil {
@@ -34,6 +37,7 @@ func (r *runner) run(ctx context.Context) {
 		}
 		err = r.clearUp(b.ctx)
 	}
+	r.release()
 
 	b.mu.Lock()
 	delete(b.running, r.id)
@@ -143,7 +147,9 @@ func (r *runner) hire(ctx context.Context, kind stage, profile, brief string) (h
 	if err := r.tree.Lend(context.WithoutCancel(ctx)); err != nil {
 		return hired{}, Outcome{}, err
 	}
+	r.release()
 	outcome, err := r.board.options.Crew.Work(ctx, r.job(brief))
+	r.release = r.board.options.Hold(false)
 	switch {
 	case ctx.Err() != nil:
 		return hired{}, Outcome{}, ctx.Err()
@@ -206,6 +212,7 @@ func (r *runner) review(ctx context.Context) (note string, err error) {
 }
 
 func (r *runner) land(ctx context.Context) (note string, err error) {
+	defer r.board.options.Hold(true)()
 	switch r.Conflict, err = r.tree.Land(ctx); {
 	case err != nil && ctx.Err() != nil:
 		return "", err

@@ -50,13 +50,14 @@ func (tr *trial) begin() {
 		tr.keeper = Start(tr.Context(), tr.Options)
 	}
 	tr.turns++
-	require.NoError(tr, tr.keeper.Hold(tr.turns))
+	tr.keeper.BeginTurn(tr.turns)
+	require.NoError(tr, tr.keeper.Hold(Everything))
 }
 
 func (tr *trial) turn(script string) []File {
 	tr.begin()
 	tr.sh(script)
-	tr.keeper.Release()
+	tr.keeper.Release(Everything)
 	return tr.keeper.News()
 }
 
@@ -206,6 +207,38 @@ func TestThePersonsChangesAreLeft(t *testing.T) {
 	tr.sh("echo mine > after; echo mine > made/mine")
 	assert.Equal(t, []Omission{{"after", whyChanged}, {"between", whyChanged}, {"made", errNotEmpty.Error()}}, tr.undo(0).Left)
 	assert.Equal(t, "mine\n1\nmine\n2\nmine\nmine\nmine\n", tr.sh("cat after between before untouched made/*"))
+}
+
+func TestAHoldOnRepositoriesLeavesTheRestToThePerson(t *testing.T) {
+	for _, killed := range []bool{false, true} {
+		tr := newTrial(t, "mkdir .git; echo 0 > .git/ref; echo 0 > mine; echo 0 > gone")
+		tr.turn("")
+		require.NoError(t, tr.keeper.Hold(Repositories))
+		tr.sh("echo mine > mine; rm gone .git/ref")
+		if killed {
+			tr.kill()
+		} else {
+			tr.keeper.Release(Repositories)
+			tr.finish()
+		}
+		assert.Equal(t, Undone{Files: []File{{Path: ".git/ref", Kind: Added, Added: 1}}, From: 1}, tr.undo(0))
+		assert.Equal(t, "mine:mine\n.git/ref:0\n", tr.sh("grep . * .git/*"))
+	}
+}
+
+func TestTheLastLookTakesOnlyWhatTheKernelDidNotReport(t *testing.T) {
+	tr := newTrial(t, "echo 0 > mapped; echo 0 > mine")
+	file, err := os.OpenFile(filepath.Join(tr.Workspace, "mapped"), os.O_RDWR, 0)
+	require.NoError(t, err)
+	defer file.Close()
+	mapped, err := syscall.Mmap(int(file.Fd()), 0, 1, syscall.PROT_WRITE, syscall.MAP_SHARED)
+	require.NoError(t, err)
+	defer syscall.Munmap(mapped)
+	tr.turn("")
+	mapped[0] = '1'
+	tr.sh("echo 1 > mine; mkdir new; echo 1 > new/mine")
+	tr.keeper.take(tr.keeper.tree.unreported, Everything)
+	assert.Equal(t, []File{{Path: "mapped", Kind: Modified, Added: 1, Removed: 1}}, tr.finish())
 }
 
 func TestAKilledTurnIsUndoneButNotWhatCameAfter(t *testing.T) {

@@ -1,7 +1,7 @@
 // Package checkpoint keeps what each turn of a run changed in the workspace, by whatever means, and can put it back.
 //
-// gg does not see a write before it happens. So a Keeper copies the workspace as a run starts, and compares at each turn's
-// start and end. When the run ends the copy goes, and only both sides of each change stay.
+// gg does not see a write before it happens. So a Keeper copies the workspace as a run starts, and compares whenever the run
+// starts or stops acting. When the run ends the copy goes, and only both sides of each change stay.
 package checkpoint
 
 import (

@@ -16,11 +16,11 @@ type Options struct {
 	Run, Workspace string
 	// NamesOnly keeps no contents, so that changes can be listed but not undone.
 	NamesOnly bool
-	// OnOutside, if set, is told the host paths of files whose contents changed while the Keeper was not held.
+	// OnOutside, if set, is told the host paths of files whose contents changed outside any hold.
 	OnOutside func(paths []string)
 }
 
-// Keeper takes a run's checkpoints. What changes while it is held is the run's doing, and the rest is the person's.
+// Keeper takes a run's checkpoints. What changes in a scope that is held is the run's doing, and the rest is the person's.
 // It is safe for concurrent use. After a failure it takes no more, and Finish says why.
 type Keeper struct {
 	onOutside func(paths []string)
@@ -30,7 +30,7 @@ type Keeper struct {
 	tree    *tree
 	index   *os.File
 	turn    int
-	holds   int
+	holds   holds
 	// held is what the index last said of holds.
 	held atomic.Bool
 	// shown counts the steps that News has reported.
@@ -87,30 +87,40 @@ func (k *Keeper) start(ctx context.Context, options Options) error {
 	return k.note(all, len(k.history.steps))
 }
 
-// Hold says that the run is about to act. A turn above 0 is the root agent's, and all that follows counts towards it.
-// It returns once the workspace can be put back as it now is, or cannot be. Either way it must be released.
-func (k *Keeper) Hold(turn int) error {
+// BeginTurn makes all that follows count towards one of the root agent's turns.
+func (k *Keeper) BeginTurn(turn int) {
 	<-k.started
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.take(k.tree.notified, k.holds > 0)
-	if k.holds++; k.err == nil && turn > 0 {
-		k.turn, k.err = turn, k.history.add(step{Turn: turn}, nil)
+	if k.holds.widest() != nothing {
+		k.take(k.tree.notified, k.holds.widest())
 	}
 	if k.err == nil {
-		k.err = k.note(nil, len(k.history.steps))
+		k.turn, k.err = turn, k.history.add(step{Turn: turn}, nil)
 	}
-	return k.err
+}
+
+// Hold says that the run is about to act. It returns once the workspace can be put back as it now is, or cannot be.
+// Either way it must be released.
+func (k *Keeper) Hold(scope Scope) error {
+	<-k.started
+	return k.shift(scope, 1)
 }
 
 // Release ends a Hold.
-func (k *Keeper) Release() {
+func (k *Keeper) Release(scope Scope) {
+	_ = k.shift(scope, -1) // the next Hold or Finish reports it
+}
+
+func (k *Keeper) shift(scope Scope, by int) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.take(k.tree.notified, true)
-	if k.holds--; k.err == nil && k.holds == 0 {
+	was := k.holds.widest()
+	k.take(k.tree.notified, was)
+	if k.holds[scope] += by; k.err == nil && k.holds.widest() != was {
 		k.err = k.note(nil, len(k.history.steps))
 	}
+	return k.err
 }
 
 // News returns what the run has changed since News was last called, as of the last Hold or Release.
@@ -138,9 +148,8 @@ func (k *Keeper) Finish() ([]File, error) {
 	if k.index == nil && (errors.Is(k.err, context.Canceled) || errors.Is(k.err, context.DeadlineExceeded)) {
 		k.err = nil // nothing has run
 	} else {
-		k.take(k.tree.notified, k.holds > 0)
-		// The kernel does not report every write, such as one to a mapped file.
-		k.take(k.tree.scan, true)
+		k.take(k.tree.notified, k.holds.widest())
+		k.take(k.tree.unreported, Everything)
 	}
 	if k.index != nil {
 		k.index.Close()
@@ -159,8 +168,8 @@ func (k *Keeper) Finish() ([]File, error) {
 	return k.history.describe(net(steps)), errors.Join(k.err, k.history.Close())
 }
 
-// take looks at the workspace, and stores what has changed as a step if it is the run's doing.
-func (k *Keeper) take(look func(context.Context) ([]change, error), byRun bool) {
+// take looks at the workspace, and stores what has changed in the run's scope as a step.
+func (k *Keeper) take(look func(context.Context) ([]change, error), scope Scope) {
 	if k.err != nil {
 		return
 	}
@@ -168,11 +177,16 @@ func (k *Keeper) take(look func(context.Context) ([]change, error), byRun bool) 
 	if changes, k.err = look(context.Background()); k.err != nil || len(changes) == 0 {
 		return
 	}
-	if !byRun {
-		k.tell(changes)
-		k.err = k.note(changes, len(k.history.steps))
-	} else if k.err = k.note(changes, len(k.history.steps)+1); k.err == nil {
-		k.err = k.history.add(step{Turn: max(k.turn, 1), Changes: changes}, k.tree.copy)
+	runs, persons := scope.split(changes)
+	if len(persons) > 0 {
+		k.tell(persons)
+		k.err = k.note(persons, len(k.history.steps))
+	}
+	if k.err != nil || len(runs) == 0 {
+		return
+	}
+	if k.err = k.note(runs, len(k.history.steps)+1); k.err == nil {
+		k.err = k.history.add(step{Turn: max(k.turn, 1), Changes: runs}, k.tree.copy)
 	}
 }
 

@@ -24,13 +24,17 @@ type update struct {
 	Entries []entry
 	// Steps is how many steps there are once the update's own, which is written after it, is stored.
 	Steps int
-	Held  bool
+	// Held says that the run is acting, and Narrow that it is only in Repositories.
+	Held, Narrow bool
 	// Time is when the look that found them began.
 	Time int64
 }
 
 func (k *Keeper) note(changes []change, steps int) error {
-	u := update{Steps: steps, Held: k.holds > 0, Time: k.tree.looked, Paths: make([]string, len(changes)), Entries: make([]entry, len(changes))}
+	u := update{
+		Steps: steps, Held: k.holds.widest() != nothing, Narrow: k.holds.widest() == Repositories, Time: k.tree.looked,
+		Paths: make([]string, len(changes)), Entries: make([]entry, len(changes)),
+	}
 	for i, c := range changes {
 		u.Paths[i], u.Entries[i] = c.Path, c.After
 	}
@@ -102,6 +106,9 @@ func (h *History) addCutOff(updates []update, died time.Time) error {
 	changes, err := t.scan(context.Background())
 	if err != nil {
 		return err
+	}
+	if updates[len(updates)-1].Narrow {
+		changes, _ = Repositories.split(changes)
 	}
 	cutOff := step{Turn: max(h.LastTurn(), 1)}
 	for _, c := range changes {

@@ -121,6 +121,23 @@ func (t *tree) notified(ctx context.Context) ([]change, error) {
 	return s.finish()
 }
 
+// unreported returns the changes of which the kernel has said nothing, such as a write to a mapped file. It must follow notified,
+// and be the last look: what is reported meanwhile is dropped.
+func (t *tree) unreported(ctx context.Context) ([]change, error) {
+	if t.watch.folders == nil {
+		return nil, nil // notified has checked every name
+	}
+	changes, err := t.scan(ctx)
+	events, _ := t.watch.drain()
+	return slices.DeleteFunc(changes, func(c change) bool {
+		name := c.Path
+		for events[name] == 0 && path.Dir(name) != "." {
+			name = path.Dir(name)
+		}
+		return events[name] != 0
+	}), err
+}
+
 // scan returns what has changed since the last look, going by every name's stamp.
 func (t *tree) scan(ctx context.Context) ([]change, error) {
 	s := t.newSurvey(ctx)
