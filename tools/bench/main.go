@@ -8,7 +8,7 @@
 // agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 // typical times an agent's usual turns beside their native twins, and cpu a CPU-bound program beside an optimised build.
 // commands times confined shell commands beside the same outside gg.
-// checkpoints times what they add to a run, in workspaces of 20,000 and 200,000 files.
+// checkpoints times an agent's whole turns with them and without, beside git status, in workspaces of 20,000 and 200,000 files.
 // rivals times gg beside other sandboxes for the same language, and counts the programs that they can run.
 package main
 
