@@ -5,10 +5,14 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
+
+// maxFrame is how many names of the first listing are encoded at once. More would only take more memory.
+const maxFrame = 2048
 
 // Options say what a Keeper keeps, and where.
 type Options struct {
@@ -84,7 +88,12 @@ func (k *Keeper) start(ctx context.Context, options Options) error {
 	if k.index, err = openOwn(filepath.Join(k.history.dir, indexFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL); err != nil {
 		return err
 	}
-	return k.note(all, len(k.history.steps))
+	for part := range slices.Chunk(all, maxFrame) {
+		if err := k.note(part, len(k.history.steps)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // BeginTurn makes all that follows count towards one of the root agent's turns.

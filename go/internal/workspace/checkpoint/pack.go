@@ -48,12 +48,19 @@ func (p *pack) add(e *entry, source io.Reader, room bool) error {
 	return nil
 }
 
-// gather is add for a small file, which waits to be written with others. The caller must flush.
-func (p *pack) gather(e *entry, data []byte, room bool) {
-	e.Sum, e.Size = sha256.Sum256(data), int64(len(data))
-	if p.place(e, room) {
+// expect spares an empty pack's table from growing step by step.
+func (p *pack) expect(files int) {
+	if len(p.places) == 0 {
+		p.places = make(map[sum]int64, files)
+	}
+}
+
+// gather is add for a small file that has its sum, and waits to be written with others. The caller must flush.
+func (p *pack) gather(e *entry, data []byte, room bool) (added bool) {
+	if added = p.place(e, room); added {
 		p.unwritten = append(p.unwritten, data...)
 	}
+	return added
 }
 
 func (p *pack) flush() error {

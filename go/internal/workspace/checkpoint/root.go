@@ -52,7 +52,11 @@ type source int
 
 // read does not hang on a FIFO that has just taken the file's place.
 func (r root) read(name string) (source, error) {
-	fd, err := r.open(name, unix.O_RDONLY|unix.O_NONBLOCK)
+	// A new access time would cost a write for each file. Only its owner may do without one.
+	fd, err := r.open(name, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOATIME)
+	if err == unix.EPERM {
+		fd, err = r.open(name, unix.O_RDONLY|unix.O_NONBLOCK)
+	}
 	return source(fd), err
 }
 

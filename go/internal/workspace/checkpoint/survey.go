@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -18,8 +16,8 @@ import (
 type survey struct {
 	*tree
 	ctx context.Context
-	// touched has each path that may have changed, and entered the folders that have been read.
-	touched map[string]touch
+	// touched has each path that may have changed, perhaps more than once, and entered the folders that have been read.
+	touched []touch
 	entered map[*node]bool
 	// linked says that a file may have changed under another of its names.
 	linked bool
@@ -27,13 +25,15 @@ type survey struct {
 }
 
 type touch struct {
-	before entry
+	name string
+	// before is nil for a name that is new.
+	before *entry
 	now    *node
 }
 
 func (t *tree) newSurvey(ctx context.Context) *survey {
 	t.looked = time.Now().UnixNano()
-	return &survey{tree: t, ctx: ctx, touched: map[string]touch{}, entered: map[*node]bool{}}
+	return &survey{tree: t, ctx: ctx, entered: map[*node]bool{}}
 }
 
 func (s *survey) visitAll() {
@@ -50,11 +50,11 @@ func (s *survey) visitAll() {
 }
 
 func (s *survey) set(name string, n *node, now entry) {
-	before := n.entry
-	if first, again := s.touched[name]; again {
-		before = first.before
+	t := touch{name: name, now: n}
+	if n.exists() {
+		t.before = new(n.entry)
 	}
-	s.touched[name], n.entry = touch{before, n}, now
+	s.touched, n.entry = append(s.touched, t), now
 }
 
 func (s *survey) visit(parent *node, folder int, base, name string) {
@@ -125,6 +125,9 @@ func (s *survey) enter(n *node, above int, base, name string) {
 	}
 	prefix := strings.TrimPrefix(name+"/", "./")
 	slices.Sort(names)
+	if n.children == nil {
+		n.children = make(map[string]*node, len(names))
+	}
 	for child := range n.children {
 		if _, found := slices.BinarySearch(names, child); !found {
 			s.forget(n, child, prefix+child)
@@ -145,51 +148,33 @@ func (s *survey) forget(parent *node, base, name string) {
 	delete(parent.children, base)
 }
 
-// finish copies the files that were touched, the smallest first, and returns the changes sorted by path.
+// finish copies the files that were touched, and returns the changes sorted by path.
 func (s *survey) finish() ([]change, error) {
-	changes := make([]change, 0, len(s.touched))
-	var large []string
-	for _, name := range slices.Sorted(maps.Keys(s.touched)) {
-		if s.err = cmp.Or(s.err, s.ctx.Err()); s.err != nil {
-			return nil, s.err
+	if s.err != nil {
+		return nil, s.err
+	}
+	slices.SortStableFunc(s.touched, func(a, b touch) int { return strings.Compare(a.name, b.name) })
+	once := s.touched[:0]
+	for _, t := range s.touched {
+		if last := len(once) - 1; last >= 0 && once[last].name == t.name {
+			once[last].now = t.now
+		} else {
+			once = append(once, t)
 		}
-		changes = append(changes, change{Path: name})
-		if n := s.touched[name].now; n.isFile() && n.Stamp.Size <= smallFile {
-			s.keep(name, &s.small)
-		} else if n.isFile() && n.Stamp.Size <= maxFile {
-			large = append(large, name)
+	}
+	s.touched = once
+	s.copy.expect(len(once))
+	s.keepSmall()
+	s.keepLarge()
+	changes := make([]change, 0, len(once))
+	for _, t := range once {
+		c := change{Path: t.name, After: t.now.entry}
+		if t.before != nil {
+			c.Before = *t.before
+		}
+		if !c.Before.same(c.After) {
+			changes = append(changes, c)
 		}
 	}
-	s.err = cmp.Or(s.err, s.copy.flush())
-	slices.SortStableFunc(large, func(a, b string) int { return cmp.Compare(s.touched[a].now.Stamp.Size, s.touched[b].now.Stamp.Size) })
-	for _, name := range large {
-		s.keep(name, &s.large)
-	}
-	for i, c := range changes {
-		changes[i].Before, changes[i].After = s.touched[c.Path].before, s.touched[c.Path].now.entry
-	}
-	return slices.DeleteFunc(changes, func(c change) bool { return c.Before.same(c.After) }), cmp.Or(s.err, s.ctx.Err())
-}
-
-// keep leaves a file that it cannot read, or a large one that it has no room for, to be known by its stamp.
-func (s *survey) keep(name string, share *int64) {
-	n, before := s.touched[name].now, s.touched[name].before
-	room, mayBeKept := n.Stamp.Size < *share, before.Kept && before.Size == n.Stamp.Size
-	if s.ctx.Err() != nil || !room && !mayBeKept && n.Stamp.Size > smallFile {
-		return
-	}
-	file, err := s.root.read(name)
-	if err != nil {
-		return
-	}
-	defer file.close()
-	end := s.copy.end
-	if n.Stamp.Size > smallFile {
-		_ = s.copy.add(&n.entry, io.LimitReader(file, n.Stamp.Size), room)
-	} else if size, err := io.ReadFull(file, s.copy.buffer[:n.Stamp.Size]); err == nil || err == io.ErrUnexpectedEOF {
-		s.copy.gather(&n.entry, s.copy.buffer[:size], room)
-	}
-	if *share -= s.copy.end - end; len(s.copy.unwritten) >= smallFile {
-		s.err = cmp.Or(s.err, s.copy.flush())
-	}
+	return changes, cmp.Or(s.err, s.ctx.Err())
 }
