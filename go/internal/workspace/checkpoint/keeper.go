@@ -134,6 +134,7 @@ func (k *Keeper) shift(scope Scope, by int) error {
 
 // News returns what the run has changed since News was last called, as of the last Hold or Release.
 func (k *Keeper) News() []File {
+	<-k.started
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.err != nil {
