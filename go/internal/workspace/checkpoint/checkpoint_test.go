@@ -175,6 +175,15 @@ func TestAChangeAmongMoreEventsThanTheKernelQueuesIsFound(t *testing.T) {
 	tr.finish()
 }
 
+func TestFilesThatWereCopiedSideBySideComeBack(t *testing.T) {
+	tr := newTrial(t, fmt.Sprintf("seq 300000 > large; split -a 4 -n l/%d large", 4*batch))
+	before := tr.state()
+	tr.turn("rm *")
+	tr.finish()
+	assert.Empty(t, tr.undo(0).Left)
+	assert.Equal(t, before, tr.state())
+}
+
 func TestARepositoryAndIgnoredFilesComeBack(t *testing.T) {
 	tr := newTrial(t, `git init -q; printf '.env\ndata/\n' > .gitignore; git add -A; git commit -qm one
 		echo secret > .env; mkdir -p data/locked; echo 1 > data/locked/rows; chmod 555 data/locked`)
