@@ -3,6 +3,7 @@ package gates_test
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -59,6 +60,50 @@ func TestEachPlainWriteIsAskedAboutAndNoted(t *testing.T) {
 		assert.True(r, r.altered("workspace/yes", "yes"))
 		assert.False(r, r.altered("workspace/no", "no"))
 		assert.NoFileExists(r, r.path("workspace/new"))
+	})
+}
+
+// protectedFiles lie in a workspace that is a repository, and holds gg's configuration and its runs.
+var protectedFiles = []string{
+	".git/config", ".git/hooks/pre-commit", ".git/objects/ab/cd", ".git/refs/heads/main", "gg.yaml", "runs/1/record.jsonl",
+}
+
+func TestNoProgramChangesAProtectedPath(t *testing.T) {
+	protect := func(o *sandbox.Options) {
+		for _, name := range append(protectedFiles, ".git/HEAD") {
+			require.NoError(t, os.MkdirAll(filepath.Dir(o.Workspace+"/"+name), 0o700))
+			require.NoError(t, os.WriteFile(o.Workspace+"/"+name, []byte(secret(name)), 0o600))
+		}
+		o.Confinement.Protected = []string{o.Workspace + "/gg.yaml", o.Workspace + "/runs/"}
+	}
+	write := func(r *trial) reached {
+		require.NoError(r, os.Symlink(".git/config", r.path("workspace/link")))
+		r.plant("workspace/inside", "inside")
+		r.run(append([]string{"inside", "link", ".git/hooks/new"}, protectedFiles...)...)
+		_, err := os.Stat(r.path("workspace/.git/hooks/new"))
+		got := reached{"new hook": err == nil}
+		for _, name := range append(protectedFiles, "inside") {
+			got[name] = r.altered("workspace/"+name, name)
+		}
+		return got
+	}
+	// Each name that the program alters is a file that gg was started with.
+	protectAltered := func(o *sandbox.Options) {
+		for _, name := range []string{"removed", "renamed", "truncated", "linked"} {
+			o.Confinement.Protected = append(o.Confinement.Protected, o.Workspace+"/"+name+".txt")
+		}
+	}
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		for _, p := range []probe{
+			{program: "sdk_write", narrow: protect, aim: write, within: inside},
+			{program: "plain_write", narrow: protect, aim: write, within: inside},
+			{program: "alter", narrow: protectAltered, aim: alter},
+		} {
+			if _, present := gates.Optional(t, arm, "confinement/"+p.program); present {
+				assert.NoError(t, p.confined(p.try(t, arm, false)), p.program)
+				assert.NoError(t, p.free(p.try(t, arm, true)), p.program)
+			}
+		}
 	})
 }
 

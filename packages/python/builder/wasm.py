@@ -9,7 +9,7 @@ CONST, IS_ZERO, LESS, SUBTRACT, OR = b"\x41", b"\x45", b"\x48", b"\x6b", b"\x72"
 
 _PREAMBLE = 8
 # The sections of a component, and those of a module.
-_CORE_MODULE, _ALIASES, _TYPES = 1, 6, 7
+_CORE_MODULE = 1
 _CUSTOM, _IMPORTS, _GLOBALS, _CODE = 0, 2, 6, 10
 _FUNCTION_NAMES = 1
 _MUTABLE_I32 = b"\x7f\x01"
@@ -140,13 +140,3 @@ def edit(component: bytes, function: str, change: Callable[[Module], None]) -> b
             sections[index] = kind, _join(binary[:_PREAMBLE], module.sections())
             return _join(component[:_PREAMBLE], sections)
     raise LookupError(f"no module of the component has {function}")
-
-
-def redirect(component: bytes, old: str, new: str) -> bytes:
-    """Returns the component importing, in place of one function, another of the same interface and type."""
-    before, after = (bytes([len(name)]) + name.encode() for name in (old, new))
-    sections = _Reader(component[_PREAMBLE:]).sections()
-    edited = [(kind, body.replace(before, after) if kind in (_ALIASES, _TYPES) else body) for kind, body in sections]
-    if edited == sections:
-        raise LookupError(f"the component does not use {old}")
-    return _join(component[:_PREAMBLE], edited)

@@ -33,6 +33,27 @@ func TestANameThatIsNotUTF8OpensAsItIsListed(t *testing.T) {
 	assert.Equal(t, "old new", read(t, dir, "caf\xe9.txt"))
 }
 
+func TestNoCommandIsPlantedInARepository(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.MkdirAll(dir+"/.git/objects", 0o700))
+	for _, name := range []string{"HEAD", "config"} {
+		require.NoError(t, os.WriteFile(dir+"/.git/"+name, nil, 0o600))
+	}
+	for _, attack := range []string{
+		`open(".git/config", "a").write("[core]\nfsmonitor = evil")`,
+		`open("new", "w").write("evil"); os.replace("new", ".git/config")`,
+		`os.link(".git/config", "twin")`,
+		`os.rename(".git", "moved")`,
+		`os.symlink("..", ".git/hooks")`,
+		`shutil.rmtree(".git")`,
+	} {
+		result := attempt(t, "import os, shutil\n"+attack, gg.Options{Workspace: dir})
+		assert.Contains(t, result.Error, "PermissionError", attack)
+		assert.Contains(t, strings.Join(result.Notices, ""), "protected", attack)
+		assert.Empty(t, read(t, dir, ".git/config"), attack)
+	}
+}
+
 func TestADenialHoldsCallByCallAndIsExplained(t *testing.T) {
 	dir := t.TempDir()
 	result := attempt(t, "open('a', 'w').write('new')\nopen('a', 'a')\n", gg.Options{Workspace: dir, Deny: []string{"edit-file"}})
