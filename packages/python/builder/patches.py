@@ -16,6 +16,11 @@ _LOOP = "_PyEval_EvalFrameDefault"
 # (i32.load8_u (i32.add (local.get $tstate) (i32.const 12))): the low byte of tstate->eval_breaker.
 _LOAD_PENDING = b"\x20\x00\x41\x0c\x6a\x2d\x00\x00"
 
+# (i32.and (i32.load8_u offset=16 (local.get $file)) (i32.const O_APPEND))
+_APPENDS = b"\x20\x00\x2d\x00\x10\x41\x01\x71"
+# (i32.and ... (i32.ne (i32.load offset=24 (local.get $file)) (i32.const 0))): its output stream, which a move closes.
+_AND_HAS_WRITTEN = b"\x20\x00\x28\x02\x18\x41\x00\x47\x71"
+
 
 def _add_countdown(python: wasm.Module) -> None:
     """Lets the interpreter notice its deadline with no timer to interrupt it, and without the cost of tracing.
@@ -45,5 +50,14 @@ def _add_countdown(python: wasm.Module) -> None:
         python.prepend(function, ran_out + IF + b"".join(tick) + END)
 
 
+def _keep_place_when_appending(libc: wasm.Module) -> None:
+    """Each seek in append mode first jumps to the end, so `seek(0)` and `read()` give nothing. Only a write should."""
+    before, between, after = libc["file_seek"].split(_APPENDS)
+    # The second test spares a seek from the end a jump that the first has made.
+    libc["file_seek"] = before + _APPENDS + _AND_HAS_WRITTEN + between + CONST + number(0) + after
+
+
 def apply(component: bytes) -> bytes:
-    return wasm.edit(wasm.edit(component, _LOOP, _add_countdown), _LOOP, hooks.ask_for_local_time)
+    component = wasm.edit(component, _LOOP, _add_countdown)
+    component = wasm.edit(component, _LOOP, hooks.ask_for_local_time)
+    return wasm.edit(component, "file_seek", _keep_place_when_appending)

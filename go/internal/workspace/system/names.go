@@ -39,7 +39,7 @@ func (s *System) Remove(at wasm.Path, dir bool) error {
 		flags := 0
 		switch isDir := e.kind == unix.S_IFDIR; {
 		case e.kind == 0:
-			return s.pointless(e, unix.ENOENT)
+			return s.pointless(e, e.missing)
 		case isDir && !dir:
 			return s.pointless(e, unix.EISDIR)
 		case dir && !isDir:
@@ -54,10 +54,12 @@ func (s *System) Remove(at wasm.Path, dir bool) error {
 // withEntries is withEntry for two paths, of which the first must exist.
 func (s *System) withEntries(from, to wasm.Path, follow bool, use func(from, to entry) error) error {
 	return withEntry(from, follow, func(from entry) error {
-		if from.kind == 0 {
-			return s.pointless(from, unix.ENOENT)
-		}
-		return withEntry(to, false, func(to entry) error { return use(from, to) })
+		return withEntry(to, false, func(to entry) error {
+			if from.kind == 0 {
+				return s.pointless(from, from.missing)
+			}
+			return use(from, to)
+		})
 	})
 }
 
@@ -79,7 +81,8 @@ func (s *System) Rename(from, to wasm.Path) error {
 
 // Link is part of wasm.FileSystem.
 func (s *System) Link(from, to wasm.Path, follow bool) error {
-	return s.withEntries(from, to, follow, func(from, to entry) error {
+	// With a slash at its end, the kernel would follow a link.
+	return s.withEntries(from, to, follow || strings.HasSuffix(from.Name, "/"), func(from, to entry) error {
 		switch {
 		case to.kind != 0:
 			return s.pointless(to, unix.EEXIST)
@@ -123,7 +126,7 @@ func (s *System) SetTimes(at wasm.Path, follow bool, times []unix.Timespec) erro
 	}
 	return withEntry(at, follow, func(e entry) error {
 		if e.kind == 0 {
-			return s.pointless(e, unix.ENOENT)
+			return s.pointless(e, e.missing)
 		}
 		return s.changing(change{action: SetTimes, path: e.host}, func() error {
 			// With a slash at its end, the kernel would follow a link.

@@ -3,6 +3,7 @@ package system
 import (
 	"fmt"
 	"hash/maphash"
+	"strings"
 
 	"golang.org/x/sys/unix"
 
@@ -122,7 +123,9 @@ func (s *System) openToWrite(e entry, flags int) (int, error) {
 	c := change{action: Write, path: e.host}
 	switch {
 	case !exists && !creates:
-		return 0, s.pointless(e, unix.ENOENT)
+		return 0, s.pointless(e, e.missing)
+	case creates && strings.HasSuffix(e.name, "/"):
+		return 0, unix.EISDIR
 	case exists && creates && flags&unix.O_EXCL != 0:
 		return 0, s.pointless(e, unix.EEXIST)
 	case e.kind == unix.S_IFDIR:
@@ -164,7 +167,7 @@ func (s *System) openToWrite(e entry, flags int) (int, error) {
 }
 
 // pointless fails a change that cannot be made, without a question about it. The errno tells as much as a Stat.
-func (s *System) pointless(e entry, errno unix.Errno) error {
+func (s *System) pointless(e entry, errno error) error {
 	// Making a file's parents comes with writing it.
 	if granted, _ := s.Gate.Standing(Write); granted {
 		return errno

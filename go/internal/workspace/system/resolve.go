@@ -51,8 +51,9 @@ type entry struct {
 	dir int
 	// name keeps the slashes that ended the path, and host does not.
 	name, host string
-	// kind is the file's type, or 0 if there is none.
-	kind uint32
+	// kind is the file's type. It is 0 if there is none, and missing then says why.
+	kind    uint32
+	missing error
 }
 
 // withEntry runs use on the entry that a path names, or with follow on the one that a symlink there leads to.
@@ -72,13 +73,13 @@ func withEntry(at wasm.Path, follow bool, use func(entry) error) error {
 		}
 		defer unix.Close(dir)
 		var stat unix.Stat_t
-		_ = unix.Fstatat(dir, base, &stat, unix.AT_SYMLINK_NOFOLLOW) // any failure recurs in use
+		missing := unix.Fstatat(dir, base, &stat, unix.AT_SYMLINK_NOFOLLOW)
 		if kind := stat.Mode & unix.S_IFMT; !follow || kind != unix.S_IFLNK {
 			host, err := hostPath(dir)
 			if err != nil {
 				return err
 			}
-			return use(entry{dir, name, filepath.Join(host, base), kind})
+			return use(entry{dir, name, filepath.Join(host, base), kind, missing})
 		}
 		target, err := readLink(dir, base)
 		if err != nil {

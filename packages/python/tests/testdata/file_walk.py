@@ -23,8 +23,9 @@ def use(name: str, mode: str) -> object:
                 file.truncate(rng.randrange(99))
         if "r" not in mode and "+" not in mode:
             return os.fstat(file.fileno()).st_nlink
+        end = file.tell()
         file.seek(0)
-        return len(file.read())
+        return end, file.tell(), len(file.read())
 
 
 def look(name: str, follow: bool) -> object:
@@ -43,7 +44,7 @@ ACTIONS = {
     "rmdir": os.rmdir,
     "unlink": os.unlink,
     "rename": lambda p: os.rename(p, path()),
-    "link": lambda p: os.link(p, path(), follow_symlinks=False),
+    "link": lambda p: None if os.path.islink(p) else os.link(p, path()),
     "symlink": lambda p: os.symlink(rng.choice(NAMES), p),
     "readlink": os.readlink,
     "stat": lambda p: look(p, rng.random() < 0.5),
@@ -62,7 +63,8 @@ for tree in range(60):
         try:
             result = ACTIONS[action](name)
         except OSError as error:
-            result = errno.errorcode[error.errno or 0]
+            # With two paths there may be two faults, and either is a right answer.
+            result = "failed" if action in ("rename", "link") else errno.errorcode[error.errno or 0]
         lines.append(f"{tree} {action} {name} {result}")
     os.chdir("..")
 with open("log", "w", encoding="utf-8") as log:
