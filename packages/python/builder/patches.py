@@ -59,5 +59,5 @@ def _keep_place_when_appending(libc: wasm.Module) -> None:
 
 def apply(component: bytes) -> bytes:
     component = wasm.edit(component, _LOOP, _add_countdown)
-    component = wasm.edit(component, _LOOP, hooks.ask_for_local_time)
+    component = wasm.edit(component, _LOOP, hooks.add)
     return wasm.edit(component, "file_seek", _keep_place_when_appending)

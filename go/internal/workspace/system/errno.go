@@ -23,3 +23,9 @@ func told(err error) (Errno, error) {
 	}
 	return 0, err
 }
+
+// DiskIsFull is about the file that the guest wrote to last. A file system refuses writes with a few blocks still free.
+func (s *System) DiskIsFull() bool {
+	var disk unix.Statfs_t
+	return s.open[s.written] != nil && unix.Fstatfs(s.written, &disk) == nil && disk.Blocks > 0 && disk.Bavail*uint64(disk.Bsize) < 1<<20
+}

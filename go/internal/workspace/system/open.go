@@ -210,6 +210,7 @@ func (s *System) Listing(fd int) error { return s.reading(List, fd, "") }
 
 // Writing is part of wasm.FileSystem.
 func (s *System) Writing(fd int, size int64) error {
+	s.written = fd
 	if file := s.open[fd]; file != nil && file.own {
 		return s.charge(size)
 	}

@@ -29,6 +29,8 @@ type System struct {
 	open map[int]*openFile
 	// made is the host's path for what the guest made last, whose first mode it may choose.
 	made string
+	// written is the descriptor that it wrote to last.
+	written int
 	// room is how much more Temp can take for certain.
 	room int64
 	zone *time.Location
@@ -48,6 +50,7 @@ func Imports(iface string, of func(*wasm.Guest) *System) []wasm.Import {
 		wasm.Func(iface, "read-directory", func(g *wasm.Guest, at Place, cookie uint64, room uint32) (Listing, error) {
 			return of(g).ReadDirectory(at, cookie, room)
 		}),
+		wasm.Func(iface, "disk-is-full", func(g *wasm.Guest) bool { return of(g).DiskIsFull() }),
 		wasm.Func(iface, "period-at", func(g *wasm.Guest, seconds int64) Period { return of(g).PeriodAt(seconds) }),
 	}
 }

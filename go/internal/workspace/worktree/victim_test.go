@@ -92,6 +92,7 @@ func (v victim) run() {
 	b := board.New(board.Options{
 		Settings:  config.Board{MaxIssues: 3, MergeAgent: "merger"},
 		Workspace: v.path("top"), Dir: v.path("trees"), Run: "run", Crew: v, Fault: must,
+		Hold: func(bool) func() { return func() {} },
 		Journal: journal.New(state, func(batch []journal.Change) error {
 			line, err := json.Marshal(batch)
 			v.log("journal", string(line))

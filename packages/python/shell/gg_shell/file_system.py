@@ -7,6 +7,7 @@ import os
 import posix
 import stat as modes
 import struct
+import sys
 import types
 from collections.abc import Callable, Iterator
 from typing import Any, Self
@@ -211,7 +212,15 @@ def _once_hosted(ours: Callable[..., Any], original: Callable[..., Any]) -> Call
     return staticmethod(either)
 
 
+def _with_cause(error: BaseException) -> BaseException:
+    """builder/hooks.py has each error of the C library pass through here before it is raised."""
+    if hosted and isinstance(error, OSError) and error.errno == errno.EIO and system.disk_is_full():
+        return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    return error
+
+
 def install() -> None:
+    vars(sys).update(_gg_err=_with_cause)
     replacements: dict[str, Callable[..., Any]] = {"open": open_file, "scandir": ScandirIterator}
     replacements |= {ours.__name__: ours for ours in (access, chmod, fchmod, fstat, listdir, lstat, mkdir, stat)}
     for name, ours in replacements.items():

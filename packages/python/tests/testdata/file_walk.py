@@ -20,7 +20,9 @@ def use(name: str, mode: str) -> object:
         if mode != "rb":
             file.write(b"x" * rng.randrange(9000))
             if rng.random() < 0.2:
+                # In append mode the guest's position follows the end, where the kernel's stays past it.
                 file.truncate(rng.randrange(99))
+                file.seek(0, os.SEEK_END if "a" in mode else os.SEEK_CUR)
         if "r" not in mode and "+" not in mode:
             return os.fstat(file.fileno()).st_nlink
         end = file.tell()
