@@ -98,15 +98,14 @@ open("plain", "w")
 	p.types("Y\n")
 	p.reads("Allow it?")
 	p.types("a\n")
-	printed := p.reads("failed standard input")
+	printed := p.reads("ok standard input")
 	assert.Equal(t, 3, strings.Count(printed, "did not approve"), printed)
 	assert.Contains(t, printed, "refused")
 	assert.Contains(t, printed, "last\n")
-	assert.Contains(t, printed, "--> standard input:10", "plain file I/O cannot write")
-	require.Error(t, gg.Wait())
+	require.NoError(t, gg.Wait())
 	written, err := filepath.Glob(workspace + "/*")
 	require.NoError(t, err)
-	assert.Equal(t, []string{workspace + "/all", workspace + "/unasked", workspace + "/yes"}, written)
+	assert.Equal(t, []string{workspace + "/all", workspace + "/plain", workspace + "/unasked", workspace + "/yes"}, written)
 }
 
 func TestAQuestionCanBeInterrupted(t *testing.T) {
