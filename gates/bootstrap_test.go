@@ -54,9 +54,6 @@ func openingProgram(t *testing.T, arm *language.Registered, settings config.Open
 	if settings.Tree.Included {
 		want = append(want, "View: "+opening.TreeLabel)
 	}
-	if len(settings.Modules) > 0 {
-		want = append(want, "View: "+opening.ListingLabel)
-	}
 	for _, id := range settings.Functions {
 		want = append(want, "Documentation: "+arm.Spell(id))
 	}
@@ -65,12 +62,6 @@ func openingProgram(t *testing.T, arm *language.Registered, settings config.Open
 	for _, view := range opened {
 		if levels := strings.Count(view.Body, "level"); view.Label == opening.TreeLabel && levels != settings.Tree.Depth {
 			problems.Addf("the tree has %d levels, not %d", levels, settings.Tree.Depth)
-		}
-		for _, f := range arm.Catalogue().Functions {
-			wanted := slices.Contains(settings.Modules, f.Module) && everything.Allows(f.Operation)
-			if view.Label == opening.ListingLabel && strings.Contains(view.Body, "- "+f.FQN+": ") != wanted {
-				problems.Addf("the listing is wrong about %s", f.FQN)
-			}
 		}
 	}
 	return problems.Err()
@@ -121,7 +112,6 @@ func TestGeneratedProgramsOpenWhatTheyPromise(t *testing.T) {
 		for name, settings := range map[string]config.OpeningTurn{
 			"default":   config.Default().OpeningTurn,
 			"tree":      {Tree: config.OpeningTree{Included: true, Depth: 3}},
-			"modules":   {Modules: []string{"files", "shell", "docs", "views", "session"}},
 			"functions": {Functions: []string{"shell.shell"}},
 		} {
 			assert.NoError(t, openingProgram(t, arm, settings), name)
@@ -144,10 +134,6 @@ func TestTheOpeningIsNotOneOfTheModelsPrograms(t *testing.T) {
 			box := gates.Open(t, sandbox.Options{Language: counted, Observer: blind{}, Limits: sandbox.Limits{TimeoutSecs: 1e-9, MaxMemoryBytes: 1}})
 			_, err = plan.Run(t.Context(), box)
 			require.NoError(t, err)
-
-			_, err = box.Docs().Search(t.Context(), new("file"), nil, nil, nil, nil, nil)
-			require.NoError(t, err)
-			assert.Len(t, box.Views().Labels(views.KindSearch), 2, "a later search must leave the listing open")
 		}
 		assert.Equal(t, 1, preparations)
 	})
@@ -160,7 +146,6 @@ func TestTheGateCatchesAProgramThatBreaksItsPromise(t *testing.T) {
 		}
 		defaults := config.Default().OpeningTurn
 		assert.ErrorContains(t, openingProgram(t, swapping(opening.TreeLabel, "other"), defaults), `did not open the text view "workspace tree"`)
-		assert.ErrorContains(t, openingProgram(t, swapping(`"shell"`, `"docs"`), defaults), "the listing is wrong about "+arm.Spell("shell.shell"))
 		assert.ErrorContains(t, docsProgram(t, swapping(arm.Spell("files.tree"), arm.Spell("files.list_dir"))), "the program opened")
 		assert.ErrorContains(t, filesProgram(t, swapping(`\\u0041`, "A")), "program_api_error")
 	})

@@ -30,8 +30,7 @@ var paragraphBreak = regexp.MustCompile(`\n\s*\n`)
 // always is what every prompt says, a phrase for each section and rule.
 var always = []string{
 	"# Programs", "# Modules", "# Messages", "# Ending",
-	"synchronous", "Only views reach you, and only on your next turn", "Printed output and return values never do", "success brings no message",
-	"stays done", "cancels the ending", "documentation a turn before", "independent calls in one program",
+	"synchronous", "eturn values never do", "stays done", "cancels the ending", "whose signature you have seen", "independent calls in one program",
 	"- Task:", "- View:", "- Documentation:", "- Runtime error:", "- Notice:",
 	"12.5 s", "77 MiB",
 }
@@ -49,6 +48,7 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 	on.Roster = []config.Listing{{Name: "scout", Language: "ada", Description: "Looks\naround.\n"}, {Name: "clerk", Language: "lisp"}}
 	off := prompt.Facts{Arm: arm, Profile: profile, Grants: operation.Grants{Role: operation.Review}}
 	off.Profile.Reply, off.Roster = config.ReplyText, on.Roster
+	off.Profile.Printed = config.PrintedHidden
 	child, driven, last := off, on, on
 	child.HasParent = true
 	driven.State, driven.Exits, driven.Grants.HasExit = "draft", []string{"check", "ship"}, true
@@ -99,10 +99,14 @@ func phrases(facts prompt.Facts) map[string]bool {
 		"a rejected program":           checked,
 		"compiles, then":               checked,
 		"`" + arm.Checker + "` checks": checked,
-		"can read and write":           readable && writable,
-		"write but not read":           writable && !readable,
-		"read but not write":           readable && !writable,
-		"cannot reach":                 !readable && !writable,
+		"can read and write":           arm.FileIO && readable && writable,
+		"write but not read":           arm.FileIO && writable && !readable,
+		"read but not write":           arm.FileIO && readable && !writable,
+		"cannot reach":                 arm.FileIO && !readable && !writable,
+		"no file I/O":                  !arm.FileIO,
+		"Only views reach you":         facts.Profile.HidesPrinted(),
+		"- Printed:":                   !facts.Profile.HidesPrinted(),
+		arm.Overlap:                    grants.Has(operation.Shell),
 	}
 	maps.Copy(due, longWork(facts))
 	maps.Copy(due, otherAgents(facts))
@@ -113,18 +117,15 @@ func phrases(facts prompt.Facts) map[string]bool {
 		due[strings.TrimSpace(other.Segment)] = false
 	}
 	due[strings.TrimSpace(arm.Segment)] = true
-	// The signature of an ending may name a type of a module that has no operation, such as that of its error.
-	var endings string
 	for _, function := range arm.Catalogue().Functions {
-		due[function.FQN] = function.AliasOf == "" && slices.Contains(grants.Endings(), function.Operation)
-		if due[function.FQN] {
-			endings += function.Signatures[0].Text + "\n"
+		if function.AliasOf == "" {
+			due["- "+function.FQN+": "] = slices.Contains(grants.Endings(), function.Operation)
+			due["` "+function.Brief] = slices.Contains(facts.Profile.OpeningTurn.Modules, function.Module) && grants.Allows(function.Operation)
 		}
 	}
 	for _, module := range arm.Catalogue().Modules {
 		granted := slices.ContainsFunc(operation.Table, func(row operation.Row) bool { return row.Module() == module.ID && grants.Allows(row.ID) })
-		due[module.Path] = granted || strings.Contains(endings, module.Path)
-		due[module.Brief+" `"+module.Import+"`"] = granted
+		due["- "+module.Path+": "+module.Brief+" `"+module.Import+"`"] = granted
 	}
 	return due
 }
@@ -183,7 +184,7 @@ func ownWords(arm *language.Registered) error {
 	if n := len(paragraphBreak.Split(segment, -1)); n > maxSegmentParagraphs {
 		problems.Addf("the segment has %d paragraphs, and may have %d", n, maxSegmentParagraphs)
 	}
-	if arm.Print == "" || !strings.Contains(prompt.NothingShown(arm), arm.Print) {
+	if arm.Print == "" || !strings.Contains(prompt.NothingShown(arm, true), arm.Print) {
 		problems.Addf("the nothing-shown notice does not name Descriptor.Print")
 	}
 	return problems.Err()
@@ -200,10 +201,10 @@ func TestTheGateCatchesAPromptThatIgnoresAFact(t *testing.T) {
 	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
 		other := registry.All()[(slices.Index(registry.All(), arm)+1)%len(registry.All())]
 		for caught, plant := range map[string]func(*prompt.Facts){
-			`lacks "12.5 s"`:                               func(f *prompt.Facts) { f.Profile.TimeoutSecs = 30 },
-			`must not say "- File:"`:                       func(f *prompt.Facts) { f.Grants.Capabilities = operation.Capabilities() },
-			`must not say "` + arm.Spell("session.finish"): func(f *prompt.Facts) { f.Grants.Role = operation.Standard },
-			`must not say "` + other.Segment[:12]:          func(f *prompt.Facts) { f.Arm = other },
+			`lacks "12.5 s"`:                                 func(f *prompt.Facts) { f.Profile.TimeoutSecs = 30 },
+			`must not say "- File:"`:                         func(f *prompt.Facts) { f.Grants.Capabilities = operation.Capabilities() },
+			`must not say "- ` + arm.Spell("session.finish"): func(f *prompt.Facts) { f.Grants.Role = operation.Standard },
+			`must not say "` + other.Segment[:12]:            func(f *prompt.Facts) { f.Arm = other },
 		} {
 			assert.ErrorContains(t, prompts(t, arm, func(facts prompt.Facts) (string, error) {
 				plant(&facts)

@@ -81,3 +81,25 @@ func TestAScriptedModelRepairsAProject(t *testing.T) {
 		})
 	})
 }
+
+func TestTheFirstRequestIsSmallAndShowsTheWholeTopLevel(t *testing.T) {
+	workspace := t.TempDir()
+	for i := range 10_000 {
+		path := filepath.Join(workspace, fmt.Sprintf("package-%d/module_number_%d.txt", i%50, i))
+		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		require.NoError(t, os.WriteFile(path, nil, 0o600))
+	}
+	gates.EachArm(t, func(t *testing.T, arm *language.Registered) {
+		for _, name := range modeltest.Models {
+			server := modeltest.Serve(t, modeltest.Script(modeltest.Step{Text: "Hello."}))
+			_, err := gg.Run(t.Context(), gg.RunOptions{
+				Options: gg.Options{Language: arm.ID, Workspace: workspace}, Task: "Look.", Model: name, BaseURL: server.URL(name), Runs: t.TempDir(), MaxTurns: 1,
+			})
+			require.NoError(t, err)
+			body := string(server.Requests()[0].Body)
+			t.Logf("%s: %d bytes", name, len(body))
+			assert.LessOrEqual(t, len(body), 16_000, name)
+			assert.Equal(t, 50, strings.Count(body, "package-"), name)
+		}
+	})
+}

@@ -34,14 +34,20 @@ type callList struct {
 	count  int
 	latest Call
 	began  time.Time
+	// overlapped is how long the call at hand had been under way before it was listed.
+	overlapped time.Duration
 }
 
 func (l *callList) Started() error { return nil }
 
+func (l *callList) Began(uint32, string, []any) error { return nil }
+
+func (l *callList) Ending(_ uint32, took time.Duration) { l.overlapped = took }
+
 func (l *callList) Called(id string, args []any) error {
 	l.count++
 	l.latest = Call{Operation: id, Args: agent.Summarise(args)}
-	l.began = time.Now()
+	l.began, l.overlapped = time.Now().Add(-l.overlapped), 0
 	return nil
 }
 

@@ -43,6 +43,8 @@ type DocsHit struct {
 	Module  string `json:"module"`
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
+	// Signature is a function's, or a type's declaration, on one line.
+	Signature string `json:"signature"`
 }
 
 // Documentation is one entry as a model would read it.
@@ -71,7 +73,9 @@ func searchIndex(index *docs.Index, query DocsQuery) (DocsPage, error) {
 	}
 	page := DocsPage{Total: found.Total, Offset: found.Offset, Hits: []DocsHit{}, Text: index.Results(q, found)}
 	for _, hit := range found.Hits {
-		page.Hits = append(page.Hits, DocsHit{Key: hit.Key, Kind: string(hit.Kind), Module: hit.Module, Name: hit.Name, Summary: hit.Summary})
+		page.Hits = append(page.Hits, DocsHit{
+			Key: hit.Key, Kind: string(hit.Kind), Module: hit.Module, Name: hit.Name, Summary: hit.Summary, Signature: hit.Signature,
+		})
 	}
 	return page, nil
 }

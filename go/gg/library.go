@@ -33,7 +33,7 @@ type Tool struct {
 	// OutputSchema describes the result. Without it a program gets the result untyped, and as text.
 	OutputSchema json.RawMessage
 	// Call gets only arguments that fit InputSchema, and returns a JSON value. An error or a panic is raised in the
-	// program. Agents and sandboxes may call it at the same time. Once ctx ends, nobody waits for it.
+	// program. One program, or several, may call it many times at once. Once ctx ends, nobody waits for it.
 	Call func(ctx context.Context, arguments json.RawMessage) (json.RawMessage, error)
 
 	// problem is why NewTool could not describe the function.

@@ -30,6 +30,8 @@ type Result struct {
 	// ProgramID is the program's id in the program library, and Rerun the source that ran last, if it asked for another.
 	ProgramID string `json:"programId,omitempty"`
 	Rerun     string `json:"rerun,omitempty"`
+	// Printed is what a model would read of the program's output: its start and its end, or nothing under `printed: hidden`.
+	Printed string `json:"-"`
 	// Logs are the last lines that the program printed, and LogsSuppressed counts those before them.
 	Logs           []string `json:"logs"`
 	LogsSuppressed int      `json:"logsSuppressed,omitempty"`
@@ -85,7 +87,7 @@ type Image struct {
 func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View) *Result {
 	result := &Result{
 		Schema: resultSchema, Language: languageID, OK: outcome.Failure == nil,
-		Views: []View{}, Logs: append([]string{}, outcome.Logs...), LogsSuppressed: outcome.LogsSuppressed,
+		Views: []View{}, Printed: outcome.Printed, Logs: append([]string{}, outcome.Logs...), LogsSuppressed: outcome.LogsSuppressed,
 		APICalls:  outcome.Calls,
 		CompileMs: record.Milliseconds(outcome.CompileTime), CompileWaitMs: record.Milliseconds(outcome.EngineTime),
 		DurationMs: record.Milliseconds(outcome.RunTime),

@@ -33,7 +33,7 @@ type entry struct {
 	ID, Gate, Instead, Brief, Control string
 	Reports, Unasked, Waits           bool
 	Arguments                         map[string]string
-	Optional                          []string
+	Synonyms, Optional                []string
 }
 
 func main() {
@@ -84,8 +84,8 @@ func table(data []byte, parsed *wit.Package) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		source += fmt.Sprintf("{ID: %q, Gate: %s, Instead: %q, Reports: %t, Unasked: %t, Waits: %t, Brief: %q, Control: %q, Arguments: []Argument{\n%s}},\n",
-			e.ID, e.Gate, e.Instead, e.Reports, e.Unasked, e.Waits, e.Brief, e.Control, arguments)
+		source += fmt.Sprintf("{ID: %q, Gate: %s, Instead: %q, Reports: %t, Unasked: %t, Waits: %t, Brief: %q, Synonyms: %#v, Control: %q, Arguments: []Argument{\n%s}},\n",
+			e.ID, e.Gate, e.Instead, e.Reports, e.Unasked, e.Waits, e.Brief, e.Synonyms, e.Control, arguments)
 	}
 	if len(unlisted) > 0 {
 		return nil, fmt.Errorf("the WIT also has %s", slices.Sorted(maps.Keys(unlisted)))

@@ -36,6 +36,12 @@ type callLog struct {
 	undocumented map[string]int
 	// accesses counts those of the program's plain file I/O.
 	accesses int
+	// inFlight counts the calls that overlap, and ending is the one whose lines are being written.
+	inFlight int
+	ending   struct {
+		number uint32
+		took   time.Duration
+	}
 }
 
 func (c *callLog) beginTurn()    { c.documented = c.Box.Views().Labels(views.KindDocs) }
@@ -61,16 +67,49 @@ func (a *agent) markRunning() error {
 	return a.run.record.Sync()
 }
 
+// Began holds the checkpoints while any call is in flight, since it may write during a wait for the person.
+func (c *callLog) Began(number uint32, id string, args []any) error {
+	if c.inFlight++; c.inFlight == 1 {
+		c.run.hold(c.acting.scope)
+	}
+	c.emit(record.APIBegin{Call: number, ID: id, Args: summarise(args, c.run.record.Reach(argumentBytes), c.run.record.Redact)})
+	return c.run.record.Err()
+}
+
+func (c *callLog) Ending(number uint32, took time.Duration) {
+	c.ending.number, c.ending.took = number, took
+	if c.inFlight == 1 {
+		c.landed()
+	} else {
+		c.inFlight--
+	}
+}
+
+// landed says that no call is in flight.
+func (c *callLog) landed() {
+	if c.inFlight > 0 {
+		c.inFlight = 0
+		c.run.keeper.Release(c.acting.scope)
+	}
+}
+
 func (c *callLog) Called(id string, args []any) error {
 	c.acting.called(id)
 	c.background.operation = id
-	options := c.profile.Sandbox
 	// The record cannot tell which function of a tool's module made the call, so it does not count as undocumented.
-	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !slices.Contains(c.documented, options.Language.Spell(id)) && !slices.Contains(options.Grants.Endings(), id) {
+	if !c.replies.documents() && !c.InScript() && id != operation.ToolCall.ID && !c.wasShown(id) {
 		c.undocumented[id]++
 	}
-	c.emit(record.APICall{ID: id, Args: summarise(args, c.run.record.Reach(argumentBytes), c.run.record.Redact)})
+	c.emit(record.APICall{Call: c.ending.number, ID: id, Args: summarise(args, c.run.record.Reach(argumentBytes), c.run.record.Redact)})
 	return c.run.record.Err()
+}
+
+// wasShown reports whether the model had an operation's signature before it, in the prompt or in a view.
+func (c *callLog) wasShown(id string) bool {
+	options := c.profile.Sandbox
+	row, _ := operation.Find(id)
+	return slices.Contains(c.documented, options.Language.Spell(id)) || slices.Contains(options.Grants.Endings(), id) ||
+		options.Grants.Allows(id) && slices.Contains(c.profile.Settings.OpeningTurn.Modules, row.Module())
 }
 
 // Returned commits what the operation changed before it says that the operation has ended.
@@ -83,7 +122,8 @@ func (c *callLog) Returned(id string, failure *apierror.Error) error {
 	if err := c.journal.Commit(); err != nil {
 		return err
 	}
-	event := record.APIResult{ID: id}
+	event := record.APIResult{ID: id, DurationMs: record.Milliseconds(c.ending.took)}
+	c.ending.number, c.ending.took = 0, 0
 	if failure != nil {
 		event.Code, event.Message = string(failure.Code), excerpt.Head(c.run.record.Redact(failure.Message), maxFailure)
 	}

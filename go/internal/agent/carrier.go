@@ -87,8 +87,8 @@ func (c inText) clean(reply model.Message, event *record.Reply) model.Message {
 }
 
 // programs also reads calls, since a run may be resumed as text in the middle of a turn that made some.
-func (inText) programs(reply model.Message) []string {
-	if len(reply.Calls) > 0 || strings.TrimSpace(reply.Text) == "" {
+func (c inText) programs(reply model.Message) []string {
+	if len(reply.Calls) > 0 || strings.TrimSpace(reply.Text) == "" || heal.OnlyProse(reply.Text, c.agent.profile.Sandbox.Language) {
 		return inCalls{}.programs(reply)
 	}
 	return []string{reply.Text}
@@ -96,4 +96,6 @@ func (inText) programs(reply model.Message) []string {
 
 func (inText) carry(program string) model.Message { return model.Message{Text: program} }
 
-func (inText) lacking(model.Message) (errorType, notice string) { return missingProgram, emptyReply }
+func (c inText) lacking(model.Message) (errorType, notice string) {
+	return missingProgram, notAProgram(c.agent.profile)
+}

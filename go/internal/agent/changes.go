@@ -51,6 +51,7 @@ func (a *agent) perform(ctx context.Context, t *turn) (answered bool, err error)
 		a.run.keeper.BeginTurn(a.progress.Turns)
 	}
 	defer func() {
+		a.calls.landed()
 		a.acting.end()
 		if names := a.Box.Files().TakeOutdated(); len(names) > 0 {
 			t.Notices = append(t.Notices, changedOutside(names))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"example.com/gg/internal/config"
@@ -12,6 +13,7 @@ import (
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
+	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
 	"example.com/gg/internal/sdk/views"
@@ -75,7 +77,7 @@ func (a plainCalls) open(ctx context.Context, files []string) error {
 		results, err = append(results, toolbox.Result(row, reflect.ValueOf(value), nil)), cmp.Or(err, failure)
 	}
 	if plan != nil {
-		tree, err := a.Box.Files().Tree(ctx, nil, new(uint32(plan.TreeDepth())))
+		tree, err := a.Box.Files().Tree(plan.Bound(ctx), nil, new(uint32(plan.TreeDepth())))
 		made("files.tree", fmt.Sprintf(`{"depth":%d}`, plan.TreeDepth()), tree, err)
 	}
 	a.Box.Views().SetImages(!a.profile.textOnly.Load())
@@ -104,7 +106,7 @@ func (a plainCalls) perform(ctx context.Context, t *turn) (answered bool, err er
 		t.Running, t.CutOff, t.Done = false, true, t.Done+1
 	}
 	for t.Done < len(calls) && !t.CutOff {
-		if err := a.runCall(ctx, t, calls[t.Done]); err != nil {
+		if err := a.runNext(ctx, t, calls); err != nil {
 			return true, a.fatal(ctx, err)
 		}
 	}
@@ -114,8 +116,35 @@ func (a plainCalls) perform(ctx context.Context, t *turn) (answered bool, err er
 	return true, nil
 }
 
-// runCall makes one call, and commits what came of it.
-func (a plainCalls) runCall(ctx context.Context, t *turn, call model.Call) error {
+// runNext makes the next call, or all the next that only read from outside tools. Those overlap, as a program's can.
+func (a plainCalls) runNext(ctx context.Context, t *turn, calls []model.Call) (err error) {
+	var reads [][]reflect.Value
+	for _, call := range calls[t.Done:] {
+		row, args, failure := a.tools.Read(call)
+		if failure != nil || row.ID != operation.ToolCall.ID || !slices.ContainsFunc(a.profile.Servers, func(s *tools.Server) bool {
+			return s.Name == args[0].String() && s.ReadOnly[args[1].String()]
+		}) {
+			break
+		}
+		reads = append(reads, args)
+	}
+	if len(reads) < 2 {
+		return a.runCall(t, calls[t.Done], func(row operation.Row, args []reflect.Value) (sandbox.Return, error) {
+			return a.Call(ctx, a.progress.Turns, row, args)
+		})
+	}
+	if err := a.markRunning(); err != nil {
+		return err
+	}
+	batch, err := a.Box.Begin(ctx, reads)
+	for err == nil && batch.Left() > 0 {
+		err = a.runCall(t, calls[t.Done], func(operation.Row, []reflect.Value) (sandbox.Return, error) { return batch.Next() })
+	}
+	return cmp.Or(err, batch.Close())
+}
+
+// runCall has one call made, and commits what came of it.
+func (a plainCalls) runCall(t *turn, call model.Call, carryOut func(operation.Row, []reflect.Value) (sandbox.Return, error)) error {
 	event := record.CallResult{Turn: a.progress.Turns, Index: t.Done}
 	var text string
 	var images []model.Image
@@ -125,7 +154,7 @@ func (a plainCalls) runCall(ctx context.Context, t *turn, call model.Call) error
 			return err
 		}
 		start := time.Now()
-		returned, err := a.Call(ctx, event.Turn, row, args)
+		returned, err := carryOut(row, args)
 		if err != nil {
 			return err
 		}

@@ -22,12 +22,12 @@ const (
 	taskHeading          = "Task"
 	boardHeading         = "Board"
 	summaryHeading       = "Summary"
+	printedHeading       = "Printed"
 	noticeHeading        = "Notice"
 	compilerErrorHeading = "Compiler error"
 	runtimeErrorHeading  = "Runtime error"
 
 	receiptOK   = "ok"
-	emptyReply  = "Your reply held no program, so nothing ran. Reply with one whole program and nothing else."
 	replyCutOff = "Your last reply reached the output limit before it ended. It was discarded, and none of it ran. Write a shorter one."
 	keptCutOff  = "gg was stopped while this program was running."
 
@@ -48,6 +48,15 @@ const (
 var howToSubmit = "Your reply submitted no program, so nothing ran. Call " + model.SubmitProgram.Name +
 	" with a whole program as its \"program\" argument. That is also the only way to end your work."
 
+func notAProgram(p *profile) string {
+	var endings []string
+	for _, id := range p.Sandbox.Grants.Endings() {
+		endings = append(endings, p.Sandbox.Spell(id))
+	}
+	return "Your reply held no program, so nothing ran. Reply with one whole program and nothing else: to end your work, one that calls " +
+		strings.Join(endings, " or ") + "."
+}
+
 func unusableCall(why error) string { return "Not run: " + why.Error() + "." }
 
 func resultsTooBig(succeeded bool) string {
@@ -65,10 +74,8 @@ func programsRan(ran, submitted int) string {
 func programCutOff(arm *language.Registered, calls []record.PastCall, changed []string) string {
 	var text strings.Builder
 	text.WriteString("gg was stopped while your program was running. The program was cut off, has not been run again, and its views are lost.\n")
-	var unfinished *record.PastCall
-	if n := len(calls); n > 0 && calls[n-1].Result == nil {
-		calls, unfinished = calls[:n-1], &calls[n-1]
-	}
+	unfinished := slices.DeleteFunc(slices.Clone(calls), func(call record.PastCall) bool { return call.Result != nil })
+	calls = slices.DeleteFunc(slices.Clone(calls), func(call record.PastCall) bool { return call.Result == nil })
 	if len(calls) == 0 {
 		text.WriteString("None of its calls had finished.\n")
 	} else {
@@ -86,8 +93,8 @@ func programCutOff(arm *language.Registered, calls []record.PastCall, changed []
 			fmt.Fprintf(&text, "[%d more, which also finished]\n", len(calls)-2*listedCalls)
 		}
 	}
-	if unfinished != nil {
-		fmt.Fprintf(&text, "This call had begun, and may have taken effect in whole or in part: %s(%s)\n", arm.Spell(unfinished.ID), unfinished.Args)
+	for _, call := range unfinished {
+		fmt.Fprintf(&text, "This call had begun, and may have taken effect in whole or in part: %s(%s)\n", arm.Spell(call.ID), call.Args)
 	}
 	if changed = slices.Compact(slices.Sorted(slices.Values(changed))); len(changed) > 0 {
 		shown := min(len(changed), 2*listedCalls)

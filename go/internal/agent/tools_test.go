@@ -17,6 +17,7 @@ import (
 
 	"example.com/gg/internal/agent"
 	"example.com/gg/internal/config"
+	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/model/modeltest"
 	"example.com/gg/internal/outside/mcpclient/oauth"
 	"example.com/gg/internal/record"
@@ -84,22 +85,34 @@ func serveERP(t testing.TB, tools, rows int) (e erp) {
 	return e
 }
 
-// findLate runs the whole task with the default opening turn: find the tool, read its entry, filter its result, finish.
+// findLate runs the whole task with the default opening turn: search unless the prompt lists the tool, filter its result, finish.
 func findLate(t testing.TB, e erp) *trial {
-	tr := newTrial(t, submit(t, "tools/search"), submit(t, "tools/read"), submit(t, "tools/filter"), submit(t, "tools/finish"))
-	tr.config.MCPConfig, tr.config.OpeningTurn = e.file, config.Default().OpeningTurn
+	tr := serve(t, func(request modeltest.Request) modeltest.Step {
+		read := request.System
+		for _, message := range request.Messages {
+			read += message.Text
+		}
+		switch {
+		case strings.Contains(read, "View: late\n----\n"+e.late):
+			return submit(t, "tools/finish")
+		case strings.Contains(read, "listInvoices(") && strings.Contains(read, "account: string") && strings.Contains(read, "amount: number"):
+			return submit(t, "tools/filter")
+		}
+		return submit(t, "tools/search")
+	})
+	tr.config.MCPConfig, tr.config.OpeningTurn, tr.config.MaxTurns = e.file, config.Default().OpeningTurn, 3
 	tr.run(record.Completed)
-	require.Contains(t, tr.news(2)[0], "- erp.listInvoices: Use this to list the invoices")
-	require.Contains(t, tr.news(3)[0], "Documentation: erp.listInvoices")
-	require.Contains(t, tr.news(4)[0], "View: late | "+e.late)
 	return tr
 }
 
-func TestTheFirstRequestDoesNotGrowWithTheTools(t *testing.T) {
-	few, many := findLate(t, serveERP(t, 1, 20)), findLate(t, serveERP(t, 200, 20))
+func TestAFewToolsNeedNoSearchAndManyNeedOne(t *testing.T) {
+	few, more, many := findLate(t, serveERP(t, 10, 20)), findLate(t, serveERP(t, 30, 20)), findLate(t, serveERP(t, 200, 20))
+	assert.Len(t, few.server.Requests(), 2)
+	assert.Len(t, many.server.Requests(), 3)
 	first := many.server.Requests()[0]
 	assert.Contains(t, first.System, "- erp: The tools of the server erp. `import * as erp from \"lib:erp\";`")
-	assert.Equal(t, few.server.Requests()[0].System, first.System)
+	assert.Equal(t, more.server.Requests()[0].System, first.System)
+	assert.LessOrEqual(t, len(few.server.Requests()[0].System), len(first.System)+prompt.ToolBytes)
 	assert.NotContains(t, string(first.Body), "nvoices")
 	assert.Contains(t, heard[record.APICall](many), record.APICall{ID: "tools.call", Args: `"erp", "list_invoices", "{\"account\":\"acme\"}"`})
 	assert.Equal(t, []record.Warning{{Message: `the server "erp": gg ignores its key "colour"`}}, heard[record.Warning](many))
@@ -196,6 +209,7 @@ func BenchmarkToolBytes(b *testing.B) {
 				sent += len(request.Body)
 			}
 			first, last := plainRequests(b, e)
+			b.ReportMetric(float64(len(requests)), "gg-requests")
 			b.ReportMetric(float64(len(requests[0].System)), "gg-system-B")
 			b.ReportMetric(float64(len(requests[len(requests)-1].Body)), "gg-last-B")
 			b.ReportMetric(float64(sent), "gg-all-B")

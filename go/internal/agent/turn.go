@@ -136,6 +136,9 @@ func (a *agent) submit(ctx context.Context, source string) error {
 	a.timing.CompileMs += event.CompileMs + event.CompileWaitMs
 	a.timing.RunMs += event.DurationMs
 
+	if outcome.Printed != "" {
+		a.Window.Say(window.Printed, number, printedHeading, outcome.Printed)
+	}
 	a.delegation.EndProgram()
 	t.Notices = append(t.Notices, outcome.Notices...)
 	t.Done, t.Running, t.Ending = t.Done+1, false, outcome.Ending
@@ -176,7 +179,7 @@ func (a *agent) report(t *turn, moreToCome bool) {
 		a.Window.Say(window.Error, number, f.Heading, f.Text)
 	}
 	if len(a.Window.Results(number)) == 0 && !moreToCome {
-		a.Window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.Sandbox.Language))
+		a.Window.Say(window.Notice, number, noticeHeading, prompt.NothingShown(a.profile.Sandbox.Language, a.profile.Settings.HidesPrinted()))
 	}
 }
 

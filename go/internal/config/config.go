@@ -59,6 +59,8 @@ type Profile struct {
 	// Reply is ReplyTool, ReplyText or ReplyCalls.
 	Reply   string  `json:"reply" enum:"tool,text,calls" jsonschema:"How the model hands in a program: by calling a function (tool), or as its whole reply (text). Under calls it writes none, and calls each operation as a plain tool."`
 	Healing Healing `json:"healing" jsonschema:"How a plain-text reply is cleaned."`
+	// Printed is PrintedShown or PrintedHidden.
+	Printed string `json:"printed" enum:"shown,hidden" jsonschema:"Whether the model reads what a program prints (shown), or only its views (hidden)."`
 
 	Allow      []string `json:"allow,omitempty" names:"capability" jsonschema:"Capabilities to grant beyond the command's defaults."`
 	Deny       []string `json:"deny,omitempty" names:"capability" jsonschema:"Capabilities to withhold. A denial wins."`
@@ -100,6 +102,15 @@ const (
 // PlainCalls reports whether the model calls operations as plain tools, and writes no program.
 func (p Profile) PlainCalls() bool { return p.Reply == ReplyCalls }
 
+// What becomes of a program's printed output.
+const (
+	PrintedShown  = "shown"
+	PrintedHidden = "hidden"
+)
+
+// HidesPrinted reports whether the model is kept from what a program prints.
+func (p Profile) HidesPrinted() bool { return p.Printed == PrintedHidden }
+
 // Healing switches the steps that clean a plain-text reply.
 type Healing struct {
 	StripFences         bool `json:"stripFences" jsonschema:"Take the program out of its one fenced block."`
@@ -117,7 +128,7 @@ type DocViewTypes struct {
 // OpeningTurn is the `openingTurn` section.
 type OpeningTurn struct {
 	Tree      OpeningTree `json:"tree" jsonschema:"A view of the workspace's tree."`
-	Modules   []string    `json:"modules" jsonschema:"The ids of the modules whose functions are listed."`
+	Modules   []string    `json:"modules" jsonschema:"The ids of the modules whose signatures the prompt lists."`
 	Functions []string    `json:"functions" jsonschema:"The ids of the operations whose documentation is opened."`
 }
 
@@ -156,12 +167,11 @@ func Default() *Config {
 		Version: Version,
 		Profile: Profile{
 			Language: defaultLanguage(), Model: model.Settings{Images: true},
-			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true},
+			Reply: ReplyTool, Healing: Healing{StripFences: true, StripProse: true}, Printed: PrintedShown,
 			ProgramLimits: DefaultProgramLimits, MaxTurns: DefaultMaxTurns, MaxConsecutiveErrors: 10,
 			DocViewTypes: DocViewTypes{Return: true},
 			OpeningTurn: OpeningTurn{
-				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell"},
-				Functions: []string{"docs.search", "views.open_file", "views.open_text", "views.open_docs_view", "files.search"},
+				Tree: OpeningTree{Included: true, Depth: 2}, Modules: []string{"files", "shell", "views", "docs"}, Functions: []string{},
 			},
 			ReadFile:   ReadFile{Mode: "unlimited", LineCap: 250},
 			Shell:      Shell{Mode: "inline", MaxLines: 200, MaxChars: 8000},

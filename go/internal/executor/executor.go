@@ -40,6 +40,8 @@ type Executor struct {
 	programs *programs.Library
 	loader   *lib.Loader
 	inScript bool
+
+	hidesPrinted bool
 }
 
 // New returns an executor as its journal left it. The caller must Close it.
@@ -55,7 +57,7 @@ func New(spec *Spec, options Options) (*Executor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Executor{Box: box, grants: spec.Sandbox.Grants}
+	e := &Executor{Box: box, grants: spec.Sandbox.Grants, hidesPrinted: p.HidesPrinted()}
 	e.Window, err = window.Open(j, box.Views(), window.Options{
 		Store: options.Messages, Size: known.Facts(p.Model).Window, Annotate: e.grants.Has(operation.ManagedContext),
 	})

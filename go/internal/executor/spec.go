@@ -10,6 +10,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/lib"
 	"example.com/gg/internal/executor/prompt"
+	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
@@ -125,7 +126,10 @@ func (s Spec) At(seat Seat) *Spec {
 func (s *Spec) Facts() prompt.Facts {
 	facts := prompt.Facts{Arm: s.Sandbox.Language, Grants: s.Sandbox.Grants, Profile: s.Settings, Skills: s.Skills.Skills, Confinement: s.Sandbox.Confinement}
 	for _, module := range s.Tools {
-		facts.Tools = append(facts.Tools, prompt.ToolModule{Key: module.Key, Path: docs.PathOf(module.Key, facts.Arm.Modules), Brief: module.Brief()})
+		facts.Tools = append(facts.Tools, prompt.ToolModule{
+			Key: module.Key, Path: docs.PathOf(module.Key, facts.Arm.Modules), Brief: module.Brief(),
+			Count: len(module.Server.Tools), Exports: func() []language.Export { return module.Exports(s.Sandbox) },
+		})
 	}
 	return facts
 }

@@ -20,15 +20,14 @@ type Submission struct {
 	Source string
 }
 
-// Outcome is what became of a submission. The last program of its chain decides, and calls, logs and times add up.
+// Outcome is what became of a submission. The last program of its chain decides, and calls, output and times add up.
+// Printed is empty if the profile hides it.
 type Outcome struct {
 	sandbox.Outcome
 	// Source is the program that ran last, which is the one that a failure's location is in.
 	Source string
 	// Opened are the views that it left in the window.
 	Opened []views.View
-	// Notices are for the model, and are not in the window yet.
-	Notices []string
 }
 
 // Receipt returns the id under which the library will keep a submission, or "" if the agent has no library.
@@ -83,6 +82,9 @@ func (e *Executor) Submit(ctx context.Context, s Submission) (*Outcome, error) {
 		return nil, err
 	}
 	outcome.Notices = append(outcome.Notices, notices...)
+	if e.hidesPrinted {
+		outcome.Printed = ""
+	}
 	outcome.Opened = e.Context.Show()
 	var failure string
 	if outcome.Failure != nil {

@@ -15,8 +15,7 @@ type FileView struct {
 
 // Opening is what the opening program shows, in this order. Any part may be absent.
 type Opening struct {
-	Tree   *TreeView
-	Search *ModuleSearch
+	Tree *TreeView
 	// Docs are the keys of documentation views.
 	Docs []string
 }
@@ -25,12 +24,6 @@ type Opening struct {
 type TreeView struct {
 	Label string
 	Depth int
-}
-
-// ModuleSearch is one search that lists the functions of some modules. A Limit of 0 is left out of the call.
-type ModuleSearch struct {
-	Modules []string
-	Limit   int
 }
 
 // Quoter is an arm whose string literals are not JSON's.

@@ -31,8 +31,12 @@ type Descriptor struct {
 	ProgramFile string
 	// Extensions are those of program files, with their dots, best first.
 	Extensions []string
-	// Print is what a program prints with, which a model is told that it cannot see.
+	// Print is what a program prints with, as the notice for a program that shows nothing names it.
 	Print string
+	// Overlap tells a model how calls of a slow function `f` overlap, as the end of a sentence.
+	Overlap string
+	// FileIO says that the language's own library can read and write files, which the prompt then promises.
+	FileIO bool
 	// Lexicon is what healing needs to tell this language from the prose around it.
 	Lexicon Lexicon
 	// Modules is how code modules are named and reached.

@@ -6,6 +6,7 @@
 #   unasked    it needs no approval even when its capability does
 #   waits      it waits for other agents, so its time is not counted against the program's calls
 #   brief      the first line of its documentation, word for word on every arm
+#   synonyms   what else people call it, in everyday words, by which a search of the documentation finds it
 #   control    what a model reads of it as a plain tool. Without this it is not offered as one
 #   arguments  their names, each with what a model reads of it as a plain tool's
 #   optional   the lists and switches that a plain call may leave out. Any other argument is optional if its type says so
@@ -15,6 +16,7 @@
 - id: files.read_file
   gate: ReadFile
   brief: Reads a text file into the program, without showing it to you.
+  synonyms: [cat, load file, get contents, read text, read lines, head, slurp]
   control: >-
     Reads a text file. It returns all that was asked for, up to 64 MiB, or fails. A byte order mark is left out of the text. Returns:
     The text, or a description if the file is an image. It fails with `not_found` if there is no such file; `invalid_argument` if its
@@ -29,6 +31,7 @@
   gate: WriteFile
   instead: files.edit_file
   brief: Creates a text file, or replaces all that it holds.
+  synonyms: [save, create file, new file, overwrite, touch, write text, append, store to disk]
   control: >-
     Creates a text file, or replaces all that it holds. Missing parent directories are made. An existing file keeps its byte order
     mark and the encoding that it declares, and its permissions, owner and links. Returns: The number of bytes written. It fails with
@@ -43,6 +46,7 @@
   gate: EditFile
   instead: files.write_file
   brief: Replaces the one occurrence of a string in a file, or all of them.
+  synonyms: [sed, replace text, substitute, find and replace, search and replace, patch, modify file, change file, update file]
   control: >-
     Replaces the one occurrence of a string in a file, or all of them. Every other byte stays as it was. Text written with plain
     newlines also matches a file with CRLF line ends, which the file keeps. It fails with `not_found` if the file or the text is
@@ -59,17 +63,20 @@
 - id: files.read_bytes
   gate: ReadFile
   brief: Reads the bytes of any file, exactly as they are stored.
+  synonyms: [read binary, load binary, raw data, buffer]
   arguments: {path, offset, limit}
 
 - id: files.write_bytes
   gate: WriteFile
   brief: Creates a file from bytes, or replaces all that it holds.
+  synonyms: [write binary, save binary, save image, blob]
   arguments: {path, data}
 
 - id: files.list_dir
   gate: ListDir
   instead: files.search
   brief: Lists the entries of one directory, sorted by name.
+  synonyms: [ls, dir, readdir, listdir, list files, list folder, list directory, folder contents]
   control: Lists the entries of one directory, sorted by name. It fails with `not_found` if there is no such directory.
   arguments:
     path: The directory to list. The default is the workspace's root.
@@ -78,6 +85,7 @@
   gate: ListDir
   instead: files.search
   brief: Draws the files under a directory as indented text.
+  synonyms: [project structure, layout, hierarchy, overview, directory tree, folder structure]
   control: >-
     Draws the files under a directory as indented text. Each level is indented by two spaces, and a directory's name ends with `/`. A
     directory at the last level says how many entries it hides. `.git` is left out, as is whatever git ignores or `.ignore` lists. The
@@ -91,6 +99,7 @@
   gate: Search
   instead: files.read_file
   brief: Finds the lines that match a regular expression.
+  synonyms: [grep, rg, ripgrep, regex, find text, search text, search files, search code, find in files, usages, occurrences]
   control: >-
     Finds the lines that match a regular expression. It returns every match unless a limit is given, and fails past 100,000. Binary
     files and `.git` are skipped, as is whatever git ignores or `.ignore` lists. Returns: The matches, ordered by path and then by
@@ -104,6 +113,7 @@
   gate: ListDir
   instead: files.search
   brief: Finds the files and directories whose paths match a pattern.
+  synonyms: [find, fd, find files, locate, wildcard, file name, extension, walk, list recursively]
   control: >-
     Finds the files and directories whose paths match a pattern. `*` and `?` match within a name, hidden ones too, and `**` matches
     any number of directories. `[ab]` and `{js,ts}` give choices. No wildcard enters `.git` or a symbolic link. Returns: The paths
@@ -118,6 +128,7 @@
 - id: files.stat
   gate: ListDir
   brief: Gives the kind, size, permissions and time of a file or directory.
+  synonyms: [exists, file size, metadata, info, mtime, modified time, is directory]
   control: >-
     Gives the kind, size, permissions and time of a file or directory. A symbolic link is followed, unless it leads nowhere in the
     workspace. It fails with `not_found` if the path does not exist.
@@ -127,6 +138,7 @@
 - id: files.copy
   gate: WriteFile
   brief: Copies a file or a whole directory, with its permissions.
+  synonyms: [cp, duplicate, back up, backup, clone file]
   control: >-
     Copies a file or a whole directory, with its permissions. Missing parent directories are made. Symbolic links inside a directory
     are copied as links. It fails with `not_found` if the source is missing, and `conflict` if the destination exists and is not to be
@@ -140,6 +152,7 @@
 - id: files.move
   gate: WriteFile
   brief: Moves or renames a file or a directory.
+  synonyms: [mv, rename, relocate]
   control: >-
     Moves or renames a file or a directory. Missing parent directories are made. It fails with `not_found` if the source is missing,
     and `conflict` if the destination is a directory, or exists and is not to be overwritten.
@@ -152,6 +165,7 @@
 - id: files.remove
   gate: WriteFile
   brief: Deletes a file or a directory.
+  synonyms: [rm, rmdir, unlink, del, erase, delete file, delete folder, delete directory]
   control: >-
     Deletes a file or a directory. Of a symbolic link, only the link is deleted. It fails with `not_found` if the path does not exist,
     and `conflict` if a directory is not empty and the removal is not recursive.
@@ -163,6 +177,7 @@
 - id: files.make_dir
   gate: WriteFile
   brief: Makes a directory, and any parents that it lacks.
+  synonyms: [mkdir, makedirs, create directory, create folder, new folder, new directory]
   control: >-
     Makes a directory, and any parents that it lacks. It is no error if the directory exists. It fails with `conflict` if a file is in
     the way.
@@ -172,6 +187,7 @@
 - id: files.set_mode
   gate: WriteFile
   brief: Sets the permissions of a file or directory, as `chmod` does.
+  synonyms: [chmod, make executable, change permissions]
   control: >-
     Sets the permissions of a file or directory, as `chmod` does. It fails with `not_found` if the path does not exist, and
     `invalid_argument` if the mode has other bits than the nine permissions.
@@ -182,6 +198,7 @@
 - id: shell.shell
   gate: Shell
   brief: Runs a command with bash in the workspace and waits for it to end.
+  synonyms: [bash, sh, terminal, exec, execute, run command, subprocess, system, script, run tests, build, install package, git, curl]
   control: >-
     Runs a command with bash in the workspace and waits for it to end. A command that exits with a failure is no error, so check
     `exit_code`. It fails with `limit_exceeded`, with the output so far, on a timeout or past 64 MiB of output; `invalid_argument` if
@@ -196,6 +213,7 @@
 - id: shell.start
   gate: Shell
   brief: Starts a command in the background, such as a server, and returns its id.
+  synonyms: [background process, daemon, dev server, launch, nohup, spawn process]
   control: >-
     Starts a command in the background, such as a server, and returns its id. It runs until it ends, until you stop it, or until you
     end. Later commands can reach a port that it listens on. Read it to wait until it is ready. It fails with `limit_exceeded` if 32
@@ -207,6 +225,7 @@
   gate: Shell
   unasked: true
   brief: Returns what a background command has printed since it was last read.
+  synonyms: [poll, logs, tail, process output, wait for server]
   control: >-
     Returns what a background command has printed since it was last read. It first waits for a text, if one is given, or else for
     the command to end or the timeout to pass. It fails with `not_found` if there is no such command, and `limit_exceeded`, with the
@@ -220,6 +239,7 @@
   gate: Shell
   unasked: true
   brief: Ends a background command and all that it started.
+  synonyms: [kill, terminate, stop server, stop process, shut down]
   control: >-
     Ends a background command and all that it started. They get SIGTERM, and are killed two seconds later. It returns the output that
     was not yet read, and fails with `not_found` if there is no such command.
@@ -229,6 +249,7 @@
 - id: board.create_epic
   gate: ProjectManagement
   brief: Adds an epic, which groups issues and gives their ids a prefix.
+  synonyms: [milestone, new epic]
   control: >-
     Adds an epic, which groups issues and gives their ids its prefix. It fails with `invalid_argument` if the prefix is malformed or a
     text is blank; `conflict` if the id is taken; and `limit_exceeded` if a text is too long or the board is full.
@@ -240,6 +261,7 @@
 - id: board.create_issue
   gate: ProjectManagement
   brief: Files an issue, whose agent starts as soon as its blockers are done.
+  synonyms: [ticket, new issue, file bug, assign work]
   control: >-
     Files an issue, on which gg starts an agent as soon as its blockers are done. That agent sees nothing of your conversation, and
     its worktree has only what is committed. When it finishes, the reviewers judge its work in turn, and gg merges what they approve.
@@ -261,6 +283,7 @@
 - id: board.update_issue
   gate: ProjectManagement
   brief: Changes an issue's texts, status or epic.
+  synonyms: [edit ticket, close issue, reopen]
   control: >-
     Changes an issue's texts, status or epic, and keeps whatever you leave out. It fails with `not_found` if there is no such issue or
     epic; `invalid_argument` if nothing is given to change, a required text is blank or the status is unknown; and `limit_exceeded` if
@@ -279,6 +302,7 @@
 - id: board.set_issue_blocked_by
   gate: ProjectManagement
   brief: Replaces the set of issues that must be done before an issue starts.
+  synonyms: [issue dependencies, issue order]
   control: >-
     Replaces the whole set of issues that an issue waits on. It fails with `not_found` if the issue or a blocker does not exist;
     `conflict` if issues would wait on each other in a cycle; and `invalid_argument` if an id is blank.
@@ -289,6 +313,7 @@
 - id: board.remove_epic
   gate: ProjectManagement
   brief: Takes an epic off the board, and leaves its issues there without one.
+  synonyms: [delete epic]
   control: Takes an epic off the board, and leaves its issues there without one. It fails with `not_found` if there is no such epic.
   arguments:
     id: The epic to remove.
@@ -296,6 +321,7 @@
 - id: board.remove_issue
   gate: ProjectManagement
   brief: Takes an issue off the board, and out of every other issue's blockers.
+  synonyms: [delete issue, delete ticket]
   control: Takes an issue off the board, so that no other waits on it any more. It fails with `not_found` if there is no such issue.
   arguments:
     id: The issue to remove.
@@ -304,6 +330,7 @@
   gate: ProjectManagement
   waits: true
   brief: Has you sleep, once this turn has ended, until an issue is done or has failed.
+  synonyms: [await ticket]
   control: >-
     Has you sleep, once this turn has ended, until an issue is done or has failed. It returns an acknowledgement at once. A notice
     gives you the outcome on your next turn. Call it for each of several issues to sleep until all have ended. It fails with
@@ -314,6 +341,7 @@
 - id: tasks.add_task
   gate: Tasks
   brief: Adds a pending task to your list.
+  synonyms: [todo, plan, checklist, new task, create task]
   control: >-
     Adds a pending task to your list. It fails with `conflict` if the id is taken or the task would wait on itself; `not_found` if a
     blocker does not exist; `limit_exceeded` if the list is full; and `invalid_argument` if the id or the title is blank.
@@ -327,6 +355,7 @@
 - id: tasks.update_task
   gate: Tasks
   brief: Changes a task's title, description or status.
+  synonyms: [edit task, edit todo, in progress]
   control: >-
     Changes a task's title, description or status, and keeps whatever you leave out. It fails with `not_found` if there is no such
     task, and `invalid_argument` if nothing is given to change, the title is blank or the status is unknown.
@@ -340,6 +369,7 @@
 - id: tasks.set_blocked_by
   gate: Tasks
   brief: Replaces the set of tasks that must be done before a task.
+  synonyms: [task dependencies, depends on, prerequisite]
   control: >-
     Replaces the whole set of tasks that a task waits on. It fails with `not_found` if the task or a blocker does not exist, and
     `conflict` if tasks would wait on each other in a cycle.
@@ -350,6 +380,7 @@
 - id: tasks.complete_task
   gate: Tasks
   brief: Marks a task done.
+  synonyms: [tick off, check off, mark done]
   control: >-
     Marks a task done. It stays on the list. A task that waits on others is ready once all of them are done. It fails with `not_found`
     if there is no such task.
@@ -359,6 +390,7 @@
 - id: tasks.remove_task
   gate: Tasks
   brief: Takes a task off the list, and out of every other task's blockers.
+  synonyms: [delete task, delete todo]
   control: Takes a task off the list, so that no other waits on it any more. It fails with `not_found` if there is no such task.
   arguments:
     id: The task to remove.
@@ -367,6 +399,7 @@
   gate: Memories
   instead: memories.create_memory
   brief: Adds a memory to your scratchpad, where its body stays in your context.
+  synonyms: [remember, take note, memorize]
   control: >-
     Adds a memory to your scratchpad, where its body stays in front of you. It fails with `conflict` if the name is taken;
     `limit_exceeded` if a text is too long or the scratchpad is full; and `invalid_argument` if the name is malformed, the description
@@ -382,6 +415,7 @@
   gate: Memories
   instead: memories.edit_memory
   brief: Replaces the whole of a memory on your scratchpad.
+  synonyms: [rewrite note]
   control: >-
     Replaces every part of a memory on your scratchpad. It fails with `not_found` if there is no such memory; `limit_exceeded` if a
     text is too long; and `invalid_argument` if the description or the body is blank.
@@ -396,6 +430,7 @@
   gate: Memories
   instead: memories.write_memory
   brief: Stores a new memory, whose body stays out of your context.
+  synonyms: [remember, take note, memorize]
   control: >-
     Stores a new memory, whose body stays out of your context. It fails with `conflict` if the name is taken; `limit_exceeded` if a
     text is too long or there is no room for another memory; and `invalid_argument` if the name is malformed or a text that is needed
@@ -410,6 +445,7 @@
 - id: memories.read_memory
   gate: Memories
   brief: Returns a memory's body, and loads its code.
+  synonyms: [recall, read note]
   control: >-
     Returns a memory's body. Returns: The body. It fails with `not_found` if there is no such memory.
   arguments:
@@ -419,6 +455,7 @@
   gate: Memories
   instead: memories.update_memory
   brief: Replaces one piece of text in a memory's body.
+  synonyms: [edit note]
   control: >-
     Replaces the one occurrence of a string in a memory's body. It fails with `not_found` if the memory or the text is missing;
     `conflict` if the text occurs more than once; `invalid_argument` if it is empty or the body would be left blank; and
@@ -431,6 +468,7 @@
 - id: memories.search_memories
   gate: Memories
   brief: Finds the memories whose name, description or body holds any of some keywords.
+  synonyms: [find note, search notes]
   control: >-
     Finds the memories whose name, description or body holds any of some keywords. Returns: The hits. Those with more of the keywords
     come first, and then those with more occurrences. It fails with `invalid_argument` if every keyword is blank.
@@ -440,6 +478,7 @@
 - id: memories.delete_memory
   gate: Memories
   brief: Deletes a memory, and unloads its code.
+  synonyms: [forget, delete note]
   control: Deletes a memory. It fails with `not_found` if there is no such memory.
   arguments:
     name: The memory to delete.
@@ -447,23 +486,27 @@
 - id: docs.search
   gate: Always
   reports: true
-  brief: Searches the documentation of all that you can call, and shows you one line for each hit.
+  brief: Searches the documentation of all that you can call, and shows you each hit with its signature.
+  synonyms: [help, api, find function, look up, search docs]
   arguments: {query, modules, type, kind, offset, limit}
 
 - id: docs.close
   gate: DocViewClose
   reports: true
   brief: Closes one documentation view, to free room in your context.
+  synonyms: [hide docs]
   arguments: {key}
 
 - id: docs.close_all
   gate: DocViewClose
   reports: true
   brief: Closes every documentation view, and no view of another kind.
+  synonyms: [clear docs]
 
 - id: views.open_file
   gate: ReadFile
   brief: Shows you a text file or an image, and returns what was read.
+  synonyms: [show file, view file, display file, look at, see image, screenshot, picture]
   control: >-
     Shows you a text file or an image. Of more than 65,536 bytes you see the start and the end, so open a large file a part at a time.
     An image is not shown if it is over 8 MiB or you cannot see images. It fails with `not_found` if there is no such file;
@@ -478,18 +521,21 @@
   gate: Always
   reports: true
   brief: Shows you some text under a label.
+  synonyms: [print, log, echo, display, output, show text, show result]
   arguments: {label, body}
 
 - id: views.open_docs_view
   gate: Always
   reports: true
   brief: Shows you the documentation of a function, a type or a module.
+  synonyms: [man, manual, reference, signature, read docs, show documentation]
   arguments: {name}
 
 - id: views.close
   gate: ManagedContext
   reports: true
   brief: Closes a view that you no longer need, to free room in your context.
+  synonyms: [hide, dismiss]
   control: >-
     Closes a view that you no longer need, to free room in your context. Returns: How many views were closed, which is 0 if none
     matched. It fails with `invalid_argument` if the selector is empty.
@@ -499,6 +545,7 @@
 - id: context.evict_file_view
   gate: ManagedContext
   brief: Drops the views of one file, or of all files, from your context.
+  synonyms: [unload file, free context]
   control: >-
     Drops every view of a file from your context, outdated copies too. The file is untouched, and you can open it again. It fails with
     `invalid_argument` if the path is empty.
@@ -508,6 +555,7 @@
 - id: context.archive_thread
   gate: ManagedContext
   brief: Moves the results of earlier turns out of your context, into an archive that you can search.
+  synonyms: [trim history, drop turns]
   control: >-
     Moves the results of earlier turns out of your context, into an archive that you can search. Your own messages of those turns are
     discarded, not archived. The present turn always stays. It fails with `invalid_argument` if there are no spans or over 32, or one
@@ -518,6 +566,7 @@
 - id: context.search_archive
   gate: ManagedContext
   brief: Finds the archived messages that hold some text.
+  synonyms: [search history, earlier turns]
   control: Finds the archived messages that hold some text. It fails with `invalid_argument` if the query is blank.
   arguments:
     query: The text to look for, in any letter case. It is not a pattern.
@@ -525,6 +574,7 @@
 - id: context.compact
   gate: Compaction
   brief: Replaces the conversation so far with your summary of it, once this turn is over.
+  synonyms: [summarize, summarise, compress context, shrink context]
   control: >-
     Replaces the conversation so far with your summary of it, once this turn is over. It fails with `invalid_argument` if the summary
     is blank, and `limit_exceeded` if it is too long or there are too many files.
@@ -537,6 +587,7 @@
 - id: delegation.spawn_subagent
   gate: Subagents
   brief: Starts a subagent, and returns without waiting for it.
+  synonyms: [delegate, helper, worker, child agent, new agent]
   control: >-
     Starts a subagent in your workspace, and returns at once. It sees nothing of your conversation. Give exactly one of `prompt` and
     `issue_id`. Subagents work side by side on the same files, so start all that are independent before you wait. It fails with
@@ -551,6 +602,7 @@
   gate: Subagents
   waits: true
   brief: Blocks until subagents have ended, and returns what came of each.
+  synonyms: [join, await, gather, collect results, wait for agents]
   control: >-
     Blocks until subagents have ended, and returns their results in the order that you started them. It fails with `not_found` if one
     is not your subagent, and `refused` if one is a fork of this same turn.
@@ -560,6 +612,7 @@
 - id: delegation.send_message
   gate: Subagents
   brief: Sends one of your subagents a message, which it reads at its next turn.
+  synonyms: [tell, notify, message agent]
   control: >-
     Gives a subagent a message, which it reads at its next turn. It fails with `not_found` if it is not your subagent; `conflict` if
     it has ended; and `invalid_argument` if the message is blank.
@@ -570,6 +623,7 @@
 - id: delegation.transition_state
   gate: Machine
   brief: Moves your state machine to another state once this turn has ended.
+  synonyms: [next state, go to state]
   control: >-
     Moves you to another state of your machine, once this turn has ended. It fails with `invalid_argument` if the state is not an
     exit, and `refused` if this turn has asked to move already.
@@ -580,6 +634,7 @@
 - id: delegation.exec
   gate: Exec
   brief: Has you carry on as another agent once this turn has ended.
+  synonyms: [hand off, handoff, switch profile, become]
   control: >-
     Has you go on as another profile, once this turn has ended. You keep the conversation. It fails with `invalid_argument` if the
     profile is not on your roster, and `refused` if this turn has asked to go on as another already.
@@ -590,6 +645,7 @@
 - id: delegation.fork
   gate: Fork
   brief: Makes a subagent that is a copy of you, with this conversation so far.
+  synonyms: [clone myself, branch conversation]
   control: >-
     Makes a subagent with your profile and a copy of your conversation, which starts once this turn has ended. So wait for it in a
     later turn. It shares your workspace. It fails with `invalid_argument` if the prompt is blank, and `limit_exceeded` if agents may
@@ -600,6 +656,7 @@
 - id: skills.read_skill
   gate: Skills
   brief: Puts a skill's instructions in your context for good, and loads its code.
+  synonyms: [load skill, use skill, playbook]
   control: >-
     Puts a skill's instructions in your context for good. It fails with `not_found`, with the names of all the skills, if none has
     this name.
@@ -610,23 +667,27 @@
   gate: ProgramLibrary
   reports: true
   brief: Lists your earlier programs that the library still holds, oldest first.
+  synonyms: [past programs, list programs]
 
 - id: programs.get
   gate: ProgramLibrary
   reports: true
   brief: Returns the source of an earlier program.
+  synonyms: [previous program, last program]
   arguments: {id}
 
 - id: programs.rerun
   gate: ProgramLibrary
   reports: true
   brief: Has another program run when this one ends, in the same turn.
+  synonyms: [retry, run again, replay]
   arguments: {source}
 
 - id: session.finish
   gate: Standard
   reports: true
   brief: Declares the task done.
+  synonyms: [done, end, exit, quit, submit, final answer, finish task, return result]
   control: Declares the task done. It fails with `invalid_argument` if the summary is empty.
   arguments:
     summary: What you did, for whoever set the task.
@@ -635,12 +696,14 @@
   gate: Review
   reports: true
   brief: Ends a review by accepting the work.
+  synonyms: [accept, lgtm]
   control: Ends a review by accepting the work. It fails with `unavailable` if you are not a reviewer.
 
 - id: session.request_changes
   gate: Review
   reports: true
   brief: Ends a review by sending the work back with a list of changes.
+  synonyms: [reject, send back]
   control: >-
     Ends a review by sending the work back with a list of changes. It fails with `invalid_argument` if no item is left, and
     `unavailable` if you are not a reviewer.

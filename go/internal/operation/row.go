@@ -19,6 +19,7 @@ type Row struct {
 	Unasked   bool
 	Waits     bool
 	Brief     string
+	Synonyms  []string
 	Control   string
 	Arguments []Argument
 }

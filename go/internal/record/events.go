@@ -18,7 +18,7 @@ var events = map[string]Event{
 	"session_started": SessionStarted{}, "session_resumed": SessionResumed{}, "session_summary": SessionSummary{},
 	"agent_surface": AgentSurface{}, "context_message": ContextMessage{}, "prompt": Prompt{}, "model_retry": ModelRetry{},
 	"usage": Usage{}, "reply": Reply{}, "response_rejected": ResponseRejected{}, "program_started": ProgramStarted{},
-	"api_call": APICall{}, "api_result": APIResult{}, "shell": Shell{}, "code_execution": CodeExecution{},
+	"api_begin": APIBegin{}, "api_call": APICall{}, "api_result": APIResult{}, "shell": Shell{}, "code_execution": CodeExecution{},
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
 	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "call_result": CallResult{},
 	"agent_transition": AgentTransition{}, "agent_ended": AgentEnded{}, "issue_state": IssueState{}, "state": State{},
@@ -221,8 +221,12 @@ type ProgramStarted struct {
 	Index int `json:"index"`
 }
 
+// APIBegin comes before a call that overlaps others. Once that has ended it has an APICall with the same Call, and an APIResult.
+type APIBegin APICall
+
 // APICall comes before an operation, refused or not. Args is the start of each argument.
 type APICall struct {
+	Call uint32 `json:"call,omitempty"`
 	ID   string `json:"id"`
 	Args string `json:"args,omitempty"`
 }
@@ -232,6 +236,8 @@ type APIResult struct {
 	ID      string `json:"id"`
 	Code    string `json:"code,omitempty"`
 	Message string `json:"message,omitempty"`
+	// DurationMs is only for a call that overlapped, whose lines come together.
+	DurationMs float64 `json:"durationMs,omitempty"`
 }
 
 // FileAccess is a change that plain file I/O has made, or with Code and Message an access that it was refused.
@@ -268,7 +274,7 @@ type CodeExecution struct {
 	LogsSuppressed int                `json:"logsSuppressed"`
 	CompileMs      float64            `json:"compileMs,omitempty"`
 	CompileWaitMs  float64            `json:"compileWaitMs"`
-	// UndocumentedCalls counts, by operation, the calls whose documentation was not open when the turn began.
+	// UndocumentedCalls counts, by operation, the calls whose signature the model had not been shown when the turn began.
 	UndocumentedCalls map[string]int `json:"undocumentedCalls"`
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"example.com/gg/internal/base/journal"
 )
@@ -163,7 +164,16 @@ func (p *Past) add(line Line) {
 				p.Changed[line.Agent] = append(p.Changed[line.Agent], event.To)
 			}
 		}
+	case APIBegin:
+		p.Calls[line.Agent] = append(p.Calls[line.Agent], PastCall{APICall: APICall(event)})
 	case APICall:
+		// Its beginning is among the last few, unless it was slow.
+		for i := len(p.Calls[line.Agent]) - 1; i >= 0 && event.Call != 0; i-- {
+			if p.Calls[line.Agent][i].Call == event.Call {
+				p.Calls[line.Agent] = slices.Delete(p.Calls[line.Agent], i, i+1)
+				break
+			}
+		}
 		p.Calls[line.Agent] = append(p.Calls[line.Agent], PastCall{APICall: event})
 	case APIResult:
 		if calls := p.Calls[line.Agent]; len(calls) > 0 {

@@ -40,7 +40,7 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 		options.Grants.Withheld = append(options.Grants.Withheld, row.ID)
 	}
 	t := &turn{ctx: ctx, sandbox: &Sandbox{options: options}, output: newOutput(), system: system.New(system.Options{})}
-	t.output.printed = excerpt.NewEnds(evaluationEnds)
+	t.output.outEnds = excerpt.NewEnds(evaluationEnds)
 	fault, err := t.fault(linker.Run(ctx, component, t.limited(wasm.Call{Export: "run", Args: []any{source, modules}})))
 	if err != nil {
 		return "", err
@@ -49,5 +49,5 @@ func evaluate(ctx context.Context, arm *language.Registered, source string, modu
 		_, _, fault.Stderr = t.output.close()
 		return "", &language.EvaluationError{Fault: fault}
 	}
-	return t.output.printed.String(), nil
+	return t.output.outEnds.String(), nil
 }

@@ -42,6 +42,7 @@ type turn struct {
 	system   *system.System
 	calls    int
 	callTime callTime
+	flights
 	reports
 }
 
@@ -49,6 +50,7 @@ func turnOf(g *wasm.Guest) *turn { return g.Host.(*turn) }
 
 var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
 	imports := append(feedbackImports(), system.Imports(witPackage+"system", func(g *wasm.Guest) *system.System { return turnOf(g).system })...)
+	imports = append(imports, overlapImports()...)
 	for _, row := range operation.Imports() {
 		imports = append(imports, wasm.Import{
 			Interface: witPackage + row.Module(),
@@ -92,35 +94,11 @@ func (t *turn) observe(row operation.Row, args []reflect.Value) (result reflect.
 }
 
 func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Value, _ *apierror.Error, _ error) {
-	if !t.sandbox.options.Grants.Allows(row.ID) {
-		return result, &apierror.Error{Code: apierror.Unavailable, Operation: row.Key(), Message: t.sandbox.withheld(row)}, nil
-	}
-	if refuse := t.sandbox.options.Refuse; refuse != nil {
-		if why := refuse(row); why != "" {
-			return result, &apierror.Error{Code: apierror.Refused, Operation: row.Key(), Message: why}, nil
-		}
-	}
-	if why := t.overdue(row); why != "" {
-		return result, &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: why}, nil
-	}
-	receiver, bound := t.sandbox.receivers[sdk.MethodOf(row).Receiver()]
-	if !bound {
-		return result, nil, fmt.Errorf("%s is granted, but the agent has no %s", row.ID, sdk.MethodOf(row).Receiver())
-	}
-	ctx := t.ctx
-	outOfTime := &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: runOutOfTime}
-	if deadline := t.sandbox.options.Deadline; !deadline.IsZero() && !row.Reports {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline)
-		defer cancel()
-		if time.Now().After(deadline) {
-			return result, outOfTime, nil
-		}
-	}
-	err := t.sandbox.approve(ctx, row, args)
+	ctx, cancel, err := t.admit(row, args)
+	defer cancel()
 	if err == nil {
 		// As a Context already, ctx spares reflect a comparison of method sets.
-		in := append(make([]reflect.Value, 0, 8), receiver, reflect.ValueOf(&ctx).Elem())
+		in := append(make([]reflect.Value, 0, 8), t.sandbox.receivers[sdk.MethodOf(row).Receiver()], reflect.ValueOf(&ctx).Elem())
 		start := time.Now()
 		t.sandbox.asking = 0
 		out := sdk.MethodOf(row).Call(append(in, args...))
@@ -129,13 +107,47 @@ func (t *turn) call(row operation.Row, args []reflect.Value) (result reflect.Val
 			return out[0], nil, nil
 		}
 	}
-	if failure, ok := errors.AsType[*apierror.Error](err); ok {
-		return result, &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: excerpt.Middle(failure.Message, failureEnds)}, nil
+	failure, err := t.failureOf(row, err)
+	return result, failure, err
+}
+
+// admit is the gate. It returns the context for a call that may go ahead, and cancel must be called either way.
+func (t *turn) admit(row operation.Row, args []reflect.Value) (ctx context.Context, cancel context.CancelFunc, _ error) {
+	options := &t.sandbox.options
+	ctx, cancel = t.ctx, func() {}
+	if !options.Grants.Allows(row.ID) {
+		return ctx, cancel, &apierror.Error{Code: apierror.Unavailable, Message: t.sandbox.withheld(row)}
 	}
-	if errors.Is(err, context.DeadlineExceeded) && t.ctx.Err() == nil {
-		return result, outOfTime, nil
+	if options.Refuse != nil {
+		if why := options.Refuse(row); why != "" {
+			return ctx, cancel, &apierror.Error{Code: apierror.Refused, Message: why}
+		}
 	}
-	return result, nil, fmt.Errorf("%s: %w", row.ID, err)
+	if why := t.overdue(row); why != "" {
+		return ctx, cancel, &apierror.Error{Code: apierror.LimitExceeded, Message: why}
+	}
+	if _, bound := t.sandbox.receivers[sdk.MethodOf(row).Receiver()]; !bound {
+		return ctx, cancel, fmt.Errorf("it is granted, but the agent has no %s", sdk.MethodOf(row).Receiver())
+	}
+	if !options.Deadline.IsZero() && !row.Reports {
+		if ctx, cancel = context.WithDeadline(ctx, options.Deadline); time.Now().After(options.Deadline) {
+			return ctx, cancel, context.DeadlineExceeded
+		}
+	}
+	return ctx, cancel, t.sandbox.approve(ctx, row, args)
+}
+
+// failureOf parts what the program is told of a call's error from what is a fault of gg's.
+func (t *turn) failureOf(row operation.Row, err error) (*apierror.Error, error) {
+	switch failure, coded := errors.AsType[*apierror.Error](err); {
+	case err == nil:
+		return nil, nil
+	case coded:
+		return &apierror.Error{Code: failure.Code, Operation: row.Key(), Message: excerpt.Middle(failure.Message, failureEnds)}, nil
+	case errors.Is(err, context.DeadlineExceeded) && t.ctx.Err() == nil:
+		return &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: runOutOfTime}, nil
+	}
+	return nil, fmt.Errorf("%s: %w", row.ID, err)
 }
 
 // withheld words a refusal, with the granted calls that come closest.

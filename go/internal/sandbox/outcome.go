@@ -13,6 +13,8 @@ type Outcome struct {
 	Failure *Failure
 	// Ending is the program's last call of a session operation, unless a failure cancelled it.
 	Ending *session.Ending
+	// Printed is the start and the end of what the program printed, less the stderr that a Failure quotes.
+	Printed string
 	// Logs are the last lines that the program printed, and LogsSuppressed counts those before them.
 	Logs           []string
 	LogsSuppressed int
@@ -20,8 +22,8 @@ type Outcome struct {
 	Calls int
 	// ModuleErrors are the modules that failed while the program imported them, without failing it.
 	ModuleErrors []ModuleError
-	// Refusals say why plain file I/O was refused, which an errno cannot.
-	Refusals []string
+	// Notices tell the model what its program could not see, such as why plain file I/O was refused.
+	Notices []string
 
 	// CompileTime is the preparation, made up of Stages. It is zero on an arm without a checker.
 	CompileTime time.Duration
@@ -31,9 +33,10 @@ type Outcome struct {
 	RunTime    time.Duration
 }
 
-// Add counts the calls, the log and the times of a program that ran on this one's behalf.
+// Add counts the calls, the output and the times of a program that ran on this one's behalf.
 func (o *Outcome) Add(other *Outcome) {
 	o.Calls += other.Calls
+	o.Printed = join("\n", o.Printed, other.Printed)
 	o.Logs = append(o.Logs, other.Logs...)
 	o.LogsSuppressed += other.LogsSuppressed
 	o.CompileTime += other.CompileTime

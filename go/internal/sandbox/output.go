@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bytes"
 	"io"
+	"strings"
 	"sync"
 
 	"example.com/gg/internal/text/excerpt"
@@ -13,20 +14,21 @@ const (
 	maxLogLines     = 200
 	maxLogBytes     = 16 << 10
 	maxLogLineBytes = 2 << 10
+	// printedEnds is how much of each end a model reads.
+	printedEnds = 8 << 10
 	// stderrEnds is how much of each end of stderr a failure's report quotes.
 	stderrEnds = 4 << 10
 )
 
-// output turns a guest's two streams into the last lines of one log, in constant memory.
+// output keeps the ends of a guest's two streams, and their last lines as one log, in constant memory.
 type output struct {
 	mu         sync.Mutex
 	lines      []string
 	size       int
 	suppressed int
 	out, err   partialLine
-	errEnds    *excerpt.Ends
-	// printed, if set, takes the standard output and the logged lines in place of the log.
-	printed *excerpt.Ends
+	// outEnds also takes the logged lines, and bothEnds takes everything.
+	outEnds, errEnds, bothEnds *excerpt.Ends
 }
 
 // partialLine is the start of a line that has not ended yet, and its whole length.
@@ -42,13 +44,15 @@ func (f writerFunc) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func newOutput() *output { return &output{errEnds: excerpt.NewEnds(stderrEnds)} }
+func newOutput() *output {
+	return &output{outEnds: excerpt.NewEnds(printedEnds), errEnds: excerpt.NewEnds(stderrEnds), bothEnds: excerpt.NewEnds(printedEnds)}
+}
 
 func (o *output) stdout() io.Writer {
 	return writerFunc(func(p []byte) {
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		o.write(&o.out, p)
+		o.write(o.outEnds, &o.out, p)
 	})
 }
 
@@ -56,8 +60,7 @@ func (o *output) stderr() io.Writer {
 	return writerFunc(func(p []byte) {
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		_, _ = o.errEnds.Write(p)
-		o.write(&o.err, p)
+		o.write(o.errEnds, &o.err, p)
 	})
 }
 
@@ -65,14 +68,12 @@ func (o *output) stderr() io.Writer {
 func (o *output) log(text string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.write(&partialLine{}, append(append(make([]byte, 0, len(text)+1), text...), '\n'))
+	o.write(o.outEnds, &partialLine{}, append(append(make([]byte, 0, len(text)+1), text...), '\n'))
 }
 
-func (o *output) write(line *partialLine, p []byte) {
-	if o.printed != nil && line != &o.err {
-		_, _ = o.printed.Write(p)
-		return
-	}
+func (o *output) write(stream *excerpt.Ends, line *partialLine, p []byte) {
+	_, _ = stream.Write(p)
+	_, _ = o.bothEnds.Write(p)
 	// Of a flood of lines only the last can stay, so the rest need only be counted.
 	if lost := bytes.Count(p, []byte("\n")) - maxLogLines; lost > 0 {
 		cut := len(p)
@@ -117,4 +118,15 @@ func (o *output) close() (lines []string, suppressed int, stderr string) {
 		}
 	}
 	return append([]string{}, o.lines...), o.suppressed, o.errEnds.String()
+}
+
+// printed is what a model reads of the output. A failure's report quotes stderr, as the arm explains it, so that is not said twice.
+func (o *output) printed(failed bool) string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	ends := o.bothEnds
+	if failed {
+		ends = o.outEnds
+	}
+	return strings.TrimRight(ends.String(), " \t\r\n")
 }

@@ -238,13 +238,18 @@ func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepar
 	err = linker.Run(ctx, component, t.limited(wasm.Call{
 		Export: "run", Args: []any{prepared.Source, prepared.Modules}, Files: gate.files, Env: s.environment(),
 	}))
+	grounding := t.ground()
 	outcome.RunTime = time.Since(start)
-	outcome.Calls, outcome.ModuleErrors, outcome.Refusals = t.calls, t.moduleErrors, gate.refusals
+	outcome.Calls, outcome.ModuleErrors, outcome.Notices = t.calls, t.moduleErrors, gate.refusals
+	if t.cancelled > 0 {
+		outcome.Notices = append(outcome.Notices, callsCancelled(t.cancelled))
+	}
 	var stderr string
 	outcome.Logs, outcome.LogsSuppressed, stderr = t.output.close()
 
 	fault, err := t.fault(err)
-	if fault == nil {
+	outcome.Printed = t.output.printed(fault != nil)
+	if err = cmp.Or(err, grounding); fault == nil || err != nil {
 		return err
 	}
 	fault.Stderr = stderr

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/workspace/system"
@@ -71,4 +74,19 @@ func notGranted(row operation.Row) string {
 
 func plainRefused(access system.Access, refusal *apierror.Error) string {
 	return fmt.Sprintf("The language's own file I/O was refused (%s %q): %s", access.Action, access.Path, refusal.Message)
+}
+
+const (
+	endedFirst       = "the program ended first, so the call was cancelled, and may have taken effect in part"
+	nothingToWaitFor = "no such call is under way, or its result has been taken before"
+)
+
+func tooMuchHeld(fate string) string {
+	return fmt.Sprintf("the call %s, since the calls whose results you have not taken hold %s; wait for some before you begin more",
+		fate, humanize.IBytes(MaxHeldBytes))
+}
+
+func callsCancelled(count int) string {
+	return fmt.Sprintf("The program ended with %s under way. gg cancelled what was left, which may have taken effect in part.",
+		english.Plural(count, "call", ""))
 }

@@ -9,12 +9,17 @@ function bound(pattern) {
   return parts.flatMap(bound);
 }
 
+/** tsc declares `tool.async` in a namespace. Every tool has one, and the prompt says so once. */
+const isAsyncForm = (node) =>
+  node.type === "TSModuleDeclaration" && node.body?.body?.length === 1 && bindings(node.body.body[0])[0]?.id.name === "async";
+
 /** What a top-level statement declares. The comment is above `statement`, and `node` is the declaration inside it. */
 function bindings(statement) {
   const node = statement.declaration ?? statement;
   if (node.type === "VariableDeclaration") {
     return node.declarations.flatMap((each) => bound(each.id).map((id) => ({ statement, node: each, id, keyword: node.kind })));
   }
+  if (isAsyncForm(node)) return [];
   return node.id?.type === "Identifier" ? [{ statement, node, id: node.id }] : [];
 }
 

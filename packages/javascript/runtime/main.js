@@ -5,7 +5,7 @@ import { crypto } from "./crypto.js";
 import { TextDecoder, TextEncoder } from "./encoding.js";
 import { reportStalled, reportTimeout, reportUncaught } from "./report.js";
 import { structuredClone } from "./structured_clone.js";
-import { clearTimer, performance, runNextTimer, setInterval, setTimeout, sleepToDeadline, Timeout } from "./timers.js";
+import { clearTimer, performance, runNextEvent, setInterval, setTimeout, sleepToDeadline, Timeout } from "./timers.js";
 
 const programFile = "program.js";
 
@@ -48,7 +48,7 @@ export function run(program, modules) {
         const [{ reason, stack }] = unhandled.values();
         return reportUncaught(reason, stack, sourceOf, { inPromise: true });
       }
-    } while (runNextTimer());
+    } while (runNextEvent());
     if (promiseState(completion) === "pending") reportStalled(lastTopLevelAwait());
   } catch (thrown) {
     if (!(thrown instanceof Timeout)) return reportUncaught(thrown, thrownAt(thrown), sourceOf);

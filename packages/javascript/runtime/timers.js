@@ -1,5 +1,6 @@
 import { currentStack, now, sleep } from "gg-internal:engine";
 import { feedback } from "gg-internal:host";
+import { settleNext } from "../sdk/pending.js";
 
 /** A wait that would outlast the program's time, for the timer that was set at `stack`. */
 export class Timeout {
@@ -62,12 +63,13 @@ export function sleepToDeadline() {
   sleep(timeLeft());
 }
 
-/** Waits for the soonest timer and runs it. Returns false if there is none. */
-export function runNextTimer() {
-  if (live.size === 0) return false;
-  let timer = dequeue();
-  while (!live.has(timer.id)) timer = dequeue();
+/** Waits for the soonest timer and runs it, unless a call ends first. Returns false if there is neither. */
+export function runNextEvent() {
+  while (queue.length > 0 && !live.has(queue[0].id)) dequeue();
+  if (queue.length === 0) return settleNext(undefined);
+  if (settleNext(Math.max(queue[0].due - now(), 0) / 1000)) return true;
 
+  const timer = dequeue();
   const wait = Math.max(timer.due - now(), 0);
   if (wait >= timeLeft()) throw new Timeout(timer.stack);
   if (wait > 0) sleep(wait);

@@ -47,6 +47,7 @@ func runWithModules(t *testing.T, program string, modules []codeModule) (logs []
 			Interface: "gg:sandbox/" + row.Module(), Name: strings.ReplaceAll(row.Key(), "_", "-"), Failure: reflect.TypeFor[apierror.Error](),
 		})
 	}
+	imports = append(imports, wasm.Import{Interface: "gg:sandbox/overlap", Name: "begin"}, wasm.Import{Interface: "gg:sandbox/overlap", Name: "wait"})
 	imports = append(imports, system.Imports("gg:sandbox/system", func(*wasm.Guest) *system.System { return system.New(system.Options{}) })...)
 	linker, err := wasm.NewLinker(imports)
 	require.NoError(t, err)

@@ -62,6 +62,10 @@ func TestTheLibraryTellsTheTruthOfFilesAndTime(t *testing.T) {
 	run(t, "testdata/system.py", gg.Options{})
 }
 
+func TestThreadPoolsWorkAndTheirCallsOverlap(t *testing.T) {
+	assert.Equal(t, []string{"left to the end"}, run(t, "testdata/pools.py", gg.Options{Allow: []string{"shell"}}).Logs)
+}
+
 func TestLibraries(t *testing.T) {
 	run(t, "testdata/libraries.py", gg.Options{})
 }

@@ -7,10 +7,11 @@ mod encode;
 mod macros;
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use gg::ApiError;
 use gg::guest::bindings::gg::sandbox::core::ErrorCode;
-use gg::guest::{call_tool, tool_error};
+use gg::guest::{begin_tool, call_tool, end_tool, tool_error};
 pub use serde_json::Value;
 
 pub use crate::decode::{Decode, besides, member, one_of, optional, required, within};
@@ -52,17 +53,53 @@ fn failure(code: ErrorCode, tool: &str, problem: &str) -> ApiError {
     tool_error(code, format!("{tool}: {problem}"))
 }
 
+#[track_caller]
+fn encode(name: &str, arguments: &dyn Encode) -> Result<String, ApiError> {
+    match arguments.encode() {
+        Ok(arguments) => Ok(arguments.to_string()),
+        Err(mismatch) => Err(failure(ErrorCode::InvalidArgument, name, &mismatch.describe("the arguments"))),
+    }
+}
+
+#[track_caller]
+fn parse(tool: String, reply: &str) -> Result<Reply, ApiError> {
+    match serde_json::from_str(reply) {
+        Ok(value) => Ok(Reply { tool, value }),
+        Err(error) => Err(failure(ErrorCode::Other, &tool, &format!("the result cannot be read: {error}"))),
+    }
+}
+
 /// Calls a tool.
 #[track_caller]
 pub fn call(server: &str, tool: &str, arguments: &dyn Encode) -> Result<Reply, ApiError> {
     let name = format!("{server}/{tool}");
-    let arguments = match arguments.encode() {
-        Ok(arguments) => arguments.to_string(),
-        Err(mismatch) => return Err(failure(ErrorCode::InvalidArgument, &name, &mismatch.describe("the arguments"))),
-    };
-    match serde_json::from_str(&call_tool(server, tool, &arguments)?) {
-        Ok(value) => Ok(Reply { tool: name, value }),
-        Err(error) => Err(failure(ErrorCode::Other, &name, &format!("the result cannot be read: {error}"))),
+    let reply = call_tool(server, tool, &encode(&name, arguments)?)?;
+    parse(name, &reply)
+}
+
+/// A call of a tool that has begun. It is cancelled if the program ends first.
+#[must_use]
+pub struct Pending<T> {
+    id: u32,
+    tool: String,
+    structured: bool,
+    result: PhantomData<T>,
+}
+
+/// Begins a call of a tool, whose result is its structured value or else its whole reply.
+#[track_caller]
+pub fn begin<T>(server: &str, tool: &str, arguments: &dyn Encode, structured: bool) -> Result<Pending<T>, ApiError> {
+    let name = format!("{server}/{tool}");
+    let id = begin_tool(server, tool, encode(&name, arguments)?)?;
+    Ok(Pending { id, tool: name, structured, result: PhantomData })
+}
+
+impl<T: Decode> Pending<T> {
+    /// Waits for the tool's result.
+    #[track_caller]
+    pub fn wait(self) -> Result<T, ApiError> {
+        let reply = parse(self.tool, &end_tool(self.id)?)?;
+        if self.structured { reply.structured() } else { reply.whole() }
     }
 }
 

@@ -1,6 +1,7 @@
 // Reflects a module's functions.
 import ts from "typescript";
 import { commentOf, description, type Prose, prose, tags, thrown } from "./comment.mjs";
+import type { Callable } from "./dialect.mjs";
 import { type Module, type Sdk, spell } from "./sdk.mjs";
 import { isType, methodsOf } from "./types.mjs";
 
@@ -32,8 +33,6 @@ interface FunctionEntry extends Prose {
   throws: string[];
   aliasOf?: string;
 }
-
-type Callable = ts.FunctionDeclaration | ts.MethodSignature;
 
 function field(property: ts.PropertySignature): Parameter {
   return {
@@ -69,7 +68,7 @@ function signature(sdk: Sdk, name: string, declaration: Callable): Signature {
     }
   }
   const head = ts.isMethodSignature(declaration) ? name : `function ${name}`;
-  return { text: `${head}(${declaration.parameters.map(spell).join(", ")}): ${spell(declaration.type)}`, parameters };
+  return { text: sdk.dialect.signature(head, declaration), parameters };
 }
 
 function entry(sdk: Sdk, module: Module, name: string, overloads: Callable[]): FunctionEntry {

@@ -2,6 +2,7 @@
 // It prints what it finds, faults included, and leaves the judging to the signature_catalogue rule.
 import ts from "typescript";
 import { moduleComment, prose } from "./comment.mjs";
+import { dialects } from "./dialect.mjs";
 import { reflectFunctions, reflectMethods } from "./functions.mjs";
 import { Sdk } from "./sdk.mjs";
 import { reflectTypes } from "./types.mjs";
@@ -9,7 +10,10 @@ import { reflectTypes } from "./types.mjs";
 const [language, index] = ts.sys.args;
 if (language === undefined || index === undefined) throw new Error("usage: main.mjs LANGUAGE INDEX");
 
-const sdk = new Sdk(index);
+const dialect = dialects[language];
+if (!dialect) throw new Error(`the SDK is not written in ${language}`);
+
+const sdk = new Sdk(index, dialect);
 const functions = sdk.modules.flatMap((module) => reflectFunctions(sdk, module));
 const catalogue = {
   schema: 1,

@@ -16,7 +16,7 @@ import (
 )
 
 // reflectWith reflects the SDK in testdata after one replacement in its source.
-func reflectWith(t *testing.T, old, replacement string) *catalogue.Catalogue {
+func reflectWith(t *testing.T, language, old, replacement string) *catalogue.Catalogue {
 	dir := t.TempDir()
 	for _, name := range []string{"index.ts", "tasks.ts"} {
 		source, err := os.ReadFile(filepath.Join("testdata", name))
@@ -27,17 +27,17 @@ func reflectWith(t *testing.T, old, replacement string) *catalogue.Catalogue {
 	require.NoError(t, err)
 	reflector, err := runfiles.Rlocation(os.Getenv("REFLECTOR"))
 	require.NoError(t, err)
-	command := exec.Command(node, reflector, "typescript", filepath.Join(dir, "index.ts"))
+	command := exec.Command(node, reflector, language, filepath.Join(dir, "index.ts"))
 	command.Stderr = os.Stderr
 	out, err := command.Output()
 	require.NoError(t, err)
-	c, err := catalogue.Parse("typescript", out)
+	c, err := catalogue.Parse(language, out)
 	require.NoError(t, err)
 	return c
 }
 
 func TestAModuleIsReflected(t *testing.T) {
-	c := reflectWith(t, "", "")
+	c := reflectWith(t, "typescript", "", "")
 	require.NoError(t, c.Validate())
 	assert.Equal(t, []catalogue.Module{{
 		ID: "tasks", Path: "gg.tasks", Prose: catalogue.Prose{Brief: "Keep a list of tasks."}, Import: `import * as gg from "gg";`,
@@ -62,6 +62,15 @@ func TestAModuleIsReflected(t *testing.T) {
 	assert.Equal(t, []string{"gg.tasks.Status"}, c.Types[1].Types)
 }
 
+func TestJavaScriptKeepsItsTypesInComments(t *testing.T) {
+	c := reflectWith(t, "javascript", "", "")
+	require.NoError(t, c.Validate())
+	assert.Equal(t, "/** @param {string} id @param {Changes} [changes] @returns {Status} */ function updateTask(id, changes = {})",
+		c.Binding("tasks.update_task").Signatures[0].Text)
+	assert.Equal(t, `/** @typedef {"pending" | "done"} Status */`, c.Types[0].Declaration)
+	assert.Equal(t, "/** @typedef {{ status?: Status, description?: string | null }} Changes */", c.Types[1].Declaration)
+}
+
 func TestFaultyDocumentationFailsTheBuild(t *testing.T) {
 	for problem, plant := range map[string][2]string{
 		`the parameter "id" is undocumented`:             {" * @param id The task.\n", ""},
@@ -75,7 +84,7 @@ func TestFaultyDocumentationFailsTheBuild(t *testing.T) {
 	} {
 		t.Run(problem, func(t *testing.T) {
 			t.Parallel()
-			assert.ErrorContains(t, reflectWith(t, plant[0], plant[1]).Validate(), problem)
+			assert.ErrorContains(t, reflectWith(t, "typescript", plant[0], plant[1]).Validate(), problem)
 		})
 	}
 }

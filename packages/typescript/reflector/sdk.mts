@@ -1,5 +1,6 @@
 // Finds the SDK's public modules, and what the names in them refer to.
 import ts from "typescript";
+import type { Dialect } from "./dialect.mjs";
 
 export interface Module {
   id: string;
@@ -11,9 +12,11 @@ export interface Module {
 
 export class Sdk {
   readonly modules: Module[] = [];
+  readonly dialect: Dialect;
   readonly #checker: ts.TypeChecker;
 
-  constructor(index: string) {
+  constructor(index: string, dialect: Dialect) {
+    this.dialect = dialect;
     const program = ts.createProgram([index], { noLib: true, types: [], moduleResolution: ts.ModuleResolutionKind.Bundler });
     this.#checker = program.getTypeChecker();
     const root = program.getSourceFile(index);

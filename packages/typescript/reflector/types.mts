@@ -1,10 +1,10 @@
 // Reflects a module's interfaces, type aliases and classes.
 import ts from "typescript";
 import { commentOf, description, type Prose, prose, tags } from "./comment.mjs";
+import type { Property } from "./dialect.mjs";
 import { type Module, type Sdk, spell } from "./sdk.mjs";
 
 type Declaration = ts.InterfaceDeclaration | ts.TypeAliasDeclaration | ts.ClassDeclaration;
-type Property = ts.PropertySignature | ts.PropertyDeclaration;
 
 interface Member {
   name: string;
@@ -45,11 +45,6 @@ function values(alias: ts.TypeAliasDeclaration): Member[] {
     .map((each) => ({ name: spell(each), description: described.get(spell(each)) ?? "" }));
 }
 
-function spellProperty(property: Property): string {
-  const readonly = ts.getCombinedModifierFlags(property) & ts.ModifierFlags.Readonly ? "readonly " : "";
-  return `  ${readonly}${spell(property.name)}${spell(property.questionToken)}: ${spell(property.type)};\n`;
-}
-
 function shape(sdk: Sdk, name: string, type: Declaration): Pick<TypeEntry, "declaration" | "members" | "types"> {
   const member = (property: Property): Member => ({
     name: spell(property.name),
@@ -58,13 +53,13 @@ function shape(sdk: Sdk, name: string, type: Declaration): Pick<TypeEntry, "decl
   });
   if (ts.isTypeAliasDeclaration(type)) {
     const members = ts.isTypeLiteralNode(type.type) ? sdk.properties(type).map(member) : values(type);
-    return { declaration: `type ${name} = ${spell(type.type)};`, members, types: sdk.references([type.type]) };
+    return { declaration: sdk.dialect.alias(name, spell(type.type)), members, types: sdk.references([type.type]) };
   }
   const isClass = ts.isClassDeclaration(type);
   const properties: Property[] = isClass ? type.members.filter(ts.isPropertyDeclaration) : sdk.properties(type);
-  const head = isClass ? ["class", name, ...(type.heritageClauses ?? []).map((each) => each.getText())] : ["interface", name];
+  const head = ["class", name, ...(type.heritageClauses ?? []).map((each) => each.getText())].join(" ");
   return {
-    declaration: `${head.join(" ")} {\n${properties.map(spellProperty).join("")}}`,
+    declaration: isClass ? sdk.dialect.class(head, properties) : sdk.dialect.record(name, properties),
     members: properties.map(member),
     types: sdk.references(properties.map((property) => property.type)),
   };

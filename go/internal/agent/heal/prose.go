@@ -3,11 +3,27 @@ package heal
 import (
 	"slices"
 	"strings"
+
+	"example.com/gg/internal/language"
 )
+
+// OnlyProse reports whether a reply has a sentence, and nothing that could be a program.
+func OnlyProse(text string, arm *language.Registered) bool {
+	d := newDialect(arm.Descriptor)
+	return d.onlyProse(text, d.outline(text).lines)
+}
+
+func (d *dialect) onlyProse(text string, lines []line) bool {
+	sentence := func(l line) bool {
+		content := strings.TrimSpace(text[l.start:l.end])
+		return d.clearlySentence(content) || proseStart.MatchString(content)
+	}
+	return !slices.ContainsFunc(lines, func(l line) bool { return l.code || l.fence != nil }) && slices.ContainsFunc(lines, sentence)
+}
 
 func (d *dialect) stripProse(text string) string {
 	lines := d.outline(text).lines
-	if slices.ContainsFunc(lines, func(l line) bool { return l.fence != nil && !l.fence.quoted() }) {
+	if d.onlyProse(text, lines) || slices.ContainsFunc(lines, func(l line) bool { return l.fence != nil && !l.fence.quoted() }) {
 		return text
 	}
 	content := func(l line) string { return strings.TrimSpace(text[l.start:l.end]) }

@@ -120,11 +120,11 @@ func (p toolPrinter) function(f *toolschema.Function) {
 		p.Printf("\n")
 	}
 	p.Comment("/// ", f.Doc, toolschema.Describe("", f.Required(), "", func(f *toolschema.Field) string { return f.ID + ": " }))
-	p.Printf("%s;\n", p.signature(f, " = {}"))
+	p.Printf("%s%s %s(%s);\n", lazy, p.result(f), f.ID, p.parameters(f, " = {}"))
 }
 
-// signature is the head of a function. The suffix follows the parameter that holds the optional arguments.
-func (p toolPrinter) signature(f *toolschema.Function, suffix string) string {
+// parameters lists a function's. The suffix follows the one that holds the optional arguments.
+func (p toolPrinter) parameters(f *toolschema.Function, suffix string) string {
 	var parameters []string
 	for _, parameter := range f.Required() {
 		text := p.Type(parameter.Type)
@@ -138,11 +138,14 @@ func (p toolPrinter) signature(f *toolschema.Function, suffix string) string {
 	if len(f.Optional()) > 0 {
 		parameters = append(parameters, "const "+f.Arguments+"& "+f.Options()+suffix)
 	}
-	result := "Reply"
-	if f.Result != nil {
-		result = p.Type(f.Result)
+	return strings.Join(parameters, ", ")
+}
+
+func (p toolPrinter) result(f *toolschema.Function) string {
+	if f.Result == nil {
+		return "Reply"
 	}
-	return lazy + result + " " + f.ID + "(" + strings.Join(parameters, ", ") + ")"
+	return p.Type(f.Result)
 }
 
 func (p toolPrinter) toString(named *toolschema.Named) {
@@ -182,16 +185,21 @@ func (p toolPrinter) encode(encoder, owner string, fields []*toolschema.Field) {
 	}
 }
 
+// call defines a function, and the form of it that overlaps. Every tool has that form, and the prompt says so once.
 func (p toolPrinter) call(f *toolschema.Function) {
-	p.Printf("%s {\n  gg::tools::call _call(%s, %s);\n", p.signature(f, ""), quote(p.Server), quote(f.Wire))
 	required, result := f.Required(), ""
 	if f.Open {
 		required = []*toolschema.Field{{Name: required[0].Name, Rest: true}}
 	}
-	p.encode("_call.arguments()", "", required)
-	p.encode("_call.arguments()", f.Options()+".", f.Optional())
 	if f.Result != nil {
 		result = "<" + p.Type(f.Result) + ">"
 	}
-	p.Printf("  return _call.send%s();\n}\n", result)
+	define := func(result, name, suffix, value string) {
+		p.Printf("%s%s %s(%s) {\n  gg::tools::call _call(%s, %s);\n", lazy, result, name, p.parameters(f, suffix), quote(p.Server), quote(f.Wire))
+		p.encode("_call.arguments()", "", required)
+		p.encode("_call.arguments()", f.Options()+".", f.Optional())
+		p.Printf("  return %s;\n}\n", value)
+	}
+	define(p.result(f), f.ID, "", "_call.send"+result+"()")
+	define("gg::tools::pending<"+p.result(f)+">", p.Overlapping(f), " = {}", "{"+quote(f.Wire)+", _call.begin()}")
 }

@@ -32,6 +32,7 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: "program.js",
 		Extensions:  []string{".js", ".mjs"},
+		Overlap:     Overlap,
 		Print:       "console.log",
 		Lexicon:     Lexicon,
 		Modules:     ModuleStyle(ModuleExtension),

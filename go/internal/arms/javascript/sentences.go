@@ -34,3 +34,6 @@ func unreadable(file, cause string) string {
 }
 
 const exhausted = "the parser ran out of room"
+
+// Overlap is the idiom for calls that overlap.
+const Overlap = "`f.async(...)` returns a promise, so start them all and `await Promise.allSettled(...)`"

@@ -17,7 +17,7 @@ const (
 
 import { connect as $connect } from "gg:tools";
 
-const $call = $connect(%s);
+const $server = $connect(%s);
 `
 	resultName = "ToolResult"
 )
@@ -124,7 +124,8 @@ func (p toolPrinter) function(f *toolschema.Function) {
 		tags = detachingTag.ReplaceAllString(fmt.Sprintf("@param {%s} args\n@returns {%s}", takes, result), `\$0`)
 	}
 	p.Printf("%s", comment(tags, cmp.Or(f.Doc, "Calls the tool "+f.Quoted()+"."), keyList(f.Parameters)))
-	p.Printf("export function %s%s {\n  return $call(%d, args);\n}\n", f.ID, signature, slices.Index(p.Functions, f))
+	p.Printf("export function %s%s {\n  return $server.call(%d, args);\n}\n%[1]s.async = $server.overlapping(%[3]d, %[1]s);\n",
+		f.ID, signature, slices.Index(p.Functions, f))
 }
 
 // widened spells a parameter, where an integer may also be a bigint. In a result it stays a number, which it nearly always

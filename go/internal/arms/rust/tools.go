@@ -160,6 +160,10 @@ func (p toolPrinter) call(f *toolschema.Function, rest *toolschema.Field) {
 	p.Printf("#[inline]\n#[track_caller]\n")
 	p.Printf("pub fn %s(%s) -> Result<%s, gg::ApiError> {\n", f.ID, strings.Join(parameters, ", "), result)
 	p.Printf("    gg_tools::call(%s, %s, &%s)?.%s()\n}\n", quote(p.Server), quote(f.Wire), arguments, read)
+	// Every tool has this form, and the prompt says so once.
+	p.Printf("#[doc(hidden)]\n#[inline]\n#[track_caller]\n")
+	p.Printf("pub fn %s(%s) -> Result<gg_tools::Pending<%s>, gg::ApiError> {\n", p.Overlapping(f), strings.Join(parameters, ", "), result)
+	p.Printf("    gg_tools::begin(%s, %s, &%s, %t)\n}\n", quote(p.Server), quote(f.Wire), arguments, f.Result != nil)
 }
 
 func (p toolPrinter) options(f *toolschema.Function) {

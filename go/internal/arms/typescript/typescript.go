@@ -29,6 +29,7 @@ func (arm) Descriptor() language.Descriptor {
 		Separator:   ".",
 		ProgramFile: programFile,
 		Extensions:  []string{".ts", ".mts"},
+		Overlap:     javascript.Overlap,
 		Print:       "console.log",
 		Lexicon:     lexicon,
 		Modules:     javascript.ModuleStyle(".ts", javascript.ModuleExtension),

@@ -195,5 +195,5 @@ func (l *Loader) Notices(outcome *sandbox.Outcome) (notices []string) {
 			notices = append(notices, moduleFailed(failure))
 		}
 	}
-	return append(notices, outcome.Refusals...)
+	return append(notices, outcome.Notices...)
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"example.com/gg/internal/language"
@@ -22,6 +23,9 @@ type ToolModule struct {
 	Server *tools.Server
 	// exports come from the first build, so that other agents can read the documentation without one.
 	exports atomic.Pointer[[]language.Export]
+	// listed are the exports that prompts show. They are found once, so that a prompt stays the same.
+	listed []language.Export
+	list   sync.Once
 }
 
 // PrintTools returns modules with one more for each server. Its error refuses the launch.
@@ -69,6 +73,23 @@ func hasKey(modules []*ToolModule, key string) bool {
 // Brief says in one line what the module is for.
 func (m *ToolModule) Brief() string {
 	return strings.Join(strings.Fields(cmp.Or(m.Server.Description, toolsBrief(m.Server.Name))), " ")
+}
+
+// Exports builds the module on first need, apart from any agent. It returns none if that fails, which an agent hears of
+// from its own build.
+func (m *ToolModule) Exports(like sandbox.Options) []language.Export {
+	m.list.Do(func() {
+		box, err := sandbox.New(sandbox.Options{Language: like.Language, Workspace: like.Workspace, Confinement: like.Confinement, Limits: like.Limits})
+		if err != nil {
+			return
+		}
+		defer box.Close()
+		if built, failure, err := box.PrepareModule(context.Background(), m.Module); err == nil && failure == nil {
+			m.listed = built.Exports
+			m.exports.Store(&m.listed)
+		}
+	})
+	return m.listed
 }
 
 // OfferTools puts modules within the reach of programs and of documentation searches. It builds nothing and opens no view.

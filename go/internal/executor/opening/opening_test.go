@@ -28,9 +28,10 @@ func TestEveryBadEntryIsListed(t *testing.T) {
 
 func TestWhatIsNotGrantedIsSkipped(t *testing.T) {
 	settings := config.Default().OpeningTurn
+	settings.Functions = []string{"docs.search"}
 	plan, err := opening.NewPlan(registry.All()[0], operation.Grants{}, settings)
 	require.NoError(t, err)
-	assert.Len(t, plan.Warnings, 5)
+	assert.Len(t, plan.Warnings, 3)
 	assert.False(t, plan.Empty())
 
 	settings.Functions = []string{"files.search", "files.search"}
@@ -58,8 +59,6 @@ func TestTheProgramAndItsRefusal(t *testing.T) {
 	assert.Contains(t, source, `import * as gg from "gg";
 
 gg.views.openText("workspace tree", gg.files.tree({ depth: 2 }));
-gg.docs.search({ modules: ["files", "shell"], kind: "function" });
-gg.views.openDocsView("gg.docs.search");
 `)
 	_, err = run(operation.Grants{})
 	assert.ErrorContains(t, err, "gg.files.tree")

@@ -2,6 +2,7 @@
 package opening
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,15 +10,15 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/sdk/docs"
 	"example.com/gg/internal/text/nearest"
+	"example.com/gg/internal/workspace/files"
 )
 
-// The labels of the opening turn's views.
-const (
-	TreeLabel    = "workspace tree"
-	ListingLabel = "module functions"
-)
+// TreeLabel names the view of the workspace's tree.
+const TreeLabel = "workspace tree"
+
+// treeBytes is the room that each level of the tree adds. With two, a first request stays within 16 KB.
+const treeBytes = 1100
 
 const transitionState = "delegation.transition_state"
 
@@ -34,7 +35,7 @@ type Plan struct {
 func NewPlan(arm *language.Registered, grants operation.Grants, settings config.OpeningTurn) (Plan, error) {
 	p := Plan{arm: arm}
 	p.addTree(grants, settings.Tree)
-	if err := errors.Join(p.addModules(grants, settings.Modules), p.addFunctions(grants, settings.Functions)); err != nil {
+	if err := errors.Join(p.checkModules(grants, settings.Modules), p.addFunctions(grants, settings.Functions)); err != nil {
 		return Plan{}, err
 	}
 	return p, nil
@@ -42,7 +43,7 @@ func NewPlan(arm *language.Registered, grants operation.Grants, settings config.
 
 // Empty reports whether there is nothing to show, and so no opening turn.
 func (p Plan) Empty() bool {
-	return p.program.Tree == nil && p.program.Search == nil && len(p.program.Docs) == 0
+	return p.program.Tree == nil && len(p.program.Docs) == 0
 }
 
 // TreeDepth is how many levels of the workspace's tree are shown, or 0.
@@ -51,6 +52,11 @@ func (p Plan) TreeDepth() int {
 		return 0
 	}
 	return p.program.Tree.Depth
+}
+
+// Bound returns the context under which the tree is to be drawn.
+func (p Plan) Bound(ctx context.Context) context.Context {
+	return files.WithTreeBytes(ctx, treeBytes*max(p.TreeDepth(), 2))
 }
 
 func (p *Plan) skip(what string) {
@@ -67,37 +73,22 @@ func (p *Plan) addTree(grants operation.Grants, tree config.OpeningTree) {
 	}
 }
 
-func (p *Plan) addModules(grants operation.Grants, ids []string) error {
+// checkModules adds nothing to the program, since it is the prompt that lists their functions.
+func (p *Plan) checkModules(grants operation.Grants, ids []string) error {
 	var known []string
+	granted := map[string]bool{}
 	for _, row := range operation.Table {
 		known = append(known, row.Module())
+		granted[row.Module()] = granted[row.Module()] || grants.Allows(row.ID)
 	}
 	known = slices.Compact(known)
-	granted := map[string]int{}
-	for _, f := range p.arm.Catalogue().Functions {
-		if grants.Allows(f.Operation) {
-			granted[f.Module]++
-		}
-	}
 	var problems []error
-	var search language.ModuleSearch
-	functions := 0
 	for _, id := range distinct(ids) {
-		switch {
-		case !slices.Contains(known, id):
+		if !slices.Contains(known, id) {
 			problems = append(problems, fmt.Errorf("openingTurn.modules: %w", nearest.Unknown("module", id, known)))
-		case granted[id] == 0:
+		} else if !granted[id] {
 			p.skip("the module " + id)
-		default:
-			search.Modules = append(search.Modules, id)
-			functions += granted[id]
 		}
-	}
-	if functions > docs.DefaultLimit {
-		search.Limit = docs.LongPage
-	}
-	if functions > 0 {
-		p.program.Search = &search
 	}
 	return errors.Join(problems...)
 }

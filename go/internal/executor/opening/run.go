@@ -26,8 +26,7 @@ func (p Plan) RunTimed(ctx context.Context, box *sandbox.Sandbox) (source string
 	if source, err = p.arm.OpeningProgram(p.program); err != nil {
 		return "", 0, err
 	}
-	defer box.Docs().FileResultsUnder(ListingLabel)()
-	outcome, err := box.RunOwn(ctx, source)
+	outcome, err := box.RunOwn(p.Bound(ctx), source)
 	if err == nil {
 		err = p.missing(box.Views())
 	}
@@ -44,9 +43,6 @@ func (p Plan) missing(open *views.Views) error {
 	}
 	if p.program.Tree != nil {
 		expect(views.KindText, TreeLabel)
-	}
-	if p.program.Search != nil {
-		expect(views.KindSearch, ListingLabel)
 	}
 	for _, key := range p.program.Docs {
 		expect(views.KindDocs, key)

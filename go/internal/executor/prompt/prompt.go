@@ -20,7 +20,6 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/sdk/skills"
-	"example.com/gg/internal/workspace/files"
 )
 
 // Templates holds every sentence of this package.
@@ -54,8 +53,13 @@ type Facts struct {
 	ReadOnlyMemories bool
 }
 
-// ToolModule is a server as the prompt lists it, without its tools.
-type ToolModule struct{ Key, Path, Brief string }
+// ToolModule is a server as the prompt lists it.
+type ToolModule struct {
+	Key, Path, Brief string
+	// Count is how many tools it has. Exports may cost a compilation, and returns none if that fails.
+	Count   int
+	Exports func() []language.Export
+}
 
 // System returns an agent's system prompt.
 func System(facts Facts) (string, error) { return render("system.tmpl", newPage(facts)) }
@@ -64,18 +68,19 @@ func System(facts Facts) (string, error) { return render("system.tmpl", newPage(
 func Guide(facts Facts) (string, error) { return render("guide.tmpl", newPage(facts)) }
 
 func newPage(facts Facts) page {
-	p := page{Facts: facts, SubmitProgram: model.SubmitProgram.Name, Workspace: files.GuestRoot}
+	p := page{Facts: facts, SubmitProgram: model.SubmitProgram.Name}
 	if !facts.Profile.SDKOnly {
+		p.SeesHost = facts.Confinement.Unconfined
 		p.Readable, p.Writable = facts.Grants.Allows("files.read_file"), facts.Grants.Allows("files.write_file")
 	}
 	return p
 }
 
 // NothingShown is the notice for a program that ran and left nothing to read.
-func NothingShown(arm *language.Registered) string {
-	notice, err := render("nothing_shown.tmpl", arm.Descriptor)
+func NothingShown(arm *language.Registered, printedHidden bool) string {
+	notice, err := render("nothing_shown.tmpl", map[string]any{"Print": arm.Print, "Hidden": printedHidden})
 	if err != nil {
-		panic(err) // the template reads one string field, whatever the arm
+		panic(err) // the template reads these two values, whatever the arm
 	}
 	return notice
 }
@@ -92,9 +97,8 @@ func render(name string, data any) (string, error) {
 type page struct {
 	Facts
 	SubmitProgram string
-	// Workspace is where a guest finds it, and Readable and Writable are what plain file I/O can do there.
-	Workspace          string
-	Readable, Writable bool
+	// Readable and Writable are what plain file I/O can do in the workspace, unless it SeesHost, where no grant binds it.
+	Readable, Writable, SeesHost bool
 }
 
 // May reports whether an operation is granted. A misspelt id is an error, or its text would silently never appear.
@@ -125,6 +129,11 @@ func (p page) Commands() commands {
 	c := commands{Confinement: p.Confinement, Interpreter: filepath.Base(shell.Interpreter()), Asks: slices.Contains(p.Grants.Asked, operation.Network)}
 	c.Private, c.AllowNetwork = !c.Unconfined && launch.Worlds() == nil, c.AllowNetwork && !c.Asks
 	return c
+}
+
+// Asked are the granted capabilities whose calls need approval.
+func (p page) Asked() []operation.Capability {
+	return slices.DeleteFunc(slices.Clone(p.Grants.Asked), func(c operation.Capability) bool { return !p.Grants.Has(c) })
 }
 
 func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }

@@ -19,7 +19,9 @@ import (
 	"example.com/gg/internal/sdk/views"
 )
 
-// Arm runs the default opening turn, and returns how long its program took to prepare, also if it then failed.
+const documented = "files.read_file"
+
+// Arm runs an opening turn, and returns how long its program took to prepare, also if it then failed.
 func Arm(ctx context.Context, arm *language.Registered) (time.Duration, error) {
 	// A copy has nothing cached, so the toolchain really runs.
 	arm = language.Register(arm.Arm, arm.Parts)
@@ -33,7 +35,9 @@ func Arm(ctx context.Context, arm *language.Registered) (time.Duration, error) {
 		return 0, err
 	}
 	grants := operation.Grants{Capabilities: operation.Capabilities()}
-	plan, err := opening.NewPlan(arm, grants, config.Default().OpeningTurn)
+	settings := config.Default().OpeningTurn
+	settings.Functions = []string{documented}
+	plan, err := opening.NewPlan(arm, grants, settings)
 	if err != nil {
 		return 0, err
 	}
@@ -53,8 +57,8 @@ func Arm(ctx context.Context, arm *language.Registered) (time.Duration, error) {
 	case err != nil:
 	case !shows(opening.TreeLabel, name):
 		err = errors.New("the opening program ran, but its tree lacks the workspace's file")
-	case !shows(opening.ListingLabel, arm.Spell("files.read_file")) || !shows(opening.ListingLabel, arm.Spell("shell.shell")):
-		err = errors.New("the opening program ran, but did not list its modules' functions")
+	case !shows(arm.Spell(documented), arm.Catalogue().Binding(documented).Brief):
+		err = errors.New("the opening program ran, but did not show its documentation")
 	}
 	return took, err
 }

@@ -135,6 +135,11 @@ func (p *Printer) spell(t *Type, inline bool) string {
 // Claim returns a name like the given one that nothing in the module has.
 func (p *Printer) Claim(name string) string { return p.names.claim(Pascal, name) }
 
+// Overlapping names the form of a function that returns before its call ends, for a language in snake case.
+func (p *Printer) Overlapping(f *Function) string {
+	return p.Claim(strings.TrimSuffix(f.ID, "_") + "_async")
+}
+
 // Sent says whether a type can be part of an argument.
 func (p *Printer) Sent(named *Named) bool { return p.sent[named] }
 

@@ -35,6 +35,7 @@ type entry struct {
 	ExcludeTools     []string `json:"excludeTools"`
 	TimeoutSecs      float64  `json:"timeoutSecs"`
 	StartTimeoutSecs float64  `json:"startTimeoutSecs"`
+	MaxConcurrent    *int     `json:"maxConcurrent"`
 
 	// chain is the value of chainVariable for its process.
 	name, file, chain string
@@ -123,6 +124,8 @@ func (e *entry) check() error {
 		return errors.New("its url must be an address that starts with http:// or https://")
 	case min(e.TimeoutSecs, e.StartTimeoutSecs) < 0 || max(e.TimeoutSecs, e.StartTimeoutSecs) > maxSeconds:
 		return fmt.Errorf("timeoutSecs and startTimeoutSecs must be positive, and at most %d", int(maxSeconds))
+	case e.MaxConcurrent != nil && *e.MaxConcurrent < 1:
+		return errors.New("maxConcurrent must be at least 1")
 	}
 	return nil
 }

@@ -20,8 +20,8 @@ type listError string
 
 func (e listError) Error() string { return string(e) }
 
-// listTools reads every page, and keeps the tools that the entry asks for.
-func listTools(ctx context.Context, session *mcp.ClientSession, e *entry) (kept []toolschema.Tool, warnings []string, _ error) {
+// listTools reads every page, and keeps the tools that the entry asks for. It adds to readOnly those that are so marked.
+func listTools(ctx context.Context, session *mcp.ClientSession, e *entry, readOnly map[string]bool) (kept []toolschema.Tool, warnings []string, _ error) {
 	if offers := session.InitializeResult().Capabilities; offers == nil || offers.Tools == nil {
 		return nil, []string{fmt.Sprintf("the server %q offers no tools", e.name)}, nil
 	}
@@ -46,6 +46,7 @@ func listTools(ctx context.Context, session *mcp.ClientSession, e *entry) (kept 
 			}
 			if names[tool.Name] = true; e.keeps(tool.Name) {
 				kept = append(kept, describe(tool, schemas[tool.Name]))
+				readOnly[tool.Name] = tool.Annotations != nil && tool.Annotations.ReadOnlyHint
 			}
 		}
 		cursor = page.NextCursor

@@ -62,10 +62,13 @@ func (s *server) start(ctx context.Context) (_ *tools.Server, warnings []string,
 	timeout := cmp.Or(seconds(s.StartTimeoutSecs), defaultStart)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	described := &tools.Server{Name: s.name, Description: s.Description, Call: s.call, Timeout: seconds(s.TimeoutSecs)}
+	described := &tools.Server{Name: s.name, Description: s.Description, Call: s.call, Timeout: seconds(s.TimeoutSecs), ReadOnly: map[string]bool{}}
+	if s.MaxConcurrent != nil {
+		described.MaxConcurrent = *s.MaxConcurrent
+	}
 	if s.link, err = dial(ctx, s.entry); err == nil {
 		described.Instructions = excerpt.Middle(s.link.session.InitializeResult().Instructions, maxInstructions/2)
-		described.Tools, warnings, err = listTools(ctx, s.link.session, s.entry)
+		described.Tools, warnings, err = listTools(ctx, s.link.session, s.entry, described.ReadOnly)
 	}
 	if err == nil {
 		return described, warnings, nil

@@ -66,8 +66,17 @@ func (s *Server) answer(ctx context.Context, name string, arguments []byte) (str
 	return reply.encode()
 }
 
-// await gives up on a tool at its timeout, whether or not the tool heeds its context.
+// await gives up on a tool at its timeout, whether or not the tool heeds its context. That starts once the call has its turn.
 func (s *Server) await(ctx context.Context, name string, arguments json.RawMessage) (Reply, error) {
+	s.makeSlots.Do(func() { s.slots = make(chan struct{}, cmp.Or(s.MaxConcurrent, DefaultConcurrent)) })
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	case <-ctx.Done():
+	}
+	if err := ctx.Err(); err != nil {
+		return Reply{}, err
+	}
 	timeout := cmp.Or(s.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

@@ -4,13 +4,18 @@ package tools
 import (
 	"context"
 	"encoding/json"
+	"sync"
 	"time"
 
 	"example.com/gg/internal/language/toolschema"
 )
 
-// DefaultTimeout is how long one call may take.
-const DefaultTimeout = 60 * time.Second
+const (
+	// DefaultTimeout is how long one call may take.
+	DefaultTimeout = 60 * time.Second
+	// DefaultConcurrent is how many calls a server gets at once.
+	DefaultConcurrent = 16
+)
 
 // Server is a named set of tools. Agents share it, so Call must be safe for concurrent use.
 type Server struct {
@@ -24,6 +29,13 @@ type Server struct {
 	Timeout time.Duration
 	// Down says why the server did not start. Every call then raises it.
 	Down string
+	// MaxConcurrent bounds the calls in flight, of all agents. Zero means the default.
+	MaxConcurrent int
+	// ReadOnly are the tools that the server says change nothing.
+	ReadOnly map[string]bool
+
+	makeSlots sync.Once
+	slots     chan struct{}
 }
 
 // Unavailable stands in for a server that did not start. Its tools are not known, so it has one that tells the reason.

@@ -11,27 +11,19 @@ import (
 
 // Docs is one agent's documentation. It is not safe for concurrent use.
 type Docs struct {
-	index        func() *Index
-	views        *views.Views
-	types        ViewTypes
-	resultsLabel string
-	promised     []promise
+	index    func() *Index
+	views    *views.Views
+	types    ViewTypes
+	promised []promise
 }
 
 // New shows documentation in open. It calls index on first need, since most programs read none.
 func New(index func() *Index, open *views.Views, types ViewTypes) *Docs {
-	return &Docs{index: sync.OnceValue(index), views: open, types: types, resultsLabel: ResultsLabel}
+	return &Docs{index: sync.OnceValue(index), views: open, types: types}
 }
 
 // Index returns the agent's own index, to add modules to or remove them from.
 func (d *Docs) Index() *Index { return d.index() }
-
-// FileResultsUnder gives the result views of searches another label, until restore is called.
-func (d *Docs) FileResultsUnder(label string) (restore func()) {
-	before := d.resultsLabel
-	d.resultsLabel = label
-	return func() { d.resultsLabel = before }
-}
 
 // Search returns a page of hits, and shows it in place of the last search's.
 func (d *Docs) Search(ctx context.Context, query *string, modules []string, typeName *string, kind *Kind, offset, limit *uint32) (Page, error) {
@@ -49,7 +41,7 @@ func (d *Docs) Search(ctx context.Context, query *string, modules []string, type
 	}
 	body := excerpt.Middle(x.Results(q, page), views.MaxBodyBytes/2)
 	return page, d.views.Put(views.View{
-		Kind: views.KindSearch, Label: d.resultsLabel, Heading: resultsHeading(d.resultsLabel), Body: body,
+		Kind: views.KindSearch, Label: ResultsLabel, Heading: resultsHeading(ResultsLabel), Body: body,
 	})
 }
 

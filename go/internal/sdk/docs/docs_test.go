@@ -69,9 +69,11 @@ func TestRanking(t *testing.T) {
 		catalogue.Function{Name: "row"},
 		catalogue.Function{Name: "both", Prose: catalogue.Prose{Detail: "Each cell of a row."}},
 	), nil)
-	assert.Equal(t, []string{"csv.both", "csv.row", "csv.firstRow", "csv.signature", "csv.brief", "csv.detail"},
-		keys(t, index, docs.Query{Text: "ROW, row cell"}))
-	assert.Equal(t, []string{"csv.firstRow"}, keys(t, index, docs.Query{Text: "first_row"}))
+	assert.Equal(t, []string{"csv.row", "csv.firstRow", "csv.brief", "csv.signature", "csv.detail", "csv.both"},
+		keys(t, index, docs.Query{Text: "the ROWS, row"}))
+	assert.Equal(t, "csv.both", keys(t, index, docs.Query{Text: "row cell"})[0], "a rare word counts for more")
+	assert.Equal(t, "csv.firstRow", keys(t, index, docs.Query{Text: "first_row"})[0])
+	assert.Equal(t, []string{"csv.signature"}, keys(t, index, docs.Query{Text: "gnat"}))
 }
 
 func TestFiltersAndPages(t *testing.T) {

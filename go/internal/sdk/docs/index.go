@@ -43,6 +43,8 @@ type entry struct {
 	// indirect marks a type that only other types name. It can be opened, but is not a hit.
 	indirect bool
 	loaded   bool
+	// document is made by the first search.
+	document *document
 }
 
 // NewIndex holds as much of an SDK as allows grants.
@@ -103,8 +105,10 @@ func (x *Index) rebuild() {
 				add(&entry{kind: KindFunction, key: f.FQN, name: f.Name, Prose: f.Prose, module: m, function: &f})
 			}
 		}
+		// No grant bears on such a module.
+		onlyTypes := !slices.ContainsFunc(x.known.Functions, func(f catalogue.Function) bool { return f.Module == m.ID && f.Operation != "" })
 		for _, t := range x.known.Types {
-			if t.Module == m.ID && (reachable[t.FQN] || x.loaded[m.ID]) {
+			if t.Module == m.ID && (reachable[t.FQN] || x.loaded[m.ID] || onlyTypes) {
 				add(&entry{
 					kind: KindType, key: t.FQN, name: t.Name, Prose: t.Prose, module: m, declared: &t,
 					indirect: !x.loaded[m.ID] && !slices.Contains(direct, t.FQN),
@@ -157,7 +161,8 @@ func (x *Index) resolve(name string) []*entry {
 	}
 	ending := "." + dotted(name)
 	return x.filter(func(e *entry) bool {
-		return strings.HasSuffix("."+dotted(e.key), ending) || name != "" && e.operation() == name
+		return strings.HasSuffix("."+dotted(e.key), ending) || name != "" && e.operation() == name ||
+			e.kind == KindType && !e.loaded && ending == ".gg."+e.name // the SDK's root may export it again
 	})
 }
 

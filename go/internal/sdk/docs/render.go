@@ -87,22 +87,3 @@ func briefs(entries []*entry) []string {
 func item(indent, name, description string) string {
 	return strings.TrimSuffix(indent+"- "+name+": "+strings.Join(strings.Fields(description), " "), ": ")
 }
-
-// Results words a page of hits.
-func (x *Index) Results(q Query, page Page) string {
-	var t text
-	t.add(whatWasAsked(q) + "\n" + howMuchIsShown(page))
-	for _, kind := range kinds {
-		var lines []string
-		for _, hit := range page.Hits {
-			if hit.Kind == kind {
-				lines = append(lines, item("", hit.Key, hit.Summary))
-			}
-		}
-		t.list(groupTitles[kind], lines)
-	}
-	if page.Total == 0 {
-		t.add(modulesAre(keysOf(x.filter(func(e *entry) bool { return e.kind == KindModule }))))
-	}
-	return t.String()
-}

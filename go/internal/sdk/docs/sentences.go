@@ -17,6 +17,8 @@ const (
 	titleMembers    = "Members"
 	titleMethods    = "Member functions"
 	titleDeclared   = "Types and values"
+	titleUsedTypes  = "Types that the first hits use"
+	titleImports    = "To import"
 	titleNamedTypes = "Types that it names"
 )
 

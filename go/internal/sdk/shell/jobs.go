@@ -133,7 +133,7 @@ func (s *Shell) Read(ctx context.Context, id uint32, until *string, timeoutSecs 
 	} else if until != nil && timeoutSecs == nil {
 		wait = defaultWait
 	}
-	leave := s.attend(ctx)
+	leave := s.Attend(ctx)
 	start := time.Now()
 	found := j.await(ctx, until, wait)
 	leave()

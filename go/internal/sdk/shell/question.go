@@ -23,8 +23,8 @@ func (s *Shell) askDuringCall(ctx context.Context, host string) (yes bool, err e
 	}
 }
 
-// attend takes questions until the function that it returns is called, which waits for the one that is open.
-func (s *Shell) attend(ctx context.Context) (leave func()) {
+// Attend takes questions until the function that it returns is called, which waits for the one that is open.
+func (s *Shell) Attend(ctx context.Context) (leave func()) {
 	if s.options.AskHost == nil {
 		return func() {}
 	}

@@ -94,22 +94,42 @@ type Result struct {
 // Shell runs command with the Interpreter. Any exit status is a success.
 // Reaching ctx's deadline is a timeout like the command's own; only a cancellation returns ctx's error.
 func (s *Shell) Shell(ctx context.Context, command string, timeoutSecs *float64, stdin *string) (Result, error) {
-	if err := checkCommand(command); err != nil {
+	run, finish, err := s.Begin(ctx, command, timeoutSecs, stdin)
+	if err != nil {
 		return Result{}, err
+	}
+	leave := s.Attend(ctx)
+	run()
+	leave()
+	return finish()
+}
+
+// Begin is Shell in parts, for commands that overlap. run must be called, and may be called on any goroutine.
+// finish comes after it, and like Begin is one of the Shell's calls.
+func (s *Shell) Begin(ctx context.Context, command string, timeoutSecs *float64, stdin *string) (run func(), finish func() (Result, error), _ error) {
+	if err := checkCommand(command); err != nil {
+		return nil, nil, err
 	}
 	timeout, err := timeoutOf(timeoutSecs)
 	if err != nil {
-		return Result{}, err
+		return nil, nil, err
 	}
 	var input io.Reader
 	if stdin != nil {
 		input = strings.NewReader(*stdin)
 	}
 	stdout, stderr := newStream(files.MaxBytes), newStream(files.MaxBytes)
-	ended, err := s.run(ctx, command, timeout, input, stdout, stderr)
+	run, end := s.begin(ctx, command, timeout, input, stdout, stderr)
+	return run, func() (Result, error) {
+		ended, err := end()
+		return s.result(ended, err, timeout, stdout, stderr)
+	}, nil
+}
+
+func (s *Shell) result(ended Ended, err error, timeout time.Duration, stdout, stderr *stream) (Result, error) {
 	switch {
 	case errors.Is(err, context.Canceled):
-		return Result{}, ctx.Err()
+		return Result{}, context.Canceled
 	case errors.Is(err, context.DeadlineExceeded):
 		return Result{}, errOutOfTime(ended.Result)
 	case err != nil:
@@ -161,40 +181,50 @@ type Ended struct {
 // Run is Shell for gg's own commands, and keeps only the end of their output. The error is ctx's, or says why the
 // command could not start.
 func (s *Shell) Run(ctx context.Context, command string, timeout time.Duration) (Ended, error) {
-	return s.run(ctx, command, timeout, nil, newStream(0), newStream(0))
+	run, end := s.begin(ctx, command, timeout, nil, newStream(0), newStream(0))
+	leave := s.Attend(ctx)
+	run()
+	leave()
+	return end()
 }
 
-func (s *Shell) run(ctx context.Context, command string, timeout time.Duration, stdin io.Reader, stdout, stderr *stream) (Ended, error) {
-	launched, run, err := s.prepare(ctx, command)
+// begin returns the two halves of a command's work, of which only the second touches the Shell.
+func (s *Shell) begin(ctx context.Context, command string, timeout time.Duration, stdin io.Reader, stdout, stderr *stream) (func(), func() (Ended, error)) {
+	launched, runner, err := s.prepare(ctx, command)
 	if err != nil {
-		return Ended{}, err
+		return func() {}, func() (Ended, error) { return Ended{}, err }
 	}
 	if s.options.Offload != nil {
 		stdout.saved, stderr.saved = s.archive.next()
 	}
-	leave := s.attend(ctx)
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	printing := &flood{stop: stop}
-	start := time.Now()
-	launched.Stdin, launched.Stdout, launched.Stderr, launched.Timeout = stdin, printing.watch(stdout), printing.watch(stderr), timeout
-	exit, err := run(ctx, launched)
-	leave()
-	result, denials := s.end(stdout, stderr), s.explain(complaints(exit, stdout, stderr), exit.Code != 0)
-	if exit.LeftRunning && backgrounds().MatchString(command) {
-		denials += leftRunning
+	var exit launch.Exit
+	var took time.Duration
+	var stopped error
+	run := func() {
+		ctx, stop := context.WithCancelCause(ctx)
+		defer stop(nil)
+		printing, start := &flood{stop: stop}, time.Now()
+		launched.Stdin, launched.Stdout, launched.Stderr, launched.Timeout = stdin, printing.watch(stdout), printing.watch(stderr), timeout
+		exit, err = runner(ctx, launched)
+		took, stopped = time.Since(start), context.Cause(ctx)
 	}
-	result.Output = withNote(result.Output, denials)
-	if err == nil && exit.Signal == 0 {
-		result.ExitCode = new(int32(exit.Code))
+	return run, func() (Ended, error) {
+		result, denials := s.end(stdout, stderr), s.explain(complaints(exit, stdout, stderr), exit.Code != 0)
+		if exit.LeftRunning && backgrounds().MatchString(command) {
+			denials += leftRunning
+		}
+		result.Output = withNote(result.Output, denials)
+		if err == nil && exit.Signal == 0 {
+			result.ExitCode = new(int32(exit.Code))
+		}
+		if s.options.OnCommand != nil && (err == nil || stopped != nil) {
+			s.options.OnCommand(command, result.ExitCode, took)
+		}
+		if err != nil && errors.Is(stopped, errFlood) {
+			return Ended{Result: result, Flooded: true}, nil
+		}
+		return Ended{Result: result, TimedOut: exit.TimedOut, PastBound: pastBound(exit, launched.Bounds), denials: denials}, err
 	}
-	if s.options.OnCommand != nil && (err == nil || ctx.Err() != nil) {
-		s.options.OnCommand(command, result.ExitCode, time.Since(start))
-	}
-	if err != nil && errors.Is(context.Cause(ctx), errFlood) {
-		return Ended{Result: result, Flooded: true}, nil
-	}
-	return Ended{Result: result, TimedOut: exit.TimedOut, PastBound: pastBound(exit, launched.Bounds), denials: denials}, err
 }
 
 // backgrounds matches a lone &. Without one, what a command leaves running is a tool's own helper, and not worth a word.

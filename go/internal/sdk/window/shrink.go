@@ -10,14 +10,14 @@ import (
 
 // Loss is what Shed took out.
 type Loss struct {
-	// Views are the headings of views that were open.
+	// Views are the headings of views that were open, and of printed output.
 	Views []string
 	// Results counts those of plain tools.
 	Results, Turns int
 }
 
-// Shed drops what it must to bring the window down to limit tokens: history that has a later copy, then views and
-// tools' results from the largest down, then whole turns from the oldest on.
+// Shed drops what it must to bring the window down to limit tokens: history that has a later copy, then views, printed
+// output and tools' results from the largest down, then whole turns from the oldest on.
 // The task, the pinned state and a summary always stay.
 func (w *Window) Shed(limit int) (loss Loss) {
 	var open []string
@@ -27,7 +27,7 @@ func (w *Window) Shed(limit int) (loss Loss) {
 			return loss
 		case item.Superseded:
 			w.remove(key)
-		case item.View != nil, item.Source == Answer && len(w.messages[key].Text) > len(resultDropped):
+		case item.View != nil, item.Source == Printed, item.Source == Answer && len(w.messages[key].Text) > len(resultDropped):
 			open = append(open, key)
 		}
 	}

@@ -23,14 +23,17 @@ const (
 	Reply   Source = "reply"
 	Receipt Source = "receipt"
 	// Answer is the result of a plain tool. It stands in a receipt's place, and is there to be read as well.
-	Answer Source = "answer"
-	View   Source = "view"
-	Notice Source = "notice"
-	Error  Source = "error"
+	Answer  Source = "answer"
+	View    Source = "view"
+	Printed Source = "printed"
+	Notice  Source = "notice"
+	Error   Source = "error"
 )
 
 // result reports whether a source is something that a turn gave back.
-func (s Source) result() bool { return s == View || s == Answer || s == Notice || s == Error }
+func (s Source) result() bool {
+	return s == View || s == Printed || s == Answer || s == Notice || s == Error
+}
 
 // submission reports whether a source is part of the model's own submission.
 func (s Source) submission() bool { return s == Reply || s == Receipt || s == Answer }

@@ -16,6 +16,7 @@ import (
 const (
 	CompilerError = "Compiler error"
 	RuntimeError  = "Runtime error"
+	Printed       = "Printed"
 	Notice        = "Notice"
 	Task          = "Task"
 )

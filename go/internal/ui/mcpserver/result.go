@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -19,8 +18,8 @@ func present(result *gg.Result, budget int) *mcp.CallToolResult {
 	for _, notice := range result.Notices {
 		sections = append(sections, section{noticeHeading, notice})
 	}
-	if len(result.Logs) > 0 {
-		sections = append(sections, section{printedHeading(result.LogsSuppressed), strings.Join(result.Logs, "\n")})
+	if result.Printed != "" {
+		sections = append(sections, section{printedHeading, result.Printed})
 	}
 	if result.Finished {
 		sections = append(sections, section{summaryHeading, result.Summary})
@@ -42,7 +41,7 @@ func present(result *gg.Result, budget int) *mcp.CallToolResult {
 
 	var text string
 	if result.OK {
-		text = cmp.Or(fit(sections, budget), nothingShown)
+		text = cmp.Or(fit(sections, budget), nothingShown(result))
 	} else {
 		text = section{errorHeading(result.ErrorType), excerpt.Valid(result.Error)}.String()
 		if rest := fit(sections, budget-len(text)-len(gap)); rest != "" {

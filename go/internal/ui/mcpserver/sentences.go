@@ -3,13 +3,18 @@ package mcpserver
 import (
 	"errors"
 	"fmt"
+	"strings"
+
+	"example.com/gg/gg"
+	"example.com/gg/internal/executor/prompt"
+	"example.com/gg/internal/registry"
 )
 
 // All that the server says to a model.
 const (
 	instructions = "gg runs whole programs in a sandbox, where a typed SDK reaches the workspace and other tools. " +
 		"Use run_program where a loop, a filter or several steps would otherwise take many calls or bring back much that you do not need. " +
-		"Find a function with search_docs, and read it with read_docs before you first call it."
+		"Find a function and its signature with search_docs, and read more of it with read_docs."
 
 	aboutProgram = "The bare source of one whole program, with no Markdown fence."
 	aboutSearch  = "Find the modules, functions and types that a program can use, by name or by what they do. " +
@@ -22,10 +27,10 @@ const (
 		"With no key, it gives the guide to writing a program in the language."
 	aboutKey = "A key from search_docs, or a name."
 
+	printedHeading = "Printed"
 	noticeHeading  = "Notice"
 	summaryHeading = "Summary"
 	nothingPinned  = "Nothing is left."
-	nothingShown   = "The program ran without error. It printed nothing and opened no view."
 	tooManyImages  = "This image is not shown, because the result has as many as it can hold. Open it in another program."
 )
 
@@ -39,21 +44,21 @@ func aboutRun(defaultLanguage string, budget int, guide string, whole bool) stri
 	if !whole {
 		more = "all of it, or another language's"
 	}
-	return fmt.Sprintf("Run one whole program in a sandbox. The result has any error, what it printed and the views that it opened, "+
-		"cut to %d bytes. Do not guess a function: use search_docs, then read_docs. "+
+	return fmt.Sprintf("Run one whole program in a sandbox. The result has any error and what the program showed, "+
+		"cut to %d bytes. Do not guess a function: search_docs gives its signature. "+
 		"This guide is for %s; read_docs with no key gives %s.\n\n%s", budget, defaultLanguage, more, guide)
 }
 
 func aboutLanguage(defaultLanguage string) string { return "The default is " + defaultLanguage + "." }
 
-func errorHeading(errorType string) string { return "Error: " + errorType }
-
-func printedHeading(suppressed int) string {
-	if suppressed > 0 {
-		return fmt.Sprintf("Printed (earlier lines left out: %d)", suppressed)
+func nothingShown(result *gg.Result) string {
+	if arm, err := registry.Lookup(result.Language); err == nil && strings.TrimSpace(strings.Join(result.Logs, "")) != "" {
+		return prompt.NothingShown(arm, true)
 	}
-	return "Printed"
+	return "The program ran without error. It printed nothing and opened no view."
 }
+
+func errorHeading(errorType string) string { return "Error: " + errorType }
 
 func sectionsLeftOut(n int) string { return fmt.Sprintf("[sections left out for lack of room: %d]", n) }
 

@@ -62,6 +62,10 @@ func (a *agent) follow(event record.Event) {
 	case record.ProgramStarted:
 		a.activity.programSince = now
 		begin(running, runningProgram, "")
+	case record.APIBegin:
+		if event.ID == shellOperation {
+			begin(running, "running "+oneLine(event.Args), oneLine(event.Args))
+		}
 	case record.APICall:
 		switch event.ID {
 		case shellOperation:

@@ -64,6 +64,7 @@ func (r *Run) results(a *agent, ids []string) string {
 	for _, id := range ids {
 		switch read, known := r.readings[id]; {
 		case !known:
+		case read.heading == display.Printed: // it stands under its program
 		case read.heading == display.Notice:
 			out.WriteString(r.panel(r.warn, read.heading, read.body))
 		case read.heading == display.CompilerError || read.heading == display.RuntimeError:

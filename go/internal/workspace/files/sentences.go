@@ -24,8 +24,13 @@ func hiddenEntriesNote(n int) string {
 	return fmt.Sprintf(" (%s not shown)", count(n, "entry", "entries"))
 }
 
-func treeCutNote(lines int) string {
-	return fmt.Sprintf("[tree cut after %d lines; ask for a subdirectory or a smaller depth]", lines)
+const treeCutNote = "[tree cut: some directories did not fit; ask for one by its path]"
+
+func topLevelNote(shown, total int) string {
+	if shown == total {
+		return "[tree cut: only the top level fits; ask for a directory by its path]"
+	}
+	return fmt.Sprintf("[tree cut: %d of the top level's %d entries are not shown; list the directory to see them]", total-shown, total)
 }
 
 func count[N int | int64](n N, one, many string) string {

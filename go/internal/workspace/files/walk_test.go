@@ -72,9 +72,27 @@ func TestTreeSaysWhenItIsCut(t *testing.T) {
 	f := workspace(t, contents)
 	assert.NotContains(t, tree(t, f, new("many"), nil), "cut")
 	lines := strings.Split(tree(t, f, nil, nil), "\n")
-	require.Len(t, lines, 1001)
-	assert.Contains(t, lines[1000], "cut after 1000 lines")
-	assert.Contains(t, tree(t, f, new("wide"), nil), "cut after 81 lines")
+	require.Len(t, lines, 3)
+	assert.Equal(t, []string{"many/ (1000 entries not shown)", "wide/ (100 entries not shown)"}, lines[:2])
+	assert.Contains(t, lines[2], "some directories did not fit")
+	assert.Contains(t, tree(t, f, new("wide"), nil), "19 of the top level's 100 entries are not shown")
+}
+
+func TestTreeSpendsItsRoomBreadthFirst(t *testing.T) {
+	contents := map[string]string{"b/c/d": "", "m.txt": "", "z/last": ""}
+	for i := range 50 {
+		contents[fmt.Sprintf("a/file%d", i)] = ""
+	}
+	f := workspace(t, contents)
+	within := func(bytes int) string {
+		text, err := f.Tree(files.WithTreeBytes(t.Context(), bytes), nil, u32(3))
+		require.NoError(t, err)
+		return text
+	}
+	assert.Regexp(t, `^a/ \(50 entries not shown\)\nb/\n  c/\n    d\nm.txt\nz/\n  last\n\[tree cut: some.*$`, within(200))
+	assert.Regexp(t, `^a/\nb/\nm.txt\nz/\n\[tree cut: only the top level.*$`, within(15))
+	assert.Regexp(t, `^a/\nb/\nz/\n\[tree cut: 1 of the top level's 4 entries.*$`, within(14))
+	assert.NotContains(t, within(1000), "not shown")
 }
 
 func TestSearch(t *testing.T) {

@@ -14,6 +14,12 @@ void raise(const gg_sandbox_core_api_error_t& error) {
   throw core::api_error(static_cast<core::error_code>(error.code), take(error.operation), take(error.message));
 }
 
+gg_sandbox_overlap_ended_t call::ended(std::uint32_t id) const {
+  const auto result = (*this)(gg_sandbox_overlap_wait, guest_option_u32_t{true, id}, guest_option_f64_t{}).val;
+  if (result.failure.is_some) raise(result.failure.val);
+  return result;
+}
+
 void call::reject(const char* name, const std::string& problem) const {
   throw core::api_error(core::error_code::invalid_argument, operation_, name + problem);
 }

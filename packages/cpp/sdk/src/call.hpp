@@ -55,6 +55,9 @@ public:
     if constexpr (requires { result.val.ok; }) return result.val.ok;
   }
 
+  // Waits for a call that overlaps. The caller owns its reply or its result.
+  gg_sandbox_overlap_ended_t ended(std::uint32_t id) const;
+
 private:
   // The bindings take a scalar by value and everything else by address.
   template <class T> static auto pass(T& argument) {

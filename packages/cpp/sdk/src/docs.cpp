@@ -18,7 +18,8 @@ doc_page find(const std::optional<std::string>& query, const doc_filters& filter
                          call.choice<gg_sandbox_docs_option_doc_kind_t>("kind", filters.kind, doc_kind::type, "doc_kind"),
                          call.count("offset", filters.offset), call.count("limit", filters.limit));
   const auto take_hit = [](const auto& hit) {
-    return doc_hit{take(hit.key), static_cast<doc_kind>(hit.kind), take(hit.module), take(hit.name), take(hit.summary)};
+    return doc_hit{take(hit.key),      static_cast<doc_kind>(hit.kind), take(hit.module), take(hit.name), take(hit.summary),
+                   take(hit.signature)};
   };
   return {page.total, page.offset, take(page.hits, take_hit)};
 }

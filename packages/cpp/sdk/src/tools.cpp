@@ -141,14 +141,28 @@ bool _decode(decoder& in, const json& value, std::vector<bool>& out) {
 }
 
 call::call(std::string_view server, std::string_view tool) : server_(server), tool_(tool) { arguments_.open('{'); }
+call::call(std::string_view tool, std::uint32_t id) : tool_(tool), begun_(id) {}
 call::~call() = default;
 
-void call::exchange() {
+void call::close_arguments() {
   if (!arguments_.problem_.empty()) throw core::api_error(core::error_code::invalid_argument, operation, arguments_.problem_);
   arguments_.close('}');
+}
+
+std::uint32_t call::begin() {
+  close_arguments();
   const wire::call host(operation);
-  const std::string text = wire::take(
-      host(gg_sandbox_tools_call, host.text("server", server_), host.text("tool", tool_), host.text("arguments", arguments_.json_)));
+  const gg_sandbox_overlap_tool_call_t lent{host.text("server", server_), host.text("tool", tool_),
+                                            host.text("arguments", arguments_.json_)};
+  return host(gg_sandbox_overlap_begin, gg_sandbox_overlap_option_tool_call_t{true, lent}, gg_sandbox_overlap_option_command_call_t{});
+}
+
+void call::exchange() {
+  if (!begun_) close_arguments();
+  const wire::call host(operation);
+  const std::string text = wire::take(begun_ ? host.ended(*begun_).reply.val
+                                             : host(gg_sandbox_tools_call, host.text("server", server_), host.text("tool", tool_),
+                                                    host.text("arguments", arguments_.json_)));
   try {
     reply_ = json::parse(text);
   } catch (const json_error& error) {

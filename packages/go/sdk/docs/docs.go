@@ -28,6 +28,8 @@ type Hit struct {
 	Name string
 	// One line on what it is for.
 	Summary string
+	// A function's signature or a type's declaration, on one line. It is empty for a module.
+	Signature string
 }
 
 // Page is one page of what a search of the documentation found.
@@ -54,9 +56,9 @@ type Filters struct {
 	Limit int
 }
 
-// Search searches the documentation of all that you can call, and shows you one line for each hit.
+// Search searches the documentation of all that you can call, and shows you each hit with its signature.
 //
-// Entries that hold more of the words come first, and a word counts most in a name. Filters alone list all that they
+// Everyday words such as "grep" work, and the best match comes first. Filters alone list all that they
 // keep. The hits replace the last search's in the view `search results`. To read one in full, pass its key to
 // [views.OpenDocsView].
 //
@@ -74,7 +76,9 @@ func Search(query string, filters ...Filters) (Page, error) {
 	f := wire.Options(filters)
 	page, err := wire.DocsSearch(
 		wire.Given(query), f.Modules, wire.Given(f.Type), wire.Given(string(f.Kind)), wire.Given(f.Offset), wire.Given(f.Limit))
-	hits := wire.Each(page.Hits, func(h wire.DocsDocHit) Hit { return Hit{h.Key, Kind(h.Kind), h.Module, h.Name, h.Summary} })
+	hits := wire.Each(page.Hits, func(h wire.DocsDocHit) Hit {
+		return Hit{h.Key, Kind(h.Kind), h.Module, h.Name, h.Summary, h.Signature}
+	})
 	return Page{page.Total, page.Offset, hits}, err
 }
 

@@ -50,7 +50,8 @@ type WaitOptions struct {
 
 // Run runs a command with bash in the workspace and waits for it to end.
 //
-// A command that exits with a failure is not an error, so check ExitCode.
+// A command that exits with a failure is not an error, so check ExitCode. Other goroutines run meanwhile, and so can
+// their commands.
 //
 //	result, err := shell.Run("make test", shell.Options{Timeout: 10 * time.Minute})
 //	if err != nil {
@@ -70,7 +71,7 @@ type WaitOptions struct {
 //gg:operation shell.shell
 func Run(command string, options ...Options) (RunResult, error) {
 	o := wire.Options(options)
-	result, err := wire.ShellShell(command, wire.Given(o.Timeout.Seconds()), wire.Given(o.Stdin))
+	result, err := wire.Command(command, wire.Given(o.Timeout.Seconds()), wire.Given(o.Stdin))
 	return RunResult{wire.Or(result.ExitCode, -1), result.Output, result.Truncated, result.Stdout, result.Stderr}, err
 }
 

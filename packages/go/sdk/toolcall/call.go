@@ -34,7 +34,7 @@ func Call(server, tool string, required Arguments, rest any) Reply {
 		reply.err = reply.failure(core.InvalidArgument, wrong.describe("the arguments"))
 		return reply
 	}
-	text, err := wire.ToolsCall(server, tool, string(arguments))
+	text, err := wire.Tool(server, tool, string(arguments))
 	if err != nil {
 		return Reply{err: err}
 	}

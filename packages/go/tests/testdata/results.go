@@ -38,7 +38,8 @@ func main() {
 	page := must(docs.Search("", docs.Filters{Modules: []string{"shell"}, Kind: docs.Function, Limit: 1}))
 	same(page, docs.Page{Total: 4, Hits: []docs.Hit{{
 		Key: "shell.Run", Kind: docs.Function, Module: "shell", Name: "Run",
-		Summary: "Runs a command with bash in the workspace and waits for it to end.",
+		Summary:   "Runs a command with bash in the workspace and waits for it to end.",
+		Signature: "func Run(command string, options ...RunOptions) (Result, error)",
 	}}})
 
 	for _, name := range []string{"files", "gg/shell", "files.EditFile", "OpenText"} {

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from wit_world.imports import tools as _binding
 
+from gg import _pending
 from gg._wire import call
 
 _SCALARS = {str: "a str", int: "an int", float: "a number", bool: "a bool", NoneType: "None"}
@@ -25,17 +26,32 @@ def tool(server: str, name: str, keys: list[str] | None) -> Callable[[Any], Call
     """
 
     def bind(declared: Any) -> Callable[..., Any]:
-        # functools.wraps leaves the annotations unevaluated, so a tool that is never called costs little.
-        @functools.wraps(declared)
-        def invoke(*positional: object, **named: object) -> Any:
+        def encode(positional: tuple[object, ...], named: dict[str, object]) -> str:
             # Python's own words are the best for a missing or unknown argument.
             declared(*positional, **named)
-            given = dict(zip(declared.__code__.co_varnames, positional, strict=False)) | named
-            reply = json.loads(call(_binding.call, server, name, _encode(declared, keys, given)))
+            return _encode(declared, keys, dict(zip(declared.__code__.co_varnames, positional, strict=False)) | named)
+
+        def decode(text: str) -> Any:
+            reply = json.loads(text)
             if hasattr(result := declared.__annotations__["return"], "__dataclass_fields__"):
                 return result(reply["text"], reply["content"], reply.get("structured"))
             return reply["structured"]
 
+        def read(ended: Any) -> Any:
+            return decode(ended.reply)
+
+        # functools.wraps leaves the annotations unevaluated, so a tool that is never called costs little.
+        @functools.wraps(declared)
+        def invoke(*positional: object, **named: object) -> Any:
+            arguments = encode(positional, named)
+            if others := _pending.meanwhile():
+                return _pending.beside(others, _pending.ToolCall(server, name, arguments), None, read)
+            return decode(call(_binding.call, server, name, arguments))
+
+        def aio(*positional: object, **named: object) -> Any:
+            return _pending.outcome(_pending.ToolCall(server, name, encode(positional, named)), None, read)
+
+        vars(invoke).update(aio=aio)
         return invoke
 
     return bind

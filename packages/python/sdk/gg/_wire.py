@@ -51,8 +51,9 @@ def install() -> None:
     """
     results: set[type] = set()
     for key, interface in vars(imports).items():
-        # The guest's shell calls `system` by itself.
-        for binding in vars(interface).values() if isinstance(interface, ModuleType) and key != "system" else ():
+        # The guest's shell calls `system` by itself, and `_pending` calls `overlap`.
+        bound = isinstance(interface, ModuleType) and key not in ("system", "overlap")
+        for binding in vars(interface).values() if bound else ():
             if isinstance(binding, FunctionType) and binding.__module__ == interface.__name__:
                 hints = dict(binding.__annotations__)
                 results.update(_generated_in(hints.pop("return")))
@@ -69,18 +70,31 @@ def install() -> None:
 
 def call[R](binding: Callable[..., Any], *arguments: object) -> R:  # type: ignore[type-var]
     """Calls a binding with the SDK's values in its own order, and returns the SDK's value or raises ApiError."""
-    lowered = [*arguments]
     try:
-        for index, optional, lower, name in _parameters[binding]:
-            if not optional or lowered[index] is not None:
-                lowered[index] = lower(lowered[index], name)
-        return binding(*lowered)  # type: ignore[no-any-return]
+        return binding(*lower(binding, *arguments))  # type: ignore[no-any-return]
     except Err as failure:
-        error: Exception = ApiError(ErrorCode[failure.value.code.name], failure.value.operation, failure.value.message)
-    except _OutOfRangeError as problem:
-        error = ApiError(ErrorCode.INVALID_ARGUMENT, binding.__name__, str(problem))
+        error = api_error(failure.value)
     # Raised out here, so that its context is the program's own.
     raise error
+
+
+def lower(binding: Callable[..., Any], *arguments: object) -> list[Any]:
+    """Checks a binding's arguments, and returns them as it takes them."""
+    lowered = [*arguments]
+    try:
+        for index, optional, convert, name in _parameters[binding]:
+            if not optional or lowered[index] is not None:
+                lowered[index] = convert(lowered[index], name)
+    except _OutOfRangeError as problem:
+        error = ApiError(ErrorCode.INVALID_ARGUMENT, binding.__name__, str(problem))
+    else:
+        return lowered
+    raise error
+
+
+def api_error(failure: wire.ApiError) -> ApiError:
+    """Returns the SDK's exception for a failure of the host's."""
+    return ApiError(ErrorCode[failure.code.name], failure.operation, failure.message)
 
 
 def legible[T](text: T) -> T | str:
@@ -115,8 +129,8 @@ def _lowerer(hint: Any) -> _Lower:
     if hint == wire.Edit:
         return _lower_edit
     if isinstance(hint, type):
-        lower = _lower_choice if issubclass(hint, Enum) else _lower_record
-        return lambda value, name: lower(value, hint, name)
+        convert = _lower_choice if issubclass(hint, Enum) else _lower_record
+        return lambda value, name: convert(value, hint, name)
 
     inner, *others = typing.get_args(hint)
     if typing.get_origin(hint) is list:
@@ -134,10 +148,10 @@ def _lower_edit(value: object, name: str) -> object:
     return wire.Edit_Clear() if value is None else wire.Edit_Set(_lower_text(value, name))
 
 
-def _lower_list(lower: _Lower, value: object, name: str) -> list[object]:
+def _lower_list(convert: _Lower, value: object, name: str) -> list[object]:
     if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
         raise _wrong_type(value, name, "a list")
-    return [lower(item, f"{name}[{index}]") for index, item in enumerate(value)]
+    return [convert(item, f"{name}[{index}]") for index, item in enumerate(value)]
 
 
 def _lower_text(value: object, name: str) -> str:

@@ -37,6 +37,8 @@ class DocHit:
     """Its name without the module."""
     summary: str
     """One line on what it is for."""
+    signature: str
+    """A function's signature or a type's declaration, on one line. It is empty for a module."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ def search(
     offset: int | None = None,
     limit: int | None = None,
 ) -> DocPage:
-    """Searches the documentation of all that you can call, and shows you one line for each hit.
+    """Searches the documentation of all that you can call, and shows you each hit with its signature.
 
-    Entries that hold more of the words come first, and a word counts most in a name. Filters alone list all that they
+    Everyday words such as "grep" work, and the best match comes first. Filters alone list all that they
     keep. The hits replace the last search's in the view `search results`. To read one in full, pass its key to
     `gg.views.open_docs_view`.
 

@@ -1,10 +1,13 @@
 """Run commands in the workspace."""
 
+from collections.abc import Coroutine
 from dataclasses import dataclass
+from typing import Any
 
 from wit_world.imports import shell as _binding
 
-from gg._wire import call, operation
+from gg import _pending
+from gg._wire import call, lower, operation
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ class Progress:
 def run(command: str, *, timeout_secs: float | None = None, stdin: str | None = None) -> ShellResult:
     """Runs a command with bash in the workspace and waits for it to end.
 
-    A command that exits with a failure does not raise, so check `exit_code`.
+    A command that exits with a failure does not raise, so check `exit_code`. `await gg.shell.run.aio(...)` takes the
+    same arguments, and lets several commands run at once under asyncio.
 
     ```
     result = gg.shell.run("make test", timeout_secs=600)
@@ -57,7 +61,27 @@ def run(command: str, *, timeout_secs: float | None = None, stdin: str | None = 
         ApiError: `limit_exceeded`, with the output so far, on a timeout or past 64 MiB of output; `invalid_argument` if
             the timeout is not positive; and `io_error` if the command cannot be started.
     """
+    if others := _pending.meanwhile():
+        return _pending.beside(others, None, _command(command, timeout_secs, stdin), _ran)
     return call(_binding.shell, command, timeout_secs, stdin)
+
+
+def _command(*arguments: object) -> _pending.CommandCall:
+    return _pending.CommandCall(*lower(_binding.shell, *arguments))
+
+
+def _ran(ended: Any) -> ShellResult:
+    result: ShellResult = ended.ran
+    return result
+
+
+def _run_aio(
+    command: str, *, timeout_secs: float | None = None, stdin: str | None = None
+) -> Coroutine[object, object, ShellResult]:
+    return _pending.outcome(None, _command(command, timeout_secs, stdin), _ran)
+
+
+vars(run).update(aio=_run_aio)
 
 
 @operation("shell.start")

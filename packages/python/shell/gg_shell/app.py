@@ -16,6 +16,7 @@ from gg_shell import (
     library,
     local_time,
     modules,
+    pools,
     program,
     stops,
     time_zones,
@@ -45,6 +46,7 @@ local_time.install()
 program.install()
 library.install()
 event_loop.install()
+pools.install()
 time_zones.install()
 library.seal()
 local_time.seal()

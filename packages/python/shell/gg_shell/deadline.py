@@ -11,7 +11,7 @@ from types import FrameType
 
 from wit_world.imports import feedback
 
-from gg_shell import report
+from gg_shell import pools, report
 
 # The clock is read about once a millisecond, and at least once in this many checks.
 _PACE_NS = 1_000_000
@@ -39,6 +39,7 @@ def _tick(_signal: int, frame: FrameType | None) -> None:
 
 def sleep(seconds: float, /) -> None:
     """Delay execution for a given number of seconds."""
+    pools.drain()
     if isinstance(seconds, (int, float)) and seconds > feedback.time_left() / _NS:
         # The report comes first, since a busy machine may not wake the program before the host stops it.
         report.at(feedback.ErrorKind.TIMEOUT, sys._getframe())

@@ -4,18 +4,30 @@ import asyncio
 import time
 from typing import Any
 
+from gg._pending import settle_next
+from gg_shell import pools
+
 _A_DAY = 24 * 60 * 60
 
 
-class _Timers:
+class _Selector:
     def select(self, timeout: float | None) -> list[object]:
-        # With no timer pending nothing can ever happen, and the sleep ends in the program's timeout.
-        time.sleep(_A_DAY if timeout is None else timeout)
+        # A pool's work waits until no task can run, so that more of it overlaps.
+        if timeout != 0 and pools.run_next():
+            return []
+        if not settle_next(timeout):
+            # With no timer pending nothing can ever happen, and the sleep ends in the program's timeout.
+            time.sleep(_A_DAY if timeout is None else timeout)
         return []
 
 
 class _EventLoop(asyncio.BaseEventLoop):
-    _selector = _Timers()
+    _selector = _Selector()
+
+    async def shutdown_default_executor(self, timeout: float | None = None) -> None:
+        """The usual one waits in a thread."""
+        if executor := vars(self)["_default_executor"]:
+            executor.shutdown()
 
     def _process_events(self, events: list[object]) -> None:
         """There is no I/O to have events."""

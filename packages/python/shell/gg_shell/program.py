@@ -8,7 +8,7 @@ import os
 import sys
 from types import ModuleType
 
-from gg_shell import frames, report
+from gg_shell import frames, pools, report
 from gg_shell.frames import PROGRAM, WORKSPACE
 
 _main = ModuleType("__main__")
@@ -56,6 +56,8 @@ def _execute(source: str) -> None:
 
 def _finalize() -> None:
     """Does what a program can see of the interpreter's shutdown, so that a file left open is still written."""
+    while pools.run_next():
+        pass
     atexit._run_exitfuncs()
     if len(vars(logging)["_handlerList"]) > 1:
         logging.shutdown()

@@ -38,16 +38,18 @@ pub struct DocHit {
     pub name: String,
     /// One line on what it is for.
     pub summary: String,
+    /// A function's signature or a type's declaration, on one line. It is empty for a module.
+    pub signature: String,
 }
 
 impl DocHit {
-    fn lift(host::DocHit { key, kind, module, name, summary }: host::DocHit) -> Self {
+    fn lift(host::DocHit { key, kind, module, name, summary, signature }: host::DocHit) -> Self {
         let kind = match kind {
             host::DocKind::Module => DocKind::Module,
             host::DocKind::Function => DocKind::Function,
             host::DocKind::Type => DocKind::Type,
         };
-        Self { key, kind, module, name, summary }
+        Self { key, kind, module, name, summary, signature }
     }
 }
 
@@ -79,9 +81,9 @@ pub struct DocQuery<'a> {
     pub limit: Option<usize>,
 }
 
-/// Searches the documentation of all that you can call, and shows you one line for each hit.
+/// Searches the documentation of all that you can call, and shows you each hit with its signature.
 ///
-/// Entries that hold more of the words come first, and a word counts most in a name. Filters alone list all that they
+/// Everyday words such as "grep" work, and the best match comes first. Filters alone list all that they
 /// keep. The hits replace the last search's in the view `search results`. To read one in full, pass its key to
 /// `gg::views::open_docs_view`.
 ///

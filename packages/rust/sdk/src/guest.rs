@@ -4,7 +4,7 @@ use std::panic::Location;
 use std::sync::{Mutex, PoisonError};
 
 use crate::ApiError;
-use crate::wire::{host, located};
+use crate::wire::{ended, host, located};
 
 pub mod runtime;
 
@@ -18,6 +18,19 @@ pub mod bindings {
 #[track_caller]
 pub fn call_tool(server: &str, tool: &str, arguments: &str) -> Result<String, ApiError> {
     located(host::tools::call(server, tool, arguments))
+}
+
+/// Begins such a call, and returns its id.
+#[track_caller]
+pub fn begin_tool(server: &str, tool: &str, arguments: String) -> Result<u32, ApiError> {
+    let call = host::overlap::ToolCall { server: server.into(), tool: tool.into(), arguments };
+    located(host::overlap::begin(Some(&call), None))
+}
+
+/// Waits for its reply.
+#[track_caller]
+pub fn end_tool(id: u32) -> Result<String, ApiError> {
+    Ok(ended(id)?.reply.unwrap_or_default())
 }
 
 /// Makes the error of a tool's call whose arguments or result could not be converted.

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::core::ApiError;
-use crate::wire::host::shell as host;
-use crate::wire::located;
+use crate::wire::host::{overlap, shell as host};
+use crate::wire::{ended, located};
 
 /// How a command ended, and what it printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Progress {
 /// Runs a command with bash in the workspace and waits for it to end.
 ///
 /// A command that exits with a failure is still `Ok`, so check `success()` or `exit_code`. `run_with_stdin` gives
-/// it an input.
+/// it an input, and `run_async` lets several run at once.
 ///
 /// # Arguments
 ///
@@ -91,9 +91,51 @@ pub fn run_with_stdin(command: &str, stdin: &str, timeout: Option<Duration>) -> 
 
 #[track_caller]
 fn wait_for(command: &str, timeout: Option<Duration>, stdin: Option<&str>) -> Result<ShellResult, ApiError> {
-    let host::ShellResult { exit_code, output, truncated, stdout, stderr } =
-        located(host::shell(command, timeout.map(|timeout| timeout.as_secs_f64()), stdin))?;
-    Ok(ShellResult { exit_code, output, truncated, stdout, stderr })
+    located(host::shell(command, timeout.map(|timeout| timeout.as_secs_f64()), stdin)).map(result)
+}
+
+fn result(host::ShellResult { exit_code, output, truncated, stdout, stderr }: host::ShellResult) -> ShellResult {
+    ShellResult { exit_code, output, truncated, stdout, stderr }
+}
+
+/// Begins a command and returns at once, so that several can run at the same time.
+///
+/// In all else it is like `run`. The command is killed if the program ends first.
+///
+/// # Arguments
+///
+/// * `command` - The shell command line.
+/// * `timeout` - The time until the command and its children are killed, or `None` for 120 seconds.
+///
+/// # Errors
+///
+/// `LimitExceeded` if the program has made too many calls. Every other failure comes from `wait`.
+#[doc(alias = "shell.shell")]
+#[track_caller]
+pub fn run_async(command: &str, timeout: Option<Duration>) -> Result<PendingCommand, ApiError> {
+    let timeout_secs = timeout.map(|timeout| timeout.as_secs_f64());
+    let call = overlap::CommandCall { command: command.into(), timeout_secs, stdin: None };
+    located(overlap::begin(None, Some(&call))).map(|id| PendingCommand { id })
+}
+
+/// A command that `run_async` has begun.
+#[derive(Debug)]
+#[must_use]
+pub struct PendingCommand {
+    id: u32,
+}
+
+impl PendingCommand {
+    /// Waits for this command to end.
+    ///
+    /// # Errors
+    ///
+    /// Those of `run`.
+    #[doc(alias = "shell.shell")]
+    #[track_caller]
+    pub fn wait(self) -> Result<ShellResult, ApiError> {
+        Ok(result(ended(self.id)?.ran.expect("a command has a result")))
+    }
 }
 
 /// Starts a command in the background, such as a server, and returns its id.

@@ -1,7 +1,6 @@
 //! Show yourself files and computed text.
 //!
-//! A view is the only way for anything that a program found to reach you. What it prints goes to a log that you never
-//! see. Views that were opened before a program failed are still shown.
+//! A view has a label, holds more than printed output can, and is shown even if its program then fails.
 
 use crate::core::ApiError;
 use crate::files::FileRead;

@@ -12,6 +12,13 @@ pub(crate) fn located<T>(result: Result<T, host::core::ApiError>) -> Result<T, A
     result.map_err(|error| ApiError::new(error, location))
 }
 
+/// Waits for a call that overlaps.
+#[track_caller]
+pub(crate) fn ended(id: u32) -> Result<host::overlap::Ended, ApiError> {
+    let mut ended = located(host::overlap::wait(Some(id), None))?.expect("a wait with no limit ends with its call");
+    located(ended.failure.take().map_or(Ok(ended), Err))
+}
+
 /// A number too large for the wire becomes its largest, which is past every cap too.
 pub(crate) fn number(value: usize) -> u32 {
     value.try_into().unwrap_or(u32::MAX)

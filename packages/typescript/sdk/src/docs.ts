@@ -30,6 +30,8 @@ export interface DocHit {
   name: string;
   /** One line on what it is for. */
   summary: string;
+  /** A function's signature or a type's declaration, on one line. It is empty for a module. */
+  signature: string;
 }
 
 /** One page of what a search of the documentation found. */
@@ -57,9 +59,9 @@ export interface DocFilters {
 }
 
 /**
- * Searches the documentation of all that you can call, and shows you one line for each hit.
+ * Searches the documentation of all that you can call, and shows you each hit with its signature.
  *
- * Entries that hold more of the words come first, and a word counts most in a name. Filters alone list all that they
+ * Everyday words such as "grep" work, and the best match comes first. Filters alone list all that they
  * keep. The hits replace the last search's in the view `search results`. To read one in full, pass its key to
  * `views.openDocsView`.
  *

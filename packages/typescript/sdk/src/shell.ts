@@ -6,6 +6,7 @@
 
 import { shell as host } from "gg-internal:host";
 import { check, count, optionsOf, real, text, wholeText } from "./arguments.js";
+import { begin } from "./pending.js";
 import { unwrap } from "./results.js";
 
 /** How a command ended, and what it printed. */
@@ -54,7 +55,8 @@ export interface WaitOptions {
 /**
  * Runs a command with bash in the workspace and waits for it to end.
  *
- * A command that exits with a failure does not throw, so check `exitCode`.
+ * A command that exits with a failure does not throw, so check `exitCode`. `gg.shell.run.async` takes the same
+ * arguments and returns a promise, so that several commands can run at once.
  *
  * ```
  * import * as gg from "gg";
@@ -70,8 +72,23 @@ export interface WaitOptions {
  * @operation shell.shell
  */
 export function run(command: string, options: RunOptions = {}): ShellResult {
+  const a = checkRun(command, options);
+  return unwrap(host.shell(a.command, a.timeoutSecs, a.stdin));
+}
+
+export declare namespace run {
+  let async: (command: string, options?: RunOptions) => Promise<ShellResult>;
+}
+
+run.async = (command: string, options: RunOptions = {}): Promise<ShellResult> =>
+  begin(
+    () => [undefined, checkRun(command, options)],
+    ({ ran }) => ran as ShellResult,
+  );
+
+function checkRun(command: string, options: RunOptions): { command: string; timeoutSecs: number | undefined; stdin: string | undefined } {
   const a = check("shell", { command, options }, { command: text, options: optionsOf({ timeoutSecs: real, stdin: wholeText }) });
-  return unwrap(host.shell(a.command, a.options.timeoutSecs, a.options.stdin));
+  return { command: a.command, timeoutSecs: a.options.timeoutSecs, stdin: a.options.stdin };
 }
 
 /**

@@ -2,6 +2,7 @@
 import { tools as host } from "gg-internal:host";
 import { check, describe, Mismatch, mismatch } from "./arguments.js";
 import { exactly, parseExactly } from "./integers.js";
+import { begin } from "./pending.js";
 import { unwrap } from "./results.js";
 
 type Field = [key: string, shape: Shape, required: boolean];
@@ -120,12 +121,20 @@ function fieldShapes({ fields, open }: RecordShape, entries: [string, unknown][]
   return (key) => shapes.get(key) ?? json;
 }
 
-/** Returns the function that calls a server's tools, each by its index in the manifest, which is JSON. */
-export function connect(manifest: string): <Result>(index: number, args: unknown) => Result {
+/** Calls a server's tools, each by its index in the manifest. */
+export interface Connection {
+  call<Result>(index: number, args: unknown): Result;
+  /** Returns the form of a tool's function that returns a promise. */
+  overlapping<Given extends unknown[], Result>(index: number, plain: (...given: Given) => Result): (...given: Given) => Promise<Result>;
+}
+
+/** The manifest is JSON. */
+export function connect(manifest: string): Connection {
   const { server, tools, types } = JSON.parse(manifest) as Manifest;
   const lowering = new Lowering(types);
-  return (index, args) => {
-    const { name, takes, structured } = tools[index] as Manifest["tools"][number];
+  const toolAt = (index: number) => tools[index] as Manifest["tools"][number];
+  const lower = (index: number, args: unknown): string => {
+    const { name, takes } = toolAt(index);
     const encode = (value: unknown, path: string): string => {
       try {
         return JSON.stringify(lowering.lower(value, takes, path));
@@ -134,7 +143,20 @@ export function connect(manifest: string): <Result>(index: number, args: unknown
         throw error instanceof Mismatch ? new Mismatch(`${name}: ${error.message}`) : error;
       }
     };
-    const reply = parseExactly(unwrap(host.call(server, name, check("call", { args }, { args: encode }).args)));
-    return structured ? reply.structured : reply;
+    return check("call", { args }, { args: encode }).args;
+  };
+  const lift = (index: number, text: string) => {
+    const reply = parseExactly(text);
+    return toolAt(index).structured ? reply.structured : reply;
+  };
+  return {
+    call: (index, args) => lift(index, unwrap(host.call(server, toolAt(index).name, lower(index, args)))),
+    overlapping:
+      (index) =>
+      (...[args = {}]) =>
+        begin(
+          () => [{ server, tool: toolAt(index).name, arguments: lower(index, args) }, undefined],
+          ({ reply }) => lift(index, reply as string),
+        ),
   };
 }

@@ -44,9 +44,9 @@ var grantLists = []string{"allow", "ask", "deny"}
 
 // form is the editable part of one profile.
 type form struct {
-	Language, Reply, SDKOnly *field
-	Limits, RunLimits        []*field
-	Grants                   []*grant
+	Language, Reply, Printed, SDKOnly *field
+	Limits, RunLimits                 []*field
+	Grants                            []*grant
 
 	lists map[string][]string
 }
@@ -75,6 +75,7 @@ func newForm(settings *config.Config, topLevel bool) (*form, error) {
 	f := &form{
 		Language: describe("language", "Language", settings.Language),
 		Reply:    describe("reply", "Reply mode", settings.Reply),
+		Printed:  describe("printed", "Printed output", settings.Printed),
 		SDKOnly:  describe("sdkOnly", "SDK only", strconv.FormatBool(settings.SDKOnly)),
 		Limits:   limits(settings.Profile),
 		lists:    map[string][]string{"allow": settings.Allow, "ask": settings.Ask, "deny": settings.Deny},
@@ -121,7 +122,7 @@ func spell(limit config.Limit) string {
 }
 
 func (f *form) fields() []*field {
-	return slices.Concat([]*field{f.Language, f.Reply, f.SDKOnly}, f.Limits, f.RunLimits)
+	return slices.Concat([]*field{f.Language, f.Reply, f.Printed, f.SDKOnly}, f.Limits, f.RunLimits)
 }
 
 // fill takes what was sent. The last value of a name counts, so a ticked box beats the hidden field before it.

@@ -200,7 +200,9 @@ func (s *stepView) operation(line record.Line) {
 	case record.APIResult:
 		last.Ended, last.Code, last.Message = true, event.Code, event.Message
 		// A record that was written by hand has no times.
-		if took := line.Time.Sub(s.called); !s.called.IsZero() && took >= 0 {
+		if event.DurationMs > 0 {
+			last.Took = display.Duration(event.DurationMs)
+		} else if took := line.Time.Sub(s.called); !s.called.IsZero() && took >= 0 {
 			last.Took = display.Duration(record.Milliseconds(took))
 		}
 	case record.Shell:
@@ -232,6 +234,12 @@ func (l loader) results(v *entryView, ids []string) {
 		if read, ok := l.reading(id); ok && (read.Tone != "bad" || !shown[read.Body]) {
 			read.Open = read.Open && !v.Folded
 			v.Read = append(v.Read, read)
+		}
+	}
+	// What the model read of the output stands for the log.
+	if slices.ContainsFunc(v.Read, func(read readingView) bool { return read.Heading == display.Printed }) {
+		for _, step := range v.Steps {
+			step.Logs = ""
 		}
 	}
 }

@@ -38,6 +38,8 @@ struct doc_hit {
   std::string name;
   /// One line on what it is for.
   std::string summary;
+  /// A function's signature or a type's declaration, on one line. It is empty for a module.
+  std::string signature;
 };
 
 /// One page of what a search of the documentation found.
@@ -64,9 +66,9 @@ struct doc_filters {
   std::optional<std::int64_t> limit;
 };
 
-/// Searches the documentation of all that you can call, and shows you one line for each hit.
+/// Searches the documentation of all that you can call, and shows you each hit with its signature.
 ///
-/// Entries that hold more of the words come first, and a word counts most in a name. Filters alone list all that they
+/// Everyday words such as "grep" work, and the best match comes first. Filters alone list all that they
 /// keep. The hits replace the last search's in the view `search results`. To read one in full, pass its key to
 /// `gg::views::open_docs_view`.
 ///
@@ -82,7 +84,7 @@ struct doc_filters {
 /// <ggop>docs.search</ggop>
 doc_page search(std::string_view query, const doc_filters& filters = {});
 
-/// Searches the documentation of all that you can call, and shows you one line for each hit.
+/// Searches the documentation of all that you can call, and shows you each hit with its signature.
 ///
 /// \param filters What to list, and the page.
 ///

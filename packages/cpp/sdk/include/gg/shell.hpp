@@ -34,6 +34,19 @@ struct shell_result {
   std::string stderr;
 };
 
+/// A command that `run_async` has begun.
+struct pending_command {
+  /// The number of its call in this program.
+  unsigned call;
+
+  /// Waits for this command to end.
+  ///
+  /// \throws gg::core::api_error Whatever `run` would, and `not_found` if its result has been taken before.
+  ///
+  /// <ggop-alias>shell.shell</ggop-alias>
+  shell_result get() const;
+};
+
 /// What a background command has done since it was last read.
 struct progress {
   /// Its new output, with both streams in the order that they were written, then any note from gg.
@@ -54,7 +67,7 @@ struct wait_options {
 
 /// Runs a command with bash in the workspace and waits for it to end.
 ///
-/// A command that exits with a failure does not throw, so check `exit_code`.
+/// A command that exits with a failure does not throw, so check `exit_code`. `run_async` lets several run at once.
 ///
 /// \code
 /// auto result = gg::shell::run("make test", 600);
@@ -71,6 +84,20 @@ struct wait_options {
 /// <ggop>shell.shell</ggop>
 shell_result run(std::string_view command, std::optional<double> timeout_secs = std::nullopt,
                  std::optional<std::string_view> input = std::nullopt);
+
+/// Begins a command and returns at once, so that several can run at the same time.
+///
+/// In all else it is like `run`. The command is killed if the program ends first.
+///
+/// \param command The shell command line.
+/// \param timeout_secs Seconds until the command and its children are killed. The default is 120.
+/// \param input Text for its standard input, which is otherwise empty.
+/// \throws gg::core::api_error `limit_exceeded` if the program has made too many calls. Every other failure comes from
+/// `get`.
+///
+/// <ggop-alias>shell.shell</ggop-alias>
+pending_command run_async(std::string_view command, std::optional<double> timeout_secs = std::nullopt,
+                          std::optional<std::string_view> input = std::nullopt);
 
 /// Starts a command in the background, such as a server, and returns its id.
 ///

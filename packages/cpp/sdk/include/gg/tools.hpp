@@ -239,12 +239,15 @@ template <class... T> bool _decode(decoder& in, const json& value, std::variant<
 class call {
 public:
   call(std::string_view server, std::string_view tool);
+  // One that has begun, for which `send` waits.
+  call(std::string_view tool, std::uint32_t id);
   call(const call&) = delete;
   call& operator=(const call&) = delete;
   ~call();
 
   encoder& arguments() { return arguments_; }
 
+  std::uint32_t begin();
   reply send();
 
   template <class T> T send() {
@@ -254,15 +257,33 @@ public:
   }
 
 private:
+  void close_arguments();
   void exchange();
   const json& send_for_structure();
   [[noreturn]] void misfit() const;
   [[noreturn]] void fail(const std::string& problem) const;
 
   std::string_view server_, tool_;
+  std::optional<std::uint32_t> begun_;
   encoder arguments_;
   decoder result_;
   json reply_;
+};
+
+// A call of a tool that has begun. It is cancelled if the program ends first.
+template <class T> struct [[nodiscard]] pending {
+  std::string_view tool;
+  std::uint32_t id;
+
+  // Waits for the result, which can be taken once.
+  T get() const {
+    call begun(tool, id);
+    if constexpr (std::is_same_v<T, reply>) {
+      return begun.send();
+    } else {
+      return begun.send<T>();
+    }
+  }
 };
 
 } // namespace gg::tools

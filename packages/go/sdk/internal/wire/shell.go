@@ -16,6 +16,11 @@ func holdResults()
 //go:linkname freeResults runtime.ggRelease
 func freeResults()
 
+// idle returns how many nanoseconds it is until another goroutine can run, or -1 if none can.
+//
+//go:linkname idle runtime.ggIdle
+func idle() int64
+
 // setClassifier tells the guest's shell how to recognise a failed call in an uncaught panic.
 //
 //go:linkname setClassifier runtime.ggSetClassifier

@@ -1,0 +1,5 @@
+package main
+
+import "os" // ### transpile_compile "imported and not used"
+
+func main() {}

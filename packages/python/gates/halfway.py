@@ -1,0 +1,5 @@
+import gg
+
+gg.files.write_file("file", "after")
+gg.views.open_text("marker", "seen")
+raise ValueError("halfway")
