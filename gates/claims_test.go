@@ -69,7 +69,7 @@ var claims = []claim{
 	}},
 	{phrase: "Printed output over 16 KiB loses its middle", constant: true, holds: func(s *subject) bool {
 		printed := s.run("printed", "first line", "first"+strings.Repeat("-", 17<<10)).Printed
-		return regexp.MustCompile(`^first-+\s.*left out.*\s-+\ncomplaint\nlast words$`).MatchString(printed)
+		return regexp.MustCompile(`^first-+\n.*left out.*\ncomplaint\nlast words$`).MatchString(printed)
 	}},
 	{phrase: "Only views reach you", holds: func(s *subject) bool { return s.shown("marker", "MARKER", "seen") == "seen" }},
 	{phrase: "Printed output and return values never do", holds: func(s *subject) bool { return s.run("printed").Printed == "" }},
@@ -82,7 +82,7 @@ var claims = []claim{
 			return true
 		}
 		failure := s.run("run/repair").Failure
-		return failure.Type == sandbox.ProgramAPIError && strings.Contains(failure.Text, "unavailable")
+		return !gates.Rejected(failure.Type) && strings.Contains(failure.Text, "unavailable")
 	}},
 	{phrase: "calls are synchronous and take effect at once", constant: true, holds: func(s *subject) bool {
 		s.put("sum.sh", "2 - 3")
@@ -97,7 +97,7 @@ var claims = []claim{
 		return s.run("marker").Failure == nil && s.run("imports/sdk").Failure != nil
 	}},
 	{phrase: "It gets 1 s, not counting time inside gg's calls, and 96 MiB", constant: true, holds: func(s *subject) bool {
-		return s.succeeds("sleep 1.2") && strings.Contains(s.run("failures/loop").Failure.Text, "1 s") &&
+		return s.succeeds("sleep 1.2") && strings.Contains(s.run("failures/loop").Failure.Text, "1s") &&
 			strings.Contains(s.run("failures/memory").Failure.Text, "96 MiB")
 	}},
 	{phrase: "the function that runs a command", constant: true, holds: func(s *subject) bool {

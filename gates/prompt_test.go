@@ -15,6 +15,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/executor/prompt"
 	"example.com/gg/internal/language"
+	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/sdk/skills"
@@ -76,6 +77,16 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 		if again, _ := render(facts); again != text {
 			problems.Addf("with %s, two renderings differ", name)
 		}
+		for _, f := range arm.Catalogue().Functions {
+			modules := arm.Catalogue().Modules
+			module := modules[slices.IndexFunc(modules, func(m catalogue.Module) bool { return m.ID == f.Module })]
+			_, listing, _ := strings.Cut(text, "\n## "+module.Path+"\n")
+			listing, _, _ = strings.Cut(listing, "\n\n")
+			due := slices.Contains(facts.Profile.OpeningTurn.Modules, f.Module) && facts.Grants.Allows(f.Operation)
+			if f.AliasOf == "" && strings.Contains(listing, " "+f.Name+"(") != due {
+				problems.Addf("with %s, the signatures are wrong about %s", name, f.FQN)
+			}
+		}
 		for phrase, due := range phrases(facts) {
 			if strings.Contains(text, phrase) != due {
 				problems.Addf("with %s, the prompt %s %q", name, map[bool]string{true: "lacks", false: "must not say"}[due], phrase)
@@ -120,7 +131,6 @@ func phrases(facts prompt.Facts) map[string]bool {
 	for _, function := range arm.Catalogue().Functions {
 		if function.AliasOf == "" {
 			due["- "+function.FQN+": "] = slices.Contains(grants.Endings(), function.Operation)
-			due["` "+function.Brief] = slices.Contains(facts.Profile.OpeningTurn.Modules, function.Module) && grants.Allows(function.Operation)
 		}
 	}
 	for _, module := range arm.Catalogue().Modules {

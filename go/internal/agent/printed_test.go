@@ -10,7 +10,7 @@ import (
 	"example.com/gg/internal/record"
 )
 
-const finishing = `import { session } from "gg"; session.finish("Done.");`
+const lastProgram = `import { session } from "gg"; session.finish("Done.");`
 
 func programs(sources ...string) (steps []modeltest.Step) {
 	for _, source := range sources {
@@ -20,7 +20,7 @@ func programs(sources ...string) (steps []modeltest.Step) {
 }
 
 func TestTheModelReadsWhatWasPrinted(t *testing.T) {
-	tr := newTrial(t, programs(`console.log(12)`, `console.log("so far"); for (;;);`, `for (let i = 0; i < 5000; i++) console.log("line", i)`, finishing)...)
+	tr := newTrial(t, programs(`console.log(12)`, `console.log("so far"); for (;;);`, `for (let i = 0; i < 5000; i++) console.log("line", i)`, lastProgram)...)
 	tr.config.TimeoutSecs = 1
 	tr.run(record.Completed)
 	assert.Equal(t, []string{"Printed | 12"}, tr.news(2))
@@ -31,7 +31,7 @@ func TestTheModelReadsWhatWasPrinted(t *testing.T) {
 }
 
 func TestAProfileCanHideWhatWasPrinted(t *testing.T) {
-	tr := newTrial(t, programs(`console.log(6 * 7)`, finishing)...)
+	tr := newTrial(t, programs(`console.log(6 * 7)`, lastProgram)...)
 	tr.config.Printed = config.PrintedHidden
 	tr.run(record.Completed)
 	assert.Len(t, tr.news(2), 1)
@@ -41,7 +41,7 @@ func TestAProfileCanHideWhatWasPrinted(t *testing.T) {
 
 func TestAReplyOfProseIsToldHowToFinish(t *testing.T) {
 	for _, reply := range []string{"All done, the total is 12.", "## Result\n\nI have added them up.\n\n- **Total**: 12 (see `sum.txt`)\n\nAnything else?"} {
-		tr := newTrial(t, modeltest.Step{Text: reply}, modeltest.Step{Text: finishing})
+		tr := newTrial(t, modeltest.Step{Text: reply}, modeltest.Step{Text: lastProgram})
 		tr.config.Reply = config.ReplyText
 		tr.run(record.Completed)
 		assert.Len(t, tr.news(2), 1)

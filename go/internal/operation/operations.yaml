@@ -76,7 +76,7 @@
   gate: ListDir
   instead: files.search
   brief: Lists the entries of one directory, sorted by name.
-  synonyms: [ls, dir, readdir, listdir, list files, list folder, list directory, folder contents]
+  synonyms: [ls, dir, what is in, readdir, listdir, list files, list folder, list directory, folder contents]
   control: Lists the entries of one directory, sorted by name. It fails with `not_found` if there is no such directory.
   arguments:
     path: The directory to list. The default is the workspace's root.
@@ -99,7 +99,7 @@
   gate: Search
   instead: files.read_file
   brief: Finds the lines that match a regular expression.
-  synonyms: [grep, rg, ripgrep, regex, find text, search text, search files, search code, find in files, usages, occurrences]
+  synonyms: [grep, rg, ripgrep, regex, find text, find string, search text, search files, search code, find in files, usages, occurrences]
   control: >-
     Finds the lines that match a regular expression. It returns every match unless a limit is given, and fails past 100,000. Binary
     files and `.git` are skipped, as is whatever git ignores or `.ignore` lists. Returns: The matches, ordered by path and then by
@@ -198,7 +198,7 @@
 - id: shell.shell
   gate: Shell
   brief: Runs a command with bash in the workspace and waits for it to end.
-  synonyms: [bash, sh, terminal, exec, execute, run command, subprocess, system, script, run tests, build, install package, git, curl]
+  synonyms: [shell, bash, sh, terminal, exec, execute, run command, subprocess, system, script, run tests, build, install package, git, curl]
   control: >-
     Runs a command with bash in the workspace and waits for it to end. A command that exits with a failure is no error, so check
     `exit_code`. It fails with `limit_exceeded`, with the output so far, on a timeout or past 64 MiB of output; `invalid_argument` if

@@ -1,5 +1,4 @@
 import socket
-import subprocess
 import sys
 import threading
 
@@ -22,5 +21,5 @@ assert yaml.safe_load("a: 1") == {"a": 1}
 assert gg.files.tree(depth=1)
 assert fails(threading.Thread().start, RuntimeError)
 assert fails(socket.socket, OSError)
-assert fails(lambda: subprocess.run(["true"], check=True), OSError)
+assert fails(lambda: __import__("subprocess"), ImportError)
 assert sys.getrecursionlimit() == 1000

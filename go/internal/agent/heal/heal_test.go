@@ -65,7 +65,7 @@ func TestAQuoteBeforeSeveralCharactersOpensNoCharacterLiteral(t *testing.T) {
 }
 
 func TestEachStepHasItsSwitchButReasoning(t *testing.T) {
-	const once = "```\nSo it goes.\nx\n```\n"
+	const once = "```\nSo it goes.\nx()\n```\n"
 	for _, c := range []struct {
 		steps   config.Healing
 		want    string
@@ -74,8 +74,8 @@ func TestEachStepHasItsSwitchButReasoning(t *testing.T) {
 		{config.Healing{}, once + once, nil},
 		{defaults, once + once, nil},
 		{config.Healing{DropDoubledResponse: true, StripProse: true}, once, []string{heal.DropDoubledResponse}},
-		{config.Healing{DropDoubledResponse: true, StripFences: true}, "So it goes.\nx\n", []string{heal.DropDoubledResponse, heal.StripFences}},
-		{config.Healing{DropDoubledResponse: true, StripFences: true, StripProse: true}, "x\n", []string{heal.DropDoubledResponse, heal.StripFences, heal.StripProse}},
+		{config.Healing{DropDoubledResponse: true, StripFences: true}, "So it goes.\nx()\n", []string{heal.DropDoubledResponse, heal.StripFences}},
+		{config.Healing{DropDoubledResponse: true, StripFences: true, StripProse: true}, "x()\n", []string{heal.DropDoubledResponse, heal.StripFences, heal.StripProse}},
 	} {
 		got, applied := heal.Heal("<think>y</think>"+once+once, arms["py"], c.steps)
 		assert.Equal(t, c.want, got)

@@ -27,6 +27,9 @@ type listing struct {
 
 type listed struct{ Signature, Brief string }
 
+// explained are the operations whose signatures could mislead without their briefs. The rest go without, to save room.
+var explained = []string{"files.read_file", "files.edit_file", "files.search", "shell.start", "shell.read", "views.open_file", "docs.search"}
+
 // Listings are those of the profile's everyday modules, as far as they are granted.
 func (p page) Listings() (all []listing) {
 	sdk := p.Arm.Catalogue()
@@ -42,6 +45,9 @@ func (p page) Listings() (all []listing) {
 	}
 	for _, f := range sdk.Functions {
 		if f.AliasOf == "" && slices.Contains(p.Profile.OpeningTurn.Modules, f.Module) && p.Grants.Allows(f.Operation) {
+			if !slices.Contains(explained, f.Operation) {
+				f.Brief = ""
+			}
 			functions[f.Module] = append(functions[f.Module], listed{f.Signatures[0].Text, f.Brief})
 			use(slices.Concat(f.Returns, f.Types))
 		}

@@ -136,6 +136,17 @@ func (p page) Asked() []operation.Capability {
 	return slices.DeleteFunc(slices.Clone(p.Grants.Asked), func(c operation.Capability) bool { return !p.Grants.Has(c) })
 }
 
+// BuiltIns names the skills that gg itself writes.
+func (p page) BuiltIns() string {
+	var names []string
+	for _, skill := range p.Skills {
+		if skill.WriteOnUse != nil {
+			names = append(names, skill.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
 func (p page) RepliesInText() bool { return p.Profile.Reply == config.ReplyText }
 
 // ToolEndings name the tools that end an agent of this role.

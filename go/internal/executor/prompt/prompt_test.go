@@ -13,7 +13,7 @@ import (
 // What the prompt says is held by gates/prompt_test.go, for every arm.
 
 func TestAnUnknownVariableOrOperationFails(t *testing.T) {
-	_, err := render("nothing_shown.tmpl", map[string]string{})
+	_, err := render("nothing_shown.tmpl", map[string]string{"Hidden": ""})
 	assert.ErrorContains(t, err, `"Print"`)
 	_, err = page{}.May("files.raed_file")
 	assert.ErrorContains(t, err, `no operation "files.raed_file"`)

@@ -31,7 +31,7 @@ const (
 	saturation, lengthNorm = 1.2, 0.75
 	// partWeight is what a word counts for where it is only part of one.
 	partWeight = 0.2
-	// nounWeight scales a type or a module, since most searches are for something to call.
+	// nounWeight scales a type, a module or a second way to make a call, since most searches are for a function.
 	nounWeight = 0.5
 	// A phrase is a name or a synonym. phraseBonus scales an entry for each word of the longest that the query holds.
 	phraseBonus = 0.5
@@ -158,7 +158,7 @@ func (x *Index) rank(query string) []*entry {
 		}
 	}
 	for e := range scores {
-		if scores[e] *= 1 + phraseBonus*float64(e.words().longestPhrase(terms)); e.kind != KindFunction {
+		if scores[e] *= 1 + phraseBonus*float64(e.words().longestPhrase(terms)); e.function == nil || e.function.AliasOf != "" {
 			scores[e] *= nounWeight
 		}
 	}

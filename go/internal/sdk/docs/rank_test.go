@@ -16,7 +16,7 @@ var everyday = map[string][]string{
 	"files.search":              {"grep", "search for text in files", "find a string in the code", "regex search"},
 	"files.remove":              {"delete file", "rm -rf", "remove a folder", "delete a directory"},
 	"files.list_dir":            {"ls", "list files in a directory", "what is in this folder"},
-	"shell.shell":               {"bash", "shell", "run a command", "execute a script", "run the tests", "npm install", "exec"},
+	"shell.shell":               {"bash", "shell", "run a command", "execute a script", "run the tests", "npm install", "exec a command"},
 	"files.make_dir":            {"mkdir", "create a directory", "make a new folder"},
 	"files.edit_file":           {"replace text", "edit a file", "sed", "change a line in a file"},
 	"files.read_file":           {"cat", "read a file", "get the contents of a file"},

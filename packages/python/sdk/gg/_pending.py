@@ -9,7 +9,8 @@ from wit_world.imports import overlap as _binding
 
 from gg._wire import api_error
 
-ToolCall, CommandCall = _binding.ToolCall, _binding.CommandCall
+ToolCall = _binding.ToolCall
+CommandCall = _binding.CommandCall
 
 _futures: dict[int, Any] = {}
 # The ends of plain calls, where an event loop further up the stack has taken them.
