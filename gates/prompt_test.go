@@ -83,7 +83,7 @@ func prompts(t *testing.T, arm *language.Registered, render renderer) error {
 			_, listing, _ := strings.Cut(text, "\n## "+module.Path+"\n")
 			listing, _, _ = strings.Cut(listing, "\n\n")
 			due := slices.Contains(facts.Profile.OpeningTurn.Modules, f.Module) && facts.Grants.Allows(f.Operation)
-			if f.AliasOf == "" && strings.Contains(listing, " "+f.Name+"(") != due {
+			if f.AliasOf == "" && regexp.MustCompile(`\b`+f.Name+`\(`).MatchString(listing) != due {
 				problems.Addf("with %s, the signatures are wrong about %s", name, f.FQN)
 			}
 		}

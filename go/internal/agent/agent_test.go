@@ -101,6 +101,7 @@ func TestPlainTextReplies(t *testing.T) {
 func TestOpeningTurnIsFreeAndDocumentsCalls(t *testing.T) {
 	tr := newTrial(t, submit(t, "list"), submit(t, "list"), submit(t, "finish"))
 	tr.config.OpeningTurn = config.Default().OpeningTurn
+	tr.config.OpeningTurn.Modules = []string{"views"}
 	tr.write("src/main.c", "")
 	tr.run(record.Completed)
 	assert.Regexp(t, `(?s)^View: workspace tree \| .*main\.c`, tr.news(1)[0])

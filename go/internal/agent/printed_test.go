@@ -23,10 +23,9 @@ func TestTheModelReadsWhatWasPrinted(t *testing.T) {
 	tr := newTrial(t, programs(`console.log(12)`, `console.log("so far"); for (;;);`, `for (let i = 0; i < 5000; i++) console.log("line", i)`, lastProgram)...)
 	tr.config.TimeoutSecs = 1
 	tr.run(record.Completed)
-	assert.Equal(t, []string{"Printed | 12"}, tr.news(2))
-	assert.Equal(t, "Printed | so far", tr.news(3)[0])
-	assert.Contains(t, tr.news(3)[1], "Runtime error")
-	assert.Regexp(t, `(?s)^Printed \| line 0\n.*left out.*\nline 4999$`, tr.news(4)[0])
+	tr.expectNews(2, `Printed \| 12\n`)
+	tr.expectNews(3, `Printed \| so far\n`, `Runtime error`)
+	tr.expectNews(4, `Printed \| line 0\n.*left out.*\nline 4999\n`)
 	assert.Less(t, len(tr.news(4)[0]), 17<<10)
 }
 
@@ -44,8 +43,7 @@ func TestAReplyOfProseIsToldHowToFinish(t *testing.T) {
 		tr := newTrial(t, modeltest.Step{Text: reply}, modeltest.Step{Text: lastProgram})
 		tr.config.Reply = config.ReplyText
 		tr.run(record.Completed)
-		assert.Len(t, tr.news(2), 1)
-		assert.Regexp(t, `^Notice \| Your reply held no program.* calls gg\.session\.finish\.$`, tr.news(2)[0])
+		tr.expectNews(2, `Notice \| Your reply held no program[^\n]* calls gg\.session\.finish\.\n`)
 		assert.Equal(t, []string{"missing_completion_no_program", ""}, tr.errorTypes())
 	}
 }

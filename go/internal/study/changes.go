@@ -23,7 +23,13 @@ type change struct {
 }
 
 // formerDefaults are the defaults of earlier releases, as a manifest holds them, and today's.
-var formerDefaults = map[string][2]string{"agent.memories.maxResults": {"25", "0"}, "agent.modelStreamIdleSecs": {"60", "600"}}
+var formerDefaults = map[string][2]string{
+	"agent.memories.maxResults":   {"25", "0"},
+	"agent.modelStreamIdleSecs":   {"60", "600"},
+	"agent.openingTurn.functions": {`["docs.search","views.open_file","views.open_text","views.open_docs_view","files.search"]`, "[]"},
+	"agent.openingTurn.modules":   {`["files","shell"]`, `["files","shell","views","docs"]`},
+	"agent.printed":               {"", `"shown"`},
+}
 
 // scope picks the trials that a change bears on. A zero field picks all.
 type scope struct {

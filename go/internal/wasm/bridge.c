@@ -38,6 +38,9 @@ void gg_store_hand_over(wasmtime_store_t *store, uintptr_t guest) {
 
 static wasmtime_error_t *on_call(void *function, wasmtime_context_t *context, const wasmtime_component_func_type_t *type,
                                  wasmtime_component_val_t *args, size_t arg_count, wasmtime_component_val_t *results, size_t result_count) {
+  // Rust gives an empty slice a small address, for which Go's runtime would abort when it moves a stack.
+  args = arg_count ? args : NULL;
+  results = result_count ? results : NULL;
   return ggCall((uintptr_t)function, guest_of(context), context, args, arg_count, results, result_count) ? NULL : gg_stop();
 }
 
@@ -63,7 +66,7 @@ wasmtime_error_t *gg_own_files(wasmtime_component_linker_t *linker, const wasm_n
 }
 
 static ptrdiff_t on_write(void *stream, const unsigned char *bytes, size_t length) {
-  ggWrite((uintptr_t)stream, (unsigned char *)bytes, length);
+  ggWrite((uintptr_t)stream, length ? (unsigned char *)bytes : NULL, length);
   return (ptrdiff_t)length;
 }
 

@@ -69,12 +69,12 @@ func serveFile(files FileSystem, r *C.gg_file_request_t) (int64, error) {
 	if files == nil {
 		return 0, unix.ENOENT
 	}
-	at, to := Path{int(r.file), string(bytesOf(r.path))}, Path{int(r.to_file), string(bytesOf(r.to_path))}
+	at, to := Path{int(r.file), string(bytesOf(&r.path))}, Path{int(r.to_file), string(bytesOf(&r.to_path))}
 	follow := r.flags&unix.O_NOFOLLOW == 0
 	switch r.call {
 	case C.GG_MOUNT:
 		fd, name, err := files.Mount(int(r.size))
-		copy(bytesOf(r.answer), name)
+		copy(bytesOf(&r.answer), name)
 		return int64(fd), err
 	case C.GG_OPEN:
 		fd, err := files.Open(at, int(r.flags))
@@ -86,7 +86,7 @@ func serveFile(files FileSystem, r *C.gg_file_request_t) (int64, error) {
 		return files.Number(at.Dir)
 	case C.GG_READ_LINK:
 		target, err := files.ReadLink(at.Dir)
-		copy(bytesOf(r.answer), target)
+		copy(bytesOf(&r.answer), target)
 		return 0, err
 	case C.GG_LIST:
 		return 0, files.Listing(at.Dir)
@@ -108,7 +108,8 @@ func serveFile(files FileSystem, r *C.gg_file_request_t) (int64, error) {
 	return 0, errors.New("the engine made an unknown request about a file")
 }
 
-func bytesOf(text C.gg_text_t) []byte {
+// bytesOf takes a pointer, since the address of an empty text is not one that Go's stack may hold.
+func bytesOf(text *C.gg_text_t) []byte {
 	if text.size == 0 {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 
 const (
 	// ToolBytes is the most that the signatures of outside tools add to a prompt.
-	ToolBytes = 4 << 10
+	ToolBytes = 5 << 10
 	// maxTools spares compiling modules that could hardly fit.
 	maxTools = 32
 	// maxToolBrief is how many characters of a tool's description are listed.
@@ -92,16 +93,27 @@ func (p page) ToolListings() (all []listing, _ error) {
 	return all, nil
 }
 
+var identifier = regexp.MustCompile(`[\pL\pN_]+`)
+
+// toolListing has the first sentence about each tool, and the types that their signatures lead to.
 func toolListing(module ToolModule) listing {
-	l := listing{Path: module.Path}
+	l, types := listing{Path: module.Path}, map[string]string{}
+	var named []string
 	for _, export := range module.Exports() {
 		code := catalogue.OneLine(export.Declaration, export.Comment)
 		if export.Kind != language.ExportFunction {
-			l.Declarations = append(l.Declarations, code)
+			types[export.Name] = code
 			continue
 		}
 		brief, _, _ := strings.Cut(strings.TrimSpace(export.Comment), "\n")
-		l.Functions = append(l.Functions, listed{code, excerpt.Line(brief, maxToolBrief)})
+		l.Functions = append(l.Functions, listed{code, excerpt.Line(strings.TrimSpace(strings.SplitAfter(brief, ". ")[0]), maxToolBrief)})
+		named = append(named, identifier.FindAllString(code, -1)...)
+	}
+	for ; len(named) > 0; named = named[1:] {
+		if code, found := types[named[0]]; found {
+			delete(types, named[0])
+			l.Declarations, named = append(l.Declarations, code), append(named, identifier.FindAllString(code, -1)...)
+		}
 	}
 	return l
 }

@@ -7,7 +7,9 @@ import (
 
 var (
 	// aside matches a line that is only a comment, an attribute or a decorator.
-	aside = regexp.MustCompile(`^(//|#|@\w+(\(.*\))?$)`)
+	aside = regexp.MustCompile(`^(//|#|@\w+(\(.*\))?$|/\*\*[^@]*$|\*( |/|$))`)
+	// fieldTag matches what Go says of how a field is encoded.
+	fieldTag = regexp.MustCompile(" `json:[^`]*`")
 	// typeTag matches a line of a comment that gives a type, where a language's signatures have none.
 	typeTag = regexp.MustCompile(`(?m)^@(param|returns) \{.*$`)
 )
@@ -20,7 +22,7 @@ func OneLine(code, comment string) string {
 		flat.WriteString("/** " + strings.Join(tags, " ") + " */ ")
 	}
 	before := ""
-	for line := range strings.Lines(code) {
+	for line := range strings.Lines(fieldTag.ReplaceAllString(code, "")) {
 		switch line = strings.Join(strings.Fields(line), " "); {
 		case line == "" || aside.MatchString(line):
 			continue

@@ -47,7 +47,7 @@ func TestALongViewDoesNotCrowdOutAShortOne(t *testing.T) {
 }
 
 func TestViewsWithNoRoomAreCounted(t *testing.T) {
-	result := &gg.Result{OK: true, Logs: []string{"done"}}
+	result := &gg.Result{OK: true, Printed: "done"}
 	for range 1000 {
 		result.Views = append(result.Views, gg.View{Heading: "View: v", Body: "body"})
 	}

@@ -39,7 +39,7 @@ func main() {
 	same(page, docs.Page{Total: 4, Hits: []docs.Hit{{
 		Key: "shell.Run", Kind: docs.Function, Module: "shell", Name: "Run",
 		Summary:   "Runs a command with bash in the workspace and waits for it to end.",
-		Signature: "func Run(command string, options ...RunOptions) (Result, error)",
+		Signature: "func shell.Run(command string, options ...shell.Options) (shell.RunResult, error)",
 	}}})
 
 	for _, name := range []string{"files", "gg/shell", "files.EditFile", "OpenText"} {

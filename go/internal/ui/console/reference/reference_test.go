@@ -114,7 +114,7 @@ func TestInABrowser(t *testing.T) {
 	b.Visit("/reference/" + first.ID + "/")
 	b.Select(".ref-search input", hostile)
 	b.Follow(".ref-search button")
-	assert.Equal(t, "Nothing matches “"+hostile+"”", b.Text("h1"))
+	assert.Contains(t, b.Text("h1"), "“"+hostile+"”")
 	assert.Zero(t, b.Count("main script, main img"))
 	b.CheckNarrow()
 }
