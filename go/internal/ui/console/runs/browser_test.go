@@ -96,11 +96,12 @@ func TestEveryTextStaysText(t *testing.T) {
 	b.Visit("/runs/")
 	b.Follow("tr:has(.cost:not(.none)) a")
 	for _, selector := range []string{
-		"h1", ".summary", "#turn-1 .body > .said:not(.warning)", "#turn-1 .reasoning", "#turn-1 .program", "#turn-1 .logs",
+		"h1", ".summary", "#turn-1 .body > .said:not(.warning)", "#turn-1 .reasoning", "#turn-1 .program",
 		"#turn-1 .command", "#turn-1 .read",
 	} {
 		assert.Contains(t, b.Text(selector), hostile, selector)
 	}
+	assert.Contains(t, b.Text("#turn-1 .read"), "Printed")
 	assert.Contains(t, b.Text("#turn-1 .error"), "<script>window.hacked=1</script>")
 	assert.Contains(t, b.Text(".changed"), "<img src=x")
 	assert.Contains(t, b.Text("#turn-1 .warning"), "Attempt 1 failed")
