@@ -48,6 +48,7 @@ func overlap(arm *language.Registered, dir string) error {
 		return err
 	}
 	defer box.Close()
+	fmt.Printf("\n%s\n", arm.Name)
 	var want string
 	native := side{"native", func() error {
 		var calls sync.WaitGroup
