@@ -1,4 +1,9 @@
-// What the guest adds to ES2022.
+// What the guest adds to the language, less the globals of Node's library.
+
+interface ErrorConstructor {
+  captureStackTrace(target: object, above?: unknown): void;
+  stackTraceLimit: number;
+}
 
 interface Console {
   assert(condition?: unknown, ...data: unknown[]): void;

@@ -1,5 +1,6 @@
-// TextEncoder and TextDecoder, for UTF-8.
-import { decodeUtf8, encodeUtf8 } from "gg-internal:engine";
+// TextEncoder and TextDecoder. Any encoding but UTF-8 is left to the library.
+import { decodeUtf8, encodeUtf8, isUtf8 } from "gg-internal:engine";
+import { library } from "./library.js";
 
 const isContinuation = (byte) => (byte & 0xc0) === 0x80;
 
@@ -49,15 +50,18 @@ export class TextDecoder {
   /** The start of a character that the next chunk will finish. */
   #held = [];
   #started = false;
+  #other;
 
   constructor(label = "utf-8", { fatal = false, ignoreBOM = false } = {}) {
-    if (!/^\s*(utf-?8|unicode-1-1-utf-8)\s*$/i.test(label)) throw new RangeError(`TextDecoder reads only utf-8, not ${label}`);
+    if (!/^\s*(utf-?8|unicode-1-1-utf-8)\s*$/i.test(label)) {
+      this.#other = new (library().require("gg/vendor/decoders").TextDecoder)(label, { fatal, ignoreBOM });
+    }
     this.#fatal = Boolean(fatal);
     this.#ignoreBOM = Boolean(ignoreBOM);
   }
 
   get encoding() {
-    return "utf-8";
+    return this.#other?.encoding ?? "utf-8";
   }
 
   get fatal() {
@@ -70,6 +74,7 @@ export class TextDecoder {
 
   decode(input = new Uint8Array(), { stream = false } = {}) {
     const chunk = bytesOf(input);
+    if (this.#other) return this.#other.decode(chunk, { stream });
     const bytes = new Uint8Array(this.#held.length + chunk.length);
     bytes.set(this.#held);
     bytes.set(chunk, this.#held.length);
@@ -77,7 +82,7 @@ export class TextDecoder {
 
     let text = "";
     let start = 0;
-    for (let at = 0; at < bytes.length; at++) {
+    for (let at = isUtf8(bytes) ? bytes.length : 0; at < bytes.length; at++) {
       if (bytes[at] < 0x80) continue;
       const length = lengthAfter(bytes[at]);
       const count = wellFormed(bytes, at, length);

@@ -3,8 +3,11 @@ import { evaluate, lastTopLevelAwait, onRejection, promiseResult, promiseState, 
 import { console } from "./console.js";
 import { crypto } from "./crypto.js";
 import { TextDecoder, TextEncoder } from "./encoding.js";
-import { reportStalled, reportTimeout, reportUncaught } from "./report.js";
+import { program } from "./library.js";
+import { exit, reportStalled, reportTimeout, reportUncaught } from "./report.js";
+import { noNetwork } from "./sentences.js";
 import { structuredClone } from "./structured_clone.js";
+import { currentOrigin, settle } from "./tasks.js";
 import { clearTimer, performance, runNextEvent, setInterval, setTimeout, sleepToDeadline, Timeout } from "./timers.js";
 
 const programFile = "program.js";
@@ -14,6 +17,10 @@ const globals = {
   clearTimeout: clearTimer,
   console,
   crypto,
+  async fetch() {
+    throw new TypeError(noNetwork);
+  },
+  global: globalThis,
   performance,
   setInterval,
   setTimeout,
@@ -30,30 +37,87 @@ const unhandled = new Map();
 
 onRejection((promise, reason, handled) => {
   if (handled) unhandled.delete(promise);
-  else unhandled.set(promise, { reason, stack: thrownAt(reason) });
+  else unhandled.set(promise, { reason, stack: thrownAt(reason) || currentOrigin() });
 });
 
-/** Runs a program, with the code modules' sources by key, until it fails or nothing is left to do. */
-export function run(program, modules) {
-  const sourceOf = (file) => (file === programFile ? program : modules[file.slice(0, -".js".length)]);
+program.exit = exit;
+
+let inLastHandler = false;
+
+/** Gives a failure to the program's own handler on `process`, and reports whether it has one. */
+function rescued(value, rejected) {
+  const { process } = program;
+  if (inLastHandler || !process?.emit) return false;
+  if (rejected && process.emit("unhandledRejection", value, rejected)) return true;
+  // What this handler throws ends the program.
+  inLastHandler = true;
+  const handled = process.emit("uncaughtException", value, rejected ? "unhandledRejection" : "uncaughtException");
+  inLastHandler = false;
+  return handled;
+}
+
+function fail(value, stack, options) {
+  reportUncaught(value, stack, program.sourceOf, options);
   try {
-    const completion = evaluate(programFile, program);
-    do {
-      runJobs();
-      if (promiseState(completion) === "rejected") {
-        const reason = promiseResult(completion);
-        return reportUncaught(reason, unhandled.get(completion)?.stack || lastTopLevelAwait(), sourceOf);
+    program.process?.emit?.("exit", 1);
+  } catch {
+    // The first failure stands.
+  }
+}
+
+/** Whether a listener for `beforeExit` has found more to do. */
+function revived() {
+  if (!program.process?.emit?.("beforeExit", program.process.exitCode ?? 0)) return false;
+  settle();
+  return runNextEvent();
+}
+
+let topLevelFailed = false;
+
+/** Runs the event loop until the program fails or nothing is left to do. */
+function finish(completion) {
+  do {
+    settle();
+    if (!topLevelFailed && promiseState(completion) === "rejected") {
+      topLevelFailed = true;
+      const [reason, stack] = [promiseResult(completion), unhandled.get(completion)?.stack];
+      unhandled.delete(completion);
+      if (!rescued(reason)) return fail(reason, stack || lastTopLevelAwait());
+      settle();
+    }
+    for (const [promise, { reason, stack }] of unhandled) {
+      unhandled.delete(promise);
+      if (!rescued(reason, promise)) return fail(reason, stack, { inPromise: true });
+      settle();
+    }
+  } while (runNextEvent() || revived());
+  if (promiseState(completion) === "pending") reportStalled(lastTopLevelAwait());
+  else program.end?.();
+}
+
+/** Runs a program, with the code modules' sources by key. */
+export function run(source, modules) {
+  program.sourceOf = (file) => (file === programFile ? source : modules[file.slice(0, -".js".length)]);
+  let completion;
+  let start = () => {
+    completion = evaluate(programFile, source);
+    // As in Node, the jobs of a module's top level come before its ticks.
+    runJobs();
+  };
+  for (;;) {
+    try {
+      start();
+      return finish(completion);
+    } catch (thrown) {
+      if (thrown instanceof Timeout) {
+        // The report comes first, since a busy machine may not wake the program before the host stops it.
+        reportTimeout(thrown.stack);
+        return sleepToDeadline();
       }
-      if (unhandled.size > 0) {
-        const [{ reason, stack }] = unhandled.values();
-        return reportUncaught(reason, stack, sourceOf, { inPromise: true });
+      if (!completion || inLastHandler || !program.process?.listenerCount?.("uncaughtException")) {
+        return fail(thrown, thrownAt(thrown) || currentOrigin());
       }
-    } while (runNextEvent());
-    if (promiseState(completion) === "pending") reportStalled(lastTopLevelAwait());
-  } catch (thrown) {
-    if (!(thrown instanceof Timeout)) return reportUncaught(thrown, thrownAt(thrown), sourceOf);
-    // The report comes first, since a busy machine may not wake the program before the host stops it.
-    reportTimeout(thrown.stack);
-    sleepToDeadline();
+      start = () => rescued(thrown);
+    }
   }
 }

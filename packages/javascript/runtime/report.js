@@ -3,6 +3,7 @@ import { decodeUtf8, encodeUtf8 } from "gg-internal:engine";
 import { feedback } from "gg-internal:host";
 import * as gg from "../sdk/index.js";
 import { inspect } from "./inspect.js";
+import { library } from "./library.js";
 import * as say from "./sentences.js";
 
 const maxCauses = 4;
@@ -53,11 +54,13 @@ function calleeAt(location, sourceOf) {
 function hint(error) {
   if (!(error instanceof ReferenceError)) return undefined;
   if (error.message.startsWith("could not load module")) {
+    if (/'((node:)?(https?|net)|axios|node-fetch|undici)'/.test(error.message)) return say.noNetwork;
     const modules = Object.entries(gg).filter(([, value]) => typeof value === "object");
-    return say.importable(["gg", ...modules.map(([name]) => `gg:${name}`)]);
+    return say.importable(["gg", ...modules.map(([name]) => `gg:${name}`), ...library().names]);
   }
   const name = /^(\S+) is not defined$/.exec(error.message)?.[1];
   if (name === "gg") return say.importSdkFirst;
+  if (library().names.includes(`node:${name}`)) return say.importLibraryFirst(name);
   return name in gg ? say.importFirst(name) : say.absentGlobals.get(name);
 }
 
@@ -84,6 +87,12 @@ export function reportUncaught(value, thrownAt, sourceOf, { inPromise = false } 
     // The value's own getters or toString threw.
     send("other", say.uncaught(inPromise) + say.unprintable, stack);
   }
+}
+
+/** Ends the program. The host's side of the arm reads the status from the report's first line. */
+export function exit(status, stack) {
+  if (status !== 0) send("other", `process.exit: ${status}`, stack);
+  feedback.exit(0);
 }
 
 export function reportStalled(stack) {

@@ -1,6 +1,7 @@
 import { currentStack, now, sleep } from "gg-internal:engine";
 import { feedback } from "gg-internal:host";
-import { settleNext } from "../sdk/pending.js";
+import { isWaiting, settleNext } from "../sdk/pending.js";
+import { immediates, setOrigin } from "./tasks.js";
 
 /** A wait that would outlast the program's time, for the timer that was set at `stack`. */
 export class Timeout {
@@ -12,7 +13,13 @@ export class Timeout {
 /** A binary heap, soonest first. A cleared timer stays in it until its turn. */
 const queue = [];
 const live = new Set();
+/** The live timers that do not keep the program from ending. */
+const weak = new Set();
 let lastId = 0;
+/** How many more immediates run before the timers and the calls have their turn. */
+let round = 0;
+/** When the last round ended. The timers that were due by then come before the next. */
+let roundEnd = 0;
 
 const before = (a, b) => a.due < b.due || (a.due === b.due && a.id < b.id);
 
@@ -55,6 +62,11 @@ export function setInterval(callback, delay, ...args) {
 
 export function clearTimer(id) {
   live.delete(id);
+  weak.delete(id);
+}
+
+export function weaken(id) {
+  weak.add(id);
 }
 
 const timeLeft = () => feedback.timeLeft() / 1e6;
@@ -63,10 +75,21 @@ export function sleepToDeadline() {
   sleep(timeLeft());
 }
 
-/** Waits for the soonest timer and runs it, unless a call ends first. Returns false if there is neither. */
+function runImmediate() {
+  if (round === 0 && settleNext(0)) return true;
+  round = (round || immediates.length) - 1;
+  if (round === 0) roundEnd = now();
+  immediates.runNext();
+  return true;
+}
+
+/** Runs the next immediate, or the soonest timer once it is due, unless a call ends first. Returns false if nothing is left. */
 export function runNextEvent() {
   while (queue.length > 0 && !live.has(queue[0].id)) dequeue();
+  setOrigin("");
+  if (immediates.length > 0 && (round > 0 || !(queue[0]?.due <= roundEnd))) return runImmediate();
   if (queue.length === 0) return settleNext(undefined);
+  if (live.size === weak.size && immediates.length === 0 && !isWaiting()) return false;
   if (settleNext(Math.max(queue[0].due - now(), 0) / 1000)) return true;
 
   const timer = dequeue();
@@ -75,7 +98,7 @@ export function runNextEvent() {
   if (wait > 0) sleep(wait);
 
   if (timer.repeats) enqueue(timer);
-  else live.delete(timer.id);
+  else clearTimer(timer.id);
   Reflect.apply(timer.callback, undefined, timer.args);
   return true;
 }

@@ -4,10 +4,9 @@
 #include <wasi/api.h>
 
 #include "modules.h"
+#include "natives.h"
 #include "stack.h"
 #include "text.h"
-
-#define NATIVE(name) static JSValue name(JSContext *ctx, JSValueConst, int, [[maybe_unused]] JSValueConst *argv)
 
 static JSValue rejection_listener;
 
@@ -115,14 +114,39 @@ NATIVE(decode_utf8) {
   return bytes ? JS_NewStringLen(ctx, (const char *)bytes, length) : JS_EXCEPTION;
 }
 
+NATIVE(is_utf8) {
+  size_t length;
+  const uint8_t *bytes = JS_GetUint8Array(ctx, &length, argv[0]);
+  return bytes ? JS_NewBool(ctx, text_is_utf8(bytes, length)) : JS_EXCEPTION;
+}
+
+NATIVE(library_natives) {
+  JSValue all = JS_NewObject(ctx);
+  archive_natives(ctx, all);
+  byte_natives(ctx, all);
+  compression_natives(ctx, all);
+  file_natives(ctx, all);
+  hash_natives(ctx, all);
+  value_natives(ctx, all);
+  return all;
+}
+
+NATIVE(on_import) {
+  modules_ask(JS_DupValue(ctx, argv[0]));
+  return JS_UNDEFINED;
+}
+
 static const JSCFunctionListEntry natives[] = {
     JS_CFUNC_DEF("currentStack", 0, current_stack),
     JS_CFUNC_DEF("decodeUtf8", 1, decode_utf8),
     JS_CFUNC_DEF("encodeUtf8", 1, encode_utf8),
     JS_CFUNC_DEF("evaluate", 2, evaluate),
     JS_CFUNC_DEF("fillRandom", 1, fill_random),
+    JS_CFUNC_DEF("isUtf8", 1, is_utf8),
     JS_CFUNC_DEF("lastTopLevelAwait", 0, last_top_level_await),
+    JS_CFUNC_DEF("libraryNatives", 0, library_natives),
     JS_CFUNC_DEF("now", 0, now),
+    JS_CFUNC_DEF("onImport", 1, on_import),
     JS_CFUNC_DEF("onRejection", 1, on_rejection),
     JS_CFUNC_DEF("promiseResult", 1, promise_result),
     JS_CFUNC_DEF("promiseState", 1, promise_state),

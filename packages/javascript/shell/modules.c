@@ -15,6 +15,7 @@ enum { MAX_NAME = 512 };
 static const guest_list_code_module_t *code_modules;
 // Parallel to built_ins.
 static JSModuleDef **loaded;
+static JSValue finder;
 
 static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
 
@@ -81,23 +82,55 @@ static const guest_code_module_t *find_code(const char *name) {
   return NULL;
 }
 
+static JSValue exports_of(JSContext *ctx, const char *name) {
+  JSValue argument = JS_NewString(ctx, name), exports = JS_Call(ctx, finder, JS_UNDEFINED, 1, &argument);
+  JS_FreeValue(ctx, argument);
+  return exports;
+}
+
 static char *resolve(JSContext *ctx, const char *, const char *name, void *) {
   bool known = find_code(name) != NULL;
   for (const struct built_in *module = built_ins; module->file; module++) {
     known |= module->public_name && strcmp(module->public_name, name) == 0;
   }
   if (known) return js_strdup(ctx, name);
-  JS_ThrowReferenceError(ctx, "could not load module '%s'", name);
-  return NULL;
+  JSValue exports = exports_of(ctx, name);
+  JS_FreeValue(ctx, exports);
+  if (JS_IsUndefined(exports)) JS_ThrowReferenceError(ctx, "could not load module '%s'", name);
+  return JS_IsObject(exports) ? js_strdup(ctx, name) : NULL;
 }
 
-// The SDK's modules are loaded already, so only a code module comes here.
+// Declares each of the exports that a module keeps as its private value, or else gives each its value.
+static int pass_on(JSContext *ctx, JSModuleDef *module, bool declare) {
+  JSValue exports = JS_GetModulePrivateValue(ctx, module);
+  JSPropertyEnum *keys;
+  uint32_t count;
+  if (JS_GetOwnPropertyNames(ctx, &keys, &count, exports, JS_GPN_STRING_MASK)) return -1;
+  for (uint32_t i = 0; i < count; i++) {
+    const char *name = JS_AtomToCString(ctx, keys[i].atom);
+    if (declare)
+      JS_AddModuleExport(ctx, module, name);
+    else
+      JS_SetModuleExport(ctx, module, name, JS_GetProperty(ctx, exports, keys[i].atom));
+    JS_FreeCString(ctx, name);
+  }
+  JS_FreePropertyEnum(ctx, keys, count);
+  JS_FreeValue(ctx, exports);
+  return 0;
+}
+
+static int fill_found(JSContext *ctx, JSModuleDef *module) { return pass_on(ctx, module, false); }
+
+static JSModuleDef *load_found(JSContext *ctx, const char *name) {
+  JSModuleDef *module = JS_NewCModule(ctx, name, fill_found);
+  JS_SetModulePrivateValue(ctx, module, exports_of(ctx, name));
+  return pass_on(ctx, module, true) ? NULL : module;
+}
+
+// The SDK's modules are loaded already, so only a code module or one of Node's comes here.
 static JSModuleDef *load_code(JSContext *ctx, const char *name, void *) {
   const guest_code_module_t *code = find_code(name);
-  if (!code) {
-    JS_ThrowReferenceError(ctx, "could not load module '%s'", name);
-    return NULL;
-  }
+  if (!code) return load_found(ctx, name);
   char file[MAX_NAME];
   size_t mark = strlen(GENERATED_MARK);
   bool generated = code->source.len >= mark && memcmp(code->source.ptr, GENERATED_MARK, mark) == 0;
@@ -106,6 +139,8 @@ static JSModuleDef *load_code(JSContext *ctx, const char *name, void *) {
   if (module) JS_SetModuleName(ctx, module, name);
   return module;
 }
+
+void modules_ask(JSValue function) { finder = function; }
 
 void modules_open(JSContext *ctx, const guest_list_code_module_t *code) {
   code_modules = code;

@@ -18,8 +18,10 @@ extern const struct built_in built_ins[];
 
 // Evaluates every built-in module, and returns the exports of the one in `file`.
 JSValue modules_load_built_ins(JSContext *ctx, const char *file);
-// From here on an import is a program's, and finds only the SDK's public names and `code`.
+// From here on an import is a program's, and finds only the SDK's public names, `code` and Node's modules.
 void modules_open(JSContext *ctx, const guest_list_code_module_t *code);
+// Takes the function that is asked for any other module. It returns an object of the exports, or undefined.
+void modules_ask(JSValue function);
 // Compiles a module without running it.
 JSValue modules_compile(JSContext *ctx, const char *file, const guest_string_t *source);
 

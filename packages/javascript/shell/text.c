@@ -17,3 +17,20 @@ char *text_encode(JSContext *ctx, JSValueConst string, size_t *length) {
   }
   return copy;
 }
+
+bool text_is_utf8(const uint8_t *bytes, size_t length) {
+  static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+  for (const uint8_t *end = bytes + length; bytes < end;) {
+    const uint8_t lead = *bytes++;
+    if (lead < 0x80) continue;
+    const int rest = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    if (rest == 0 || lead > 0xF4 || end - bytes < rest) return false;
+    uint32_t code = lead & (0x3F >> rest);
+    for (int i = 0; i < rest; i++) {
+      if ((*bytes & 0xC0) != 0x80) return false;
+      code = code << 6 | (*bytes++ & 0x3F);
+    }
+    if (code < least[rest] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return false;
+  }
+  return true;
+}

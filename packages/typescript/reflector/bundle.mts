@@ -2,14 +2,11 @@
 // It holds tsc's library LIB with those that it refers to, the guest's GLOBALS, and the public ones of the SDK's
 // DECLARATIONs as ambient modules. tsc then has one file to read and nothing to resolve.
 import ts from "typescript";
+import { ambientBody, parse, printer } from "./printing.mjs";
 
-const printer = ts.createPrinter({ removeComments: true });
-
-function parse(path: string): ts.SourceFile {
-  const text = ts.sys.readFile(path);
-  if (text === undefined) throw new Error(`cannot read ${path}`);
-  return ts.createSourceFile(path, text, ts.ScriptTarget.Latest);
-}
+/** The parts of the language that the engine lacks: tsc's libraries for Temporal, and Atomics. */
+const absentLibraries = /lib\.esnext\.(date|intl|temporal)\.d\.ts$/;
+const isAtomics = (statement: string): boolean => /^(interface|declare var) Atomics\b/.test(statement);
 
 /** The guest has no Intl, so its values go. Its types stay, because toLocaleString and the like name them. */
 function withoutIntl(statement: ts.Statement): ts.Statement {
@@ -20,16 +17,17 @@ function withoutIntl(statement: ts.Statement): ts.Statement {
 }
 
 function print(file: ts.SourceFile): string {
-  return file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file)).join("\n");
+  const statements = file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file));
+  return statements.filter((each) => !isAtomics(each)).join("\n");
 }
 
 /** A library after those that it refers to, as the order of overloads depends on it. */
 function library(path: string, seen: Set<string>): string[] {
-  if (seen.has(path)) return [];
+  if (seen.has(path) || absentLibraries.test(path)) return [];
   seen.add(path);
   const file = parse(path);
   const beside = (name: string): string => path.replace(/[^/]*$/, `lib.${name}.d.ts`);
-  return [...file.libReferenceDirectives.flatMap((lib) => library(beside(lib.fileName), seen)), print(file)];
+  return [...file.libReferenceDirectives.flatMap((lib) => library(beside(lib.fileName), seen)), ambientBody("language", file, print(file))];
 }
 
 /** The module in NAME.d.ts, and those that it imports. */

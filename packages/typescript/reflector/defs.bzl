@@ -12,6 +12,7 @@ def sdk_catalogue(name, language):
     signature_catalogue(
         name = name,
         srcs = [
+            "//packages/javascript/node:library.json",
             "//packages/typescript/sdk:sources",
             "//packages/typescript/sdk:src/index.ts",
         ],
@@ -19,6 +20,7 @@ def sdk_catalogue(name, language):
             "$(execpath //packages/typescript/reflector:main)",
             language,
             "$(execpath //packages/typescript/sdk:src/index.ts)",
+            "$(execpath //packages/javascript/node:library.json)",
         ],
         data = [
             "//packages/typescript/reflector",

@@ -2,7 +2,9 @@
 package javascript
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/gg/internal/language"
@@ -20,6 +22,9 @@ const (
 	unresolvedImport = "could not load module '"
 )
 
+// exited matches the first line of the report that the guest makes of process.exit.
+var exited = regexp.MustCompile(`^process\.exit: (\d{1,3})(\n|$)`)
+
 type arm struct{}
 
 // New returns the JavaScript arm.
@@ -34,6 +39,7 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".js", ".mjs"},
 		Overlap:     Overlap,
 		Print:       "console.log",
+		FileIO:      true,
 		Lexicon:     Lexicon,
 		Modules:     ModuleStyle(ModuleExtension),
 		Guest:       &language.Guest{Path: GuestPath},
@@ -48,9 +54,13 @@ func (arm) Prepare(_ *language.Context, program language.Program) (language.Prep
 	return prepared, nil
 }
 
-// Explain adds what the guest cannot report: which modules are loaded, and memory that runs out while the host is
-// handing it a value, when a component may not call the host.
+// Explain adds what the guest cannot report: an exit as such, which modules are loaded, and memory that runs out
+// while the host is handing it a value, when a component may not call the host.
 func Explain(fault *language.Fault, loaded []*language.BuiltModule) {
+	if match := exited.FindStringSubmatch(fault.Message); match != nil {
+		fault.Kind, fault.Message = language.Exit, fault.Message[len(match[0]):]
+		fault.Status, _ = strconv.Atoi(match[1])
+	}
 	if _, name, unresolved := strings.Cut(fault.Message, unresolvedImport); unresolved && (len(loaded) > 0 || strings.HasPrefix(name, specifierPrefix)) {
 		fault.Message += "\n" + LoadedModules(loaded)
 	}

@@ -11,7 +11,9 @@ const (
 	noRoomForResult = "There was no room for what a call returned."
 	noModuleLoaded  = "No code module is loaded."
 	// ModulesStandAlone follows a module's import of something that it cannot have.
-	ModulesStandAlone = `A code module can import only "gg" and its parts, such as "gg:files".`
+	ModulesStandAlone = `A code module can import only Node's modules, and "gg" and its parts, such as "gg:files".`
+	// NoNetwork names the way that works, as the guest's fetch does.
+	NoNetwork = `A program has no network. Run curl with gg.shell.run("curl ..."), which works where commands may reach the host.`
 )
 
 // LoadedModules names what a program can import, for one that asked for something else.

@@ -6,7 +6,7 @@ import (
 	"example.com/gg/internal/language"
 )
 
-// declarationsFile holds ES2022, the guest's globals and the SDK. The build puts it beside tsc.
+// declarationsFile holds the language's own library, the guest's globals and the SDK. The build puts it beside tsc.
 const declarationsFile = "lib.d.ts"
 
 var checkerTree = language.Tree{Path: "packages/typescript/tsc", Marker: "tsc"}
@@ -34,7 +34,7 @@ func (c checker) command(file string, rest ...string) language.Compiler {
 		Path:  c.dir + "/tsc",
 		Trees: []string{c.dir},
 		Args: append([]string{
-			"--strict", "--target", "es2022", "--module", "es2022", "--moduleDetection", "force",
+			"--strict", "--target", "es2025", "--module", "es2022", "--moduleDetection", "force",
 			// Only the files named here are read, whatever the program imports or refers to.
 			"--ignoreConfig", "--noLib", "--noResolve",
 			"--skipLibCheck", "--singleThreaded",

@@ -18,13 +18,16 @@ const (
 var (
 	// diagnostic matches a located error with the indented lines that explain it.
 	diagnostic = regexp.MustCompile(`(?m)^(\S.*?)\((\d+),(\d+)\): error TS\d+: .*(?:\n .*)*`)
-	// missingGlobal matches the error, which has no place, for syntax that needs a type from a later edition, as `using` does.
+	// missingGlobal matches the error, which has no place, for a type that tsc itself needs and the declarations lack.
 	missingGlobal = regexp.MustCompile(`(?m)^error TS\d+: Cannot find global (type|value) .*`)
 	// setupAdvice matches tsc's advice to install types or to change options, which an author cannot follow.
 	setupAdvice = regexp.MustCompile(`(?m) Do you need to (install type definitions|change your target library).*$`)
 	// unresolvedImport matches the error for an import that is not declared, and unresolvedModule that for a code module.
-	unresolvedImport = regexp.MustCompile(`error TS\d+: Cannot find module `)
-	unresolvedModule = regexp.MustCompile(unresolvedImport.String() + `.*'` + javascript.Specifier(""))
+	// tsc takes one of Node's for a name.
+	unresolvedImport = regexp.MustCompile(`error TS(?:\d+: Cannot find module [^']*|2591: Cannot find name )'([^']+)'`)
+	unresolvedModule = regexp.MustCompile(`error TS\d+: Cannot find module [^']*'` + javascript.Specifier(""))
+	// wantsNetwork matches the error for a way to the network that another runtime has.
+	wantsNetwork = regexp.MustCompile(`error TS\d+: Cannot find (name|module) '(fetch|(node:)?(https?|net)|axios|node-fetch|undici)'`)
 	// lineBreak matches what ends a line for tsc and in its source maps.
 	lineBreak = regexp.MustCompile("\r\n|[\n\r\u2028\u2029]")
 )
@@ -57,11 +60,26 @@ func rejection(output string, source sourceFile) *language.Error {
 		// No edition lacks that, so the declarations are broken.
 		return &language.Error{Band: language.Lowering, Message: language.CapDiagnostics(missing, "\n")}
 	case authored != nil:
-		return &language.Error{Band: language.Compile, Message: language.CapDiagnostics(authored, "\n"), Location: first}
+		message := language.CapDiagnostics(authored, "\n")
+		if wantsNetwork.MatchString(message) {
+			message += "\n" + javascript.NoNetwork
+		}
+		return &language.Error{Band: language.Compile, Message: message, Location: first}
 	case generated != nil:
 		return &language.Error{Band: language.Lowering, Message: language.CapDiagnostics(generated, "\n")}
 	}
 	return nil
+}
+
+// UnresolvedImports leaves out the SDK, code modules and the network, which no library can stand in for.
+func (arm) UnresolvedImports(diagnostics string) []string {
+	var names []string
+	for _, match := range unresolvedImport.FindAllStringSubmatch(diagnostics, -1) {
+		if !ownSpecifier.MatchString(match[1]) && !wantsNetwork.MatchString(match[0]) {
+			names = append(names, match[1])
+		}
+	}
+	return names
 }
 
 // advise adds a sentence to a rejection that complains of an import.

@@ -17,6 +17,8 @@ var hashbang = regexp.MustCompile(`^#!.*`)
 type build struct {
 	// code is what the guest runs.
 	code string
+	// node is whether its declarations may name a type of Node's.
+	node bool
 }
 
 // declarationsOf is the file that declares a module to the programs that import it.
@@ -36,7 +38,7 @@ func (a arm) PrepareModule(ctx *language.Context, module language.Module) (*lang
 		// They would pass for the declarations of the key's last accepted source.
 		return nil, errors.Join(err, ctx.ResetModule(module.Key))
 	}
-	return &language.BuiltModule{Module: module, Exports: exports, Built: build{code}}, nil
+	return &language.BuiltModule{Module: module, Exports: exports, Built: build{code, mayUseNode(module.Source)}}, nil
 }
 
 // buildModule compiles a module alone and keeps its declarations. JavaScript is not checked, and runs as it is.
@@ -49,6 +51,7 @@ func (c checker) buildModule(ctx *language.Context, module language.Module) (cod
 	if !typed {
 		tsc = c.command(module.File(), "--declaration", "--emitDeclarationOnly", "--allowJs", "--strict", "false")
 	}
+	tsc.Args = append(tsc.Args, c.nodeDeclarations(mayUseNode(module.Source))...)
 	if err := c.check(ctx, tsc, sourceFile{module.File(), module.Source}); err != nil {
 		return "", "", advise(err, javascript.ModulesStandAlone)
 	}

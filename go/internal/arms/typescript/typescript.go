@@ -31,6 +31,7 @@ func (arm) Descriptor() language.Descriptor {
 		Extensions:  []string{".ts", ".mts"},
 		Overlap:     javascript.Overlap,
 		Print:       "console.log",
+		FileIO:      true,
 		Lexicon:     lexicon,
 		Modules:     javascript.ModuleStyle(".ts", javascript.ModuleExtension),
 		Guest:       &language.Guest{Path: javascript.GuestPath, SharedWith: javascript.ID},
@@ -47,6 +48,7 @@ func (a arm) Prepare(ctx *language.Context, program language.Program) (language.
 	}
 	var prepared language.Prepared
 	var declarations []string
+	node := mayUseNode(program.Source)
 	compiled := map[string]emission{}
 	for _, module := range javascript.Reachable(program) {
 		file, err := tsc.declare(ctx, module.Module)
@@ -55,11 +57,13 @@ func (a arm) Prepare(ctx *language.Context, program language.Program) (language.
 		}
 		declarations = append(declarations, file)
 		code := module.Built.(build).code
+		node = node || module.Built.(build).node
 		prepared.Modules = append(prepared.Modules, language.GuestModule{Name: module.Key, Source: code})
 		if module.Extension != javascript.ModuleExtension {
 			compiled[emittedName(module.Key)] = emission{module.File(), code}
 		}
 	}
+	declarations = append(declarations, tsc.nodeDeclarations(node)...)
 	if prepared.Source, err = tsc.emit(ctx, program.Source, declarations...); err != nil {
 		if len(program.Modules) > 0 || unresolvedModule.MatchString(err.Error()) {
 			err = advise(err, javascript.LoadedModules(program.Modules))

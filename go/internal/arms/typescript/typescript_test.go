@@ -39,7 +39,7 @@ func failure(t *testing.T, err error) *language.Error {
 func savedOnWindows(source string) string { return "\uFEFF" + strings.ReplaceAll(source, "\n", "\r\n") }
 
 func TestAccepted(t *testing.T) {
-	for _, source := range []string{program(t, "globals"), program(t, "no_import"), savedOnWindows(program(t, "globals")), ""} {
+	for _, source := range []string{program(t, "globals"), program(t, "no_import"), program(t, "later"), savedOnWindows(program(t, "globals")), ""} {
 		prepared, err := prepare(t, source)
 		require.NoError(t, err)
 		assert.Contains(t, prepared.Source, mapMarker)
@@ -53,8 +53,8 @@ func TestRejections(t *testing.T) {
 	}{
 		"many_errors": {1, `(?s)'first'.*'eighth'.\n    8 \| eighth\(\);\n\[2 more errors left out\]$`},
 		"sdk_misuse":  {3, `(?s)'limt' does not exist in type 'ReadOptions'.*'contents' does not exist on type 'FileRead'\.\n  Property .* 'ImageRead'\.\n    4 \| `},
-		"node":        {1, `^program.ts\(1,16\): error TS\d+: Cannot find name 'node:fs'\.\n    1 \| import fs`},
-		"absent":      {1, `(?s)'gg:arguments'.*'gg-internal:host'.*'document'.*'fetch'.*'Intl'.*'toSorted'`},
+		"node":        {1, `^program.ts\(1,16\): error TS\d+: Cannot find name 'node:vm'\.\n    1 \| import vm(?s:.*'watch'.*'createCipheriv'.*'brotliCompressSync'.*'memoryUsage'.*'Blob')`},
+		"absent":      {1, `(?s)'gg:arguments'.*'gg-internal:host'.*'document'.*'fetch'.*'Intl'.*'Temporal'.*'Atomics'`},
 		"own_path":    {3, `'typeof import\("program"\)'`},
 		"syntax":      {2, `error TS1109: Expression expected`},
 		"implicit":    {1, `implicitly has an 'any' type`},
@@ -74,9 +74,16 @@ func TestRejections(t *testing.T) {
 	}
 }
 
-func TestLaterSyntaxIsTheAuthorsFault(t *testing.T) {
-	_, err := prepare(t, program(t, "rejected/using"))
-	assert.Equal(t, &language.Error{Band: language.Compile, Message: "error TS2318: Cannot find global type 'Disposable'."}, err)
+func TestOnlyAProgramThatMayUseNodeIsGivenItsDeclarations(t *testing.T) {
+	for _, source := range []string{
+		`import fs from 'fs'`, `await import("node:os")`, `import "path"`, `process.exit()`, `let b: Buffer`, "x instanceof URL\nf()",
+		`(process as any).env`, "`${process.cwd()}`",
+	} {
+		assert.True(t, mayUseNode(source), source)
+	}
+	for _, source := range []string{program(t, "globals"), `import * as a from "lib:a"`, "// process the URL of each", "processAll()"} {
+		assert.False(t, mayUseNode(source), source)
+	}
 }
 
 func TestAProgramCannotReachOtherFiles(t *testing.T) {
@@ -131,7 +138,7 @@ func TestBrokenDeclarationsAreNotTheAuthorsFault(t *testing.T) {
 func TestTheDeclarationsPassTheirOwnCheck(t *testing.T) {
 	tsc, err := locateChecker()
 	require.NoError(t, err)
-	command, ctx := tsc.command(programFile), newContext(t)
+	command, ctx := tsc.command(programFile, tsc.nodeDeclarations(true)...), newContext(t)
 	command.Args = slices.DeleteFunc(command.Args, func(arg string) bool { return arg == "--skipLibCheck" })
 	require.NoError(t, ctx.WriteFile(programFile, nil))
 	out, err := ctx.Run(command)

@@ -1,2 +1,2 @@
 const address = "http://localhost/";
-await fetch(address); // ### program_unknown_name "(?s)fetch is not defined.*no network"
+await fetch(address); // ### program_throw "TypeError: A program has no network.*curl.*\n +at "

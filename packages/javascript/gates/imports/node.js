@@ -1,4 +1,4 @@
 import { files } from "gg";
-import fs from "node:fs"; // ### program_unknown_name "(?s)could not load module 'node:fs'.*gg:files"
+import vm from "node:vm"; // ### program_unknown_name "(?s)could not load module 'node:vm'.*gg:files.*node:fs"
 
-files.writeFile("copy.txt", fs.readFileSync("notes.txt"));
+files.writeFile("sum.txt", vm.runInNewContext("1 + 1"));

@@ -1,12 +1,6 @@
-type Message = string;
+import assert from "node:assert";
 
-interface Account {
-  balance: number;
-}
+type Unused = string;
 
-function assert(condition: boolean, message: Message): asserts condition {
-  if (!condition) throw new Error(`Assertion failed: ${message}`); // ### program_throw "(?s)Assertion failed: the balance is negative.*program\.ts:12"
-}
-
-const account: Account = { balance: -1 };
-assert(account.balance >= 0, "the balance is negative");
+const total: number = 1 + 1;
+assert(total === 3); // ### program_throw "(?s)AssertionError.*assert\(total === 3\)"

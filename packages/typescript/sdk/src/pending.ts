@@ -17,6 +17,8 @@ export async function begin<T>(call: () => Parameters<typeof host.begin>, read: 
   throw Object.defineProperty(new ApiError(ended.failure.code, ended.failure.operation, ended.failure.message), "stack", { value: stack });
 }
 
+export const isWaiting = (): boolean => pending.size > 0;
+
 /** Waits for a call to end, for some seconds at most, and reports whether one did. */
 export function settleNext(secs: number | undefined): boolean {
   const ended = pending.size > 0 ? unwrap(host.wait(undefined, secs)) : undefined;

@@ -1,4 +1,4 @@
 import * as gg from "gg";
-import fs from "node:fs"; // ### transpile_compile "could not load module 'node:fs'"
+import vm from "node:vm"; // ### transpile_compile "could not load module 'node:vm'"
 
-export const marker = () => fs.readFileSync(gg.files.tree());
+export const marker = () => vm.runInNewContext(gg.files.tree());

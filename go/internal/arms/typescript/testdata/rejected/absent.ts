@@ -4,4 +4,5 @@ import { files } from "gg-internal:host";
 document.title;
 fetch("notes.md");
 new Intl.Collator();
-[2, 1].toSorted();
+Temporal.Now;
+Atomics.notify;

@@ -1,0 +1,8 @@
+import fs from "node:fs/promises";
+
+async function load() {
+  await fs.writeFile("/tmp/a", "a");
+  return await fs.readFile("absent.txt"); // ### program_throw "ENOENT"
+}
+
+await load();

@@ -1,0 +1,4 @@
+import fs from "node:fs";
+
+fs.createReadStream("absent.txt"); // ### program_throw "ENOENT"
+await new Promise((resolve) => setTimeout(resolve, 50));

@@ -1,0 +1,2 @@
+const address = "no scheme";
+new URL(address); // ### program_throw "Invalid URL"

@@ -1,0 +1,2 @@
+const name = "a.txt";
+path.extname(name); // ### program_unknown_name "(?s)path is not defined.*node:path"

@@ -1,0 +1,4 @@
+type Unused = string;
+
+const status: number = 3;
+process.exit(status); // ### program_exit "status 3\b"

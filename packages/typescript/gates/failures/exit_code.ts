@@ -1,0 +1,5 @@
+type Unused = string;
+
+console.log("before");
+process.exitCode = 4; // ### program_exit "status 4\b"
+console.log("after");

@@ -1,0 +1,2 @@
+const address: string = "http://localhost/";
+await fetch(address); // ### transpile_compile "(?s)'fetch'.*no network.*curl"

@@ -1,0 +1,4 @@
+type Unused = string;
+
+const address = "no scheme";
+new URL(address); // ### program_throw "Invalid URL"

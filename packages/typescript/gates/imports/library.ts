@@ -1,0 +1,2 @@
+const name: string = "a.txt";
+path.extname(name); // ### transpile_compile "Cannot find name 'path'"
