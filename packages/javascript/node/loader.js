@@ -27,6 +27,9 @@ module.exports = (runtime) => {
   const standIns = require("gg/support/stand_ins");
   runtime.program.process = Object.defineProperties(process, Object.getOwnPropertyDescriptors(require("gg/support/process")));
 
+  const promised = { get: () => require("node:timers/promises").setTimeout };
+  Object.defineProperty(runtime.timers.setTimeout, Symbol.for("nodejs.util.promisify.custom"), promised);
+
   const namespaces = new Map();
   return {
     require,

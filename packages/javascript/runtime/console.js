@@ -2,6 +2,7 @@
 import { currentStack, promiseResult, promiseState } from "gg-internal:engine";
 import { feedback } from "gg-internal:host";
 import { formatWithOptions, inspect } from "./inspect.js";
+import { program } from "./library.js";
 import { describe } from "./report.js";
 import { performance } from "./timers.js";
 
@@ -27,7 +28,7 @@ let indent = "";
 const format = (data) => formatWithOptions({}, ...data);
 
 function print(text) {
-  feedback.log(indent ? text.replace(/^/gm, indent) : text);
+  (program.print ?? feedback.log)(indent ? text.replace(/^/gm, indent) : text);
 }
 
 function log(...data) {

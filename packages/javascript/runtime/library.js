@@ -7,8 +7,8 @@ import * as say from "./sentences.js";
 import * as tasks from "./tasks.js";
 import * as timers from "./timers.js";
 
-/** What the library and the running program know of each other. The library adds `process` and `end` when it starts. */
-export const program = { sourceOf: undefined, exit: undefined, process: undefined, end: undefined };
+/** What the library and the running program know of each other. The first two come from main.js, and the rest from the library. */
+export const program = { sourceOf: undefined, exit: undefined, process: undefined, end: undefined, print: undefined };
 
 let loader;
 

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wasi/libc-environ.h>
+#include <wasi/libc.h>
 
 #include "natives.h"
 
@@ -24,10 +25,11 @@ struct path {
 
 static void release(struct path *path) { JS_FreeCString(path->ctx, path->text); }
 
-// Declares NAME, which is NULL if the argument is a descriptor instead.
+// Declares NAME, which is NULL if the argument is a descriptor instead. libc would take an empty path for the working directory.
 #define PATH(name, index)                                                                                                                  \
   [[gnu::cleanup(release)]] struct path name##_held = {ctx, JS_IsString(argv[index]) ? JS_ToCString(ctx, argv[index]) : NULL};             \
-  const char *const name = name##_held.text
+  const char *const name = name##_held.text;                                                                                               \
+  if ((name) && !*(name)) return JS_NewInt32(ctx, -ENOENT)
 #define INT(index) as_int(ctx, argv[index])
 
 static JSValue outcome(JSContext *ctx, int64_t result) { return JS_NewInt64(ctx, result < 0 ? -errno : result); }
@@ -163,6 +165,9 @@ static const JSCFunctionListEntry natives[] = {
 };
 
 void file_natives(JSContext *ctx, JSValueConst to) {
+  // The snapshot may hold what libc found when it was taken, which was nothing.
+  __wasilibc_reset_preopens();
+  __wasilibc_deinitialize_environ();
   const char *directory = getenv("PWD");
   __wasilibc_cwd = directory ? directory : "/workspace";
   ADD_NATIVES(to, natives);

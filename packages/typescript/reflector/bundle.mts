@@ -4,8 +4,9 @@
 import ts from "typescript";
 import { ambientBody, parse, printer } from "./printing.mjs";
 
-/** The parts of the language that the engine lacks: tsc's libraries for Temporal, and Atomics. */
-const absentLibraries = /lib\.esnext\.(date|intl|temporal)\.d\.ts$/;
+/** The parts of the language that the engine lacks: Temporal, decorators' metadata, Atomics, and RegExp's record of the last match. */
+const absentLibraries = /lib\.esnext\.(date|decorators|intl|temporal)\.d\.ts$/;
+const lastMatch = /^ {4}"(\$.|input|lastMatch|lastParen|leftContext|rightContext)": string;\n/gm;
 const isAtomics = (statement: string): boolean => /^(interface|declare var) Atomics\b/.test(statement);
 
 /** The guest has no Intl, so its values go. Its types stay, because toLocaleString and the like name them. */
@@ -18,7 +19,10 @@ function withoutIntl(statement: ts.Statement): ts.Statement {
 
 function print(file: ts.SourceFile): string {
   const statements = file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file));
-  return statements.filter((each) => !isAtomics(each)).join("\n");
+  return statements
+    .filter((each) => !isAtomics(each))
+    .join("\n")
+    .replace(lastMatch, "");
 }
 
 /** A library after those that it refers to, as the order of overloads depends on it. */

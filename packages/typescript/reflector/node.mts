@@ -74,6 +74,7 @@ function needed(statements: readonly ts.Statement[], only: string[]): ts.Stateme
 /** Members of a kept type that the guest's object lacks. */
 const absentMembers: Record<string, string[]> = {
   ChildProcess: ["channel", "connected", "disconnect", "pid", "ref", "send", "unref"],
+  ProcessVersions: ["ares", "http_parser", "modules", "openssl", "uv", "v8", "zlib"],
   SpawnSyncReturns: ["pid"],
 };
 

@@ -15,11 +15,12 @@ const inShell = (options) => ({ ...options, shell: options?.shell || true });
 const failure = (command, stderr) => placed(new Error(`Command failed: ${command.text}${stderr}`));
 
 function finished(command) {
-  const { error, status, signal, stdout, stderr } = command.run(command.options.input);
-  const started = !["ENOENT", "EACCES"].includes(error?.code);
-  const [out, err] = [stdout, stderr].map((text, i) =>
-    command.stdio[i + 1] === "pipe" ? command.encoded(text, command.options.encoding) : null,
+  const { input, encoding } = command.options;
+  const { error, status, signal, stdout, stderr } = command.run(
+    typeof input === "string" && Buffer.isEncoding(encoding) ? Buffer.from(input, encoding) : input,
   );
+  const started = !["ENOENT", "EACCES"].includes(error?.code);
+  const [out, err] = [stdout, stderr].map((text, i) => (command.stdio[i + 1] === "pipe" ? command.encoded(text, encoding) : null));
   const streams = started ? { output: [null, out, err], stdout: out, stderr: err } : { output: null, stdout: undefined, stderr: undefined };
   return { ...(error && { error }), status, signal, ...streams };
 }

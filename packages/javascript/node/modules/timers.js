@@ -17,6 +17,8 @@ function setImmediate(callback, ...args) {
   return immediate;
 }
 
+setImmediate[Symbol.for("nodejs.util.promisify.custom")] = (...args) => require("node:timers/promises").setImmediate(...args);
+
 function clearImmediate(immediate) {
   if (immediate) immediate.cleared = true;
 }

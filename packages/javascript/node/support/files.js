@@ -1,5 +1,5 @@
 // The file operations that are one call of libc or little more, with Node's errors. A file is a path, or a descriptor.
-const { natives } = require("gg/runtime");
+const { natives, program } = require("gg/runtime");
 const { fs: constants } = require("gg/constants");
 const { bytesOf, encodings } = require("gg/support/encodings");
 const { checked, codeOf, systemError } = require("gg/support/system_errors");
@@ -49,6 +49,8 @@ function read(fd, bytes, position) {
 }
 
 function write(fd, bytes, position) {
+  // From here on the console goes the same way, so that it can finish a line.
+  if (fd === 1) program.print ??= (text) => write(1, encodings.utf8.encode(`${text}\n`));
   const at = placeOf(position);
   let done = 0;
   while (done < bytes.length) done += checked(natives.write(descriptor(fd), bytes.subarray(done), at < 0 ? at : at + done), "write");

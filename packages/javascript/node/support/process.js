@@ -17,7 +17,7 @@ hrtime.bigint = () => BigInt(Math.round(timers.performance.now() * 1e6));
 function output(fd) {
   const Writable = require("internal/streams/writable");
   const write = (bytes, _, done) => {
-    for (let at = 0; at < bytes.length; ) at += checked(natives.write(fd, bytes.subarray(at), -1), "write");
+    require("gg/support/files").write(fd, bytes);
     done();
   };
   // As in Node, the end of a pipeline does not close it.

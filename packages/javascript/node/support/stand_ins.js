@@ -48,7 +48,7 @@ exports.modules = {
   "internal/errors/error_source": () => require("gg/support/expression"),
   "internal/fs/recursive_watch": () => ({}),
   "internal/fs/watchers": () => ({ watch: lacking("watch") }),
-  "internal/options": () => ({ getOptionValue: nothing }),
+  "internal/options": () => ({ getOptionValue: () => "" }),
   "internal/perf/utils": () => timers.performance,
   "internal/process/per_thread": () => ({ platform: "linux" }),
   "internal/process/permission": () => ({ isEnabled: never }),

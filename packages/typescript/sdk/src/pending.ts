@@ -14,7 +14,10 @@ export async function begin<T>(call: () => Parameters<typeof host.begin>, read: 
   const { stack } = new Error();
   const ended = await new Promise<Ended>((resolve) => pending.set(id, resolve));
   if (!ended.failure) return read(ended);
-  throw Object.defineProperty(new ApiError(ended.failure.code, ended.failure.operation, ended.failure.message), "stack", { value: stack });
+  throw Object.defineProperty(new ApiError(ended.failure.code, ended.failure.operation, ended.failure.message), "stack", {
+    value: stack,
+    configurable: true,
+  });
 }
 
 export const isWaiting = (): boolean => pending.size > 0;

@@ -1,0 +1,3 @@
+import { createHash } from "node:crypto";
+
+export const digest = (text: string): Buffer => createHash("md5").update(text).digest();

@@ -1,0 +1,3 @@
+import { digest } from "lib:digest";
+
+digest("abc").toText();

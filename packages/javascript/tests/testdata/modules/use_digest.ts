@@ -1,0 +1,3 @@
+import { digest } from "lib:digest";
+
+console.log(digest("abc").toString("hex"));
