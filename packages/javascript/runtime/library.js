@@ -17,7 +17,7 @@ export function library() {
     const natives = engine.libraryNatives();
     const start = {};
     natives.compiled("gg/loader")(undefined, undefined, start);
-    loader = start.exports({ ApiError, engine, feedback, natives, program, say, shell, tasks, timers });
+    loader = start.exports({ ApiError, engine, feedback, natives, program, say, shell, tasks, timers, workspace: natives.cwd() });
   }
   return loader;
 }

@@ -3,6 +3,8 @@
 
 // Set in the atom of an array index.
 static const JSAtom INDEX_BIT = 1U << 31;
+// The engine lists names only after all the indexes, at eight bytes each. So a longer typed array is taken to have none.
+enum { LONGEST_LISTED = 1 << 20 };
 
 // The engine's name for an object's class, which no prototype or tag can change.
 NATIVE(class_of) {
@@ -22,8 +24,11 @@ NATIVE(proxy_handler) { return JS_GetProxyHandler(ctx, argv[0]); }
 NATIVE(named_keys) {
   JSPropertyEnum *keys;
   uint32_t count, kept = 0;
-  const int flags =
-      JS_GPN_STRING_MASK | (JS_ToBool(ctx, argv[1]) ? JS_GPN_ENUM_ONLY : 0) | (JS_ToBool(ctx, argv[2]) ? JS_GPN_SYMBOL_MASK : 0);
+  int64_t length = 0;
+  if (JS_GetTypedArrayType(argv[0]) >= 0 && JS_GetLength(ctx, argv[0], &length)) return JS_EXCEPTION;
+  int flags = length > LONGEST_LISTED ? 0 : JS_GPN_STRING_MASK;
+  if (JS_ToBool(ctx, argv[1])) flags |= JS_GPN_ENUM_ONLY;
+  if (JS_ToBool(ctx, argv[2])) flags |= JS_GPN_SYMBOL_MASK;
   if (JS_GetOwnPropertyNames(ctx, &keys, &count, argv[0], flags)) return JS_EXCEPTION;
   JSValue names = JS_NewArray(ctx);
   for (uint32_t i = 0; i < count; i++) {

@@ -91,15 +91,14 @@ func TestURLsPassTheWebPlatformTests(t *testing.T) {
 // The declarations promise a few things that Node itself lacks, and those are not held against the guest.
 func TestTheGuestHasWhatIsDeclared(t *testing.T) {
 	workspace, source := workspaceWith(t, "values.json"), read(t, "testdata/declared.js")
+	lacking := func() []string { return strings.Fields(read(t, filepath.Join(workspace, "lacking.txt"))) }
+	underNode(t, workspace, source)
 	// Node has this only while its output is a pipe.
-	excused := append(strings.Fields(underNode(t, workspace, source)), "node:process.stdout.compose", "node:process.stderr.compose")
-	result := run(t, workspace, source)
-	require.Zero(t, result.LogsSuppressed)
-	lacking := result.Logs
-	count, err := strconv.Atoi(lacking[len(lacking)-1])
+	excused := append(lacking(), "node:process.stdout.compose", "node:process.stderr.compose")
+	count, err := strconv.Atoi(run(t, workspace, source).Logs[0])
 	require.NoError(t, err)
 	assert.Greater(t, count, 2000)
-	assert.Subset(t, excused, lacking)
+	assert.Subset(t, excused, lacking())
 }
 
 func TestWhatTheLibraryCannotDoIsAnError(t *testing.T) {

@@ -17,12 +17,16 @@ function withoutIntl(statement: ts.Statement): ts.Statement {
   return ts.factory.updateModuleDeclaration(statement, statement.modifiers, statement.name, ts.factory.createModuleBlock(types));
 }
 
+/** Unless it is told their variance, tsc works it out from every helper method, which can add a sixth to a check. */
+const builtInIterator = /^interface (Array|Map|RegExpString|Set|String)Iterator<T>/gm;
+
 function print(file: ts.SourceFile): string {
   const statements = file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file));
   return statements
     .filter((each) => !isAtomics(each))
     .join("\n")
-    .replace(lastMatch, "");
+    .replace(lastMatch, "")
+    .replace(builtInIterator, "interface $1Iterator<out T>");
 }
 
 /** A library after those that it refers to, as the order of overloads depends on it. */

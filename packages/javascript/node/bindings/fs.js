@@ -1,4 +1,4 @@
-const { engine, natives, say } = require("gg/runtime");
+const { engine, natives, say, workspace } = require("gg/runtime");
 const { fs: constants } = require("gg/constants");
 const { bytesOf, encodings, named } = require("gg/support/encodings");
 const {
@@ -29,9 +29,12 @@ const onPaths = (at, syscall) => onPath(at, (from, to) => void checked(natives[s
 
 const statusOf = (buffer, bigint) => (bigint ? fields(buffer) : Float64Array.from(fields(buffer), Number));
 
+/** Node's realpath looks at each folder on the way, and those above the workspace may be out of reach. */
+const leadsToWorkspace = (path) => workspace.startsWith(`${path}/`) && path !== "" && kindOf(path, false) === undefined;
+
 function stat(syscall, follow) {
   return onPath(2, (path, bigint, throwIfNoEntry) => {
-    const result = natives.stat(path, follow);
+    const result = natives.stat(!follow && leadsToWorkspace(path) ? workspace : path, follow);
     if (throwIfNoEntry === false && ["ENOENT", "ENOTDIR"].includes(codeOf(result))) return undefined;
     return statusOf(checked(result, syscall, path), bigint);
   });

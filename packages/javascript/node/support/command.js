@@ -2,11 +2,10 @@
 const { Buffer } = require("node:buffer");
 const { resolve } = require("node:path");
 const { validateArray, validateString } = require("internal/validators");
-const { ApiError, engine, natives, say, shell } = require("gg/runtime");
+const { ApiError, engine, natives, say, shell, workspace } = require("gg/runtime");
 const { bytesOf } = require("gg/support/encodings");
 const { codeOf, errnoOf, placed } = require("gg/support/system_errors");
 
-const workspace = require("gg/support/process").argv[1].replace(/\/[^/]*$/, "");
 const inherited = new Set(natives.environment());
 
 const quoted = (word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -4,8 +4,16 @@ const { engine, natives } = require("gg/runtime");
 const { toBase64, toHex } = Uint8Array.prototype;
 const lenient = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Like Node, it takes both alphabets, passes over any other character, and stops at the padding. */
 function fromBase64(text) {
+  try {
+    return Uint8Array.fromBase64(text);
+  } catch {
+    return fromLooseBase64(text);
+  }
+}
+
+/** Like Node, it takes both alphabets, passes over any other character, and stops at the padding. */
+function fromLooseBase64(text) {
   const digits = text
     .split("=", 1)[0]
     .replace(/[^\w+/-]+/g, "")

@@ -1,5 +1,5 @@
 // The members of `process`. Node's modules need some as they load, so it loads none of them until it must.
-const { feedback, natives, program, tasks, timers } = require("gg/runtime");
+const { feedback, natives, program, tasks, timers, workspace } = require("gg/runtime");
 const { checked } = require("gg/support/system_errors");
 const { version } = require("gg/constants");
 
@@ -40,7 +40,7 @@ program.end = () => {
 
 module.exports = {
   arch: "wasm32",
-  argv: ["node", `${natives.cwd()}/program.js`],
+  argv: ["node", `${workspace}/program.js`],
   env,
   execArgv: [],
   hrtime,

@@ -1,10 +1,12 @@
-// Prints each value in the workspace's values.json that the guest lacks, and then how many there were.
+// Writes to lacking.txt each value in values.json that is not there, and prints how many it looked for.
 import fs from "node:fs";
 
 const paths = JSON.parse(fs.readFileSync("values.json", "utf8"));
+const lacking = [];
 for (const [owner, ...path] of paths) {
   const root = owner === "globalThis" ? globalThis : (await import(owner)).default;
   const holder = path.slice(0, -1).reduce((value, name) => value?.[name], root);
-  if (!(path.at(-1) in Object(holder))) console.log([owner, ...path].join("."));
+  if (!(path.at(-1) in Object(holder))) lacking.push([owner, ...path].join("."));
 }
+fs.writeFileSync("lacking.txt", lacking.join("\n"));
 console.log(paths.length);
