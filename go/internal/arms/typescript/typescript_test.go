@@ -39,7 +39,7 @@ func failure(t *testing.T, err error) *language.Error {
 func savedOnWindows(source string) string { return "\uFEFF" + strings.ReplaceAll(source, "\n", "\r\n") }
 
 func TestAccepted(t *testing.T) {
-	for _, source := range []string{program(t, "globals"), program(t, "no_import"), program(t, "later"), savedOnWindows(program(t, "globals")), ""} {
+	for _, source := range []string{program(t, "globals"), program(t, "no_import"), program(t, "later"), program(t, "node"), savedOnWindows(program(t, "globals")), ""} {
 		prepared, err := prepare(t, source)
 		require.NoError(t, err)
 		assert.Contains(t, prepared.Source, mapMarker)
