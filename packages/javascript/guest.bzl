@@ -5,11 +5,12 @@ def _guest_tables_impl(ctx):
     args = ctx.actions.args()
     args.add_all([ctx.file._wit, ctx.file.header, out])
     args.add_all(ctx.files.sdk, format_each = "sdk=%s")
+    args.add_all(ctx.files.intl, format_each = "intl=%s")
     args.add_all(ctx.files.runtime, format_each = "runtime=%s")
     ctx.actions.run(
         executable = ctx.executable._generator,
         arguments = [args],
-        inputs = [ctx.file._wit, ctx.file.header] + ctx.files.sdk + ctx.files.runtime,
+        inputs = [ctx.file._wit, ctx.file.header] + ctx.files.sdk + ctx.files.intl + ctx.files.runtime,
         outputs = [out],
         mnemonic = "JavaScriptTables",
     )
@@ -20,6 +21,7 @@ guest_tables = rule(
     doc = "Writes NAME.c, which describes the host's functions and holds the built-in modules.",
     attrs = {
         "header": attr.label(allow_single_file = [".h"], doc = "wit-bindgen's, made with --no-sig-flattening."),
+        "intl": attr.label(allow_files = True, doc = "The modules that make Intl."),
         "runtime": attr.label_list(allow_files = True, doc = "The modules that make the globals and run a program."),
         "sdk": attr.label(allow_files = True, doc = "The SDK's modules, all in one folder."),
         "_generator": attr.label(default = "//packages/javascript/generator", executable = True, cfg = "target"),

@@ -1,5 +1,6 @@
 // Installs the globals, and runs one program to its end.
 import { evaluate, lastTopLevelAwait, onRejection, promiseResult, promiseState, runJobs, thrownAt } from "gg-internal:engine";
+import { setHostZone } from "../intl/zones.js";
 import { console } from "./console.js";
 import { crypto } from "./crypto.js";
 import { TextDecoder, TextEncoder } from "./encoding.js";
@@ -97,6 +98,7 @@ function finish(completion) {
 
 /** Runs a program, with the code modules' sources by key. */
 export function run(source, modules) {
+  setHostZone(modules["gg-zone"]);
   program.sourceOf = (file) => (file === programFile ? source : modules[file.slice(0, -".js".length)]);
   let completion;
   let start = () => {

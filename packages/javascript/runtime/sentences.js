@@ -24,5 +24,4 @@ export const absentGlobals = new Map([
   ["module", isModule],
   ["__dirname", `${isModule} Use process.cwd().`],
   ["__filename", isModule],
-  ["Intl", "This engine has no locale data."],
 ]);

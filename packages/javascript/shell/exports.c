@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "guest.h"
+#include "icu.h"
 #include "memory.h"
 #include "modules.h"
 #include "stops.h"
@@ -57,6 +58,7 @@ static JSValue checked(JSValue value) {
   add_intrinsics();
   host_module(ctx);
   engine_module(ctx);
+  icu_module(ctx);
   runtime = checked(modules_load_built_ins(ctx, JS_HIDDEN_PREFIX "/runtime/main.js"));
   JS_RunGC(engine);
   JS_SetGCThreshold(engine, BYTES_BEFORE_FIRST_COLLECTION);

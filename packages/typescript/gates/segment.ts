@@ -9,6 +9,7 @@ const strict = (function (this: unknown) {
 })();
 const present = [
   new Set([1]).union(new Set([2])).values().toArray().toSorted().at(-1),
+  new Intl.NumberFormat("de").format(0.5) === "0,5",
   Buffer.from("é").length === 2,
   new URL("a", "http://b/").href === "http://b/a",
   fs.existsSync(path.join(process.cwd(), ".")),
@@ -16,5 +17,5 @@ const present = [
   gg.files.tree(),
   strict,
 ];
-const absent = ["require", "Intl", "document"].filter((name) => name in globalThis);
+const absent = ["require", "document"].filter((name) => name in globalThis);
 if (!present.every(Boolean) || absent.length > 0) throw new Error(`${present} ${absent}`);

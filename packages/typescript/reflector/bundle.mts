@@ -9,19 +9,11 @@ const absentLibraries = /lib\.esnext\.(date|decorators|intl|temporal)\.d\.ts$/;
 const lastMatch = /^ {4}"(\$.|input|lastMatch|lastParen|leftContext|rightContext)": string;\n/gm;
 const isAtomics = (statement: string): boolean => /^(interface|declare var) Atomics\b/.test(statement);
 
-/** The guest has no Intl, so its values go. Its types stay, because toLocaleString and the like name them. */
-function withoutIntl(statement: ts.Statement): ts.Statement {
-  if (!ts.isModuleDeclaration(statement) || statement.name.text !== "Intl") return statement;
-  const inside = statement.body && ts.isModuleBlock(statement.body) ? statement.body.statements : [];
-  const types = inside.filter((each) => ts.isInterfaceDeclaration(each) || ts.isTypeAliasDeclaration(each));
-  return ts.factory.updateModuleDeclaration(statement, statement.modifiers, statement.name, ts.factory.createModuleBlock(types));
-}
-
 /** Unless it is told their variance, tsc works it out from every helper method, which can add a sixth to a check. */
 const builtInIterator = /^interface (Array|Map|RegExpString|Set|String)Iterator<T>/gm;
 
 function print(file: ts.SourceFile): string {
-  const statements = file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, withoutIntl(each), file));
+  const statements = file.statements.map((each) => printer.printNode(ts.EmitHint.Unspecified, each, file));
   return statements
     .filter((each) => !isAtomics(each))
     .join("\n")

@@ -51,6 +51,7 @@ func (arm) Prepare(_ *language.Context, program language.Program) (language.Prep
 	for _, module := range Reachable(program) {
 		prepared.Modules = append(prepared.Modules, language.GuestModule{Name: module.Key, Source: Code(module.Module)})
 	}
+	prepared.Modules = append(prepared.Modules, HostZone())
 	return prepared, nil
 }
 

@@ -70,6 +70,7 @@ func (a arm) Prepare(ctx *language.Context, program language.Program) (language.
 		}
 		return language.Prepared{}, err
 	}
+	prepared.Modules = append(prepared.Modules, javascript.HostZone())
 	compiled[emittedFile] = emission{programFile, prepared.Source}
 	prepared.Explain = func(fault *language.Fault) {
 		javascript.Explain(fault, program.Modules)

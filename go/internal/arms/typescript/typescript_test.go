@@ -54,7 +54,7 @@ func TestRejections(t *testing.T) {
 		"many_errors": {1, `(?s)'first'.*'eighth'.\n    8 \| eighth\(\);\n\[2 more errors left out\]$`},
 		"sdk_misuse":  {3, `(?s)'limt' does not exist in type 'ReadOptions'.*'contents' does not exist on type 'FileRead'\.\n  Property .* 'ImageRead'\.\n    4 \| `},
 		"node":        {1, `^program.ts\(1,16\): error TS\d+: Cannot find name 'node:vm'\.\n    1 \| import vm(?s:.*'watch'.*'createCipheriv'.*'brotliCompressSync'.*'memoryUsage'.*'Blob')`},
-		"absent":      {1, `(?s)'gg:arguments'.*'gg-internal:host'.*'document'.*'fetch'.*'Intl'.*'Temporal'.*'Atomics'`},
+		"absent":      {1, `(?s)'gg:arguments'.*'gg-internal:host'.*'document'.*'fetch'.*'DurationFormat'.*'Temporal'.*'Atomics'`},
 		"own_path":    {3, `'typeof import\("program"\)'`},
 		"syntax":      {2, `error TS1109: Expression expected`},
 		"implicit":    {1, `implicitly has an 'any' type`},

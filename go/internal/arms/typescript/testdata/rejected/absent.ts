@@ -3,6 +3,6 @@ import { files } from "gg-internal:host";
 
 document.title;
 fetch("notes.md");
-new Intl.Collator();
+new Intl.DurationFormat();
 Temporal.Now;
 Atomics.notify;
