@@ -70,6 +70,23 @@ func TestLibraries(t *testing.T) {
 	run(t, "testdata/libraries.py", gg.Options{})
 }
 
+func TestPackagesWorkAndTouchNothingOutside(t *testing.T) {
+	assert.Empty(t, run(t, "testdata/packages.py", gg.Options{}).Notices)
+}
+
+func TestSubprocessGoesThroughTheShell(t *testing.T) {
+	assert.Equal(t, []string{"shown"}, run(t, "testdata/processes.py", gg.Options{Allow: []string{"shell"}}).Logs)
+}
+
+func TestSubprocessNeedsTheShellsGrant(t *testing.T) {
+	for _, call := range []string{`subprocess.run(["touch", "a"])`, `subprocess.Popen(["touch", "a"])`, `os.system("touch a")`} {
+		workspace := t.TempDir()
+		result := attempt(t, "import os, subprocess\n"+call, gg.Options{Workspace: workspace})
+		assert.Regexp(t, `(?s)line 2.*ApiError.*shell`, result.Error)
+		assert.NoFileExists(t, filepath.Join(workspace, "a"))
+	}
+}
+
 func TestNoSourceOfChanceRepeats(t *testing.T) {
 	first, second := run(t, "testdata/chance.py", gg.Options{}), run(t, "testdata/chance.py", gg.Options{})
 	require.Len(t, first.Logs, 6)

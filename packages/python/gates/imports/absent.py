@@ -1,2 +1,2 @@
 print("starting")
-import requests  ### program_throw "(?s)No module named 'requests'.*Available libraries"
+import flask  ### program_throw "(?s)No module named 'flask'.*Available libraries"

@@ -1,2 +1,2 @@
 print("starting")
-import subprocess  ### program_throw "(?s)cannot start a process.*Available libraries: json, re"
+import multiprocessing  ### program_throw "(?s)cannot fork.*Available libraries: json, re"

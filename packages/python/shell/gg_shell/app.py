@@ -16,7 +16,9 @@ from gg_shell import (
     library,
     local_time,
     modules,
+    network,
     pools,
+    processes,
     program,
     stops,
     time_zones,
@@ -48,6 +50,8 @@ library.install()
 event_loop.install()
 pools.install()
 time_zones.install()
+processes.install()
+network.install()
 library.seal()
 local_time.seal()
 program.warm_up()

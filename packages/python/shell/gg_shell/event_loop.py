@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from typing import Any
+from typing import Any, NoReturn
 
 from gg._pending import settle_next
-from gg_shell import pools
+from gg_shell import messages, pools
 
 _A_DAY = 24 * 60 * 60
 
@@ -28,6 +28,9 @@ class _EventLoop(asyncio.BaseEventLoop):
         """The usual one waits in a thread."""
         if executor := vars(self)["_default_executor"]:
             executor.shutdown()
+
+    async def _make_subprocess_transport(self, *_: object, **__: object) -> NoReturn:
+        raise NotImplementedError(messages.NO_ASYNC_PROCESSES)
 
     def _process_events(self, events: list[object]) -> None:
         """There is no I/O to have events."""

@@ -6,8 +6,8 @@ import marshal
 import sys
 import warnings
 import zlib
-from collections.abc import Iterator, Sequence
-from importlib.machinery import ModuleSpec
+from collections.abc import Callable, Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from typing import NamedTuple
 from gg_shell import library_set, messages
 
 _MAX_HINT = 1024
+_HTTP_CLIENTS = "requests", "httpx", "aiohttp", "urllib3"
 
 # These are imported into the snapshot, so that importing them costs a program nothing.
 _PRELOADED = """
@@ -36,15 +37,21 @@ class _Stored(NamedTuple):
 
 
 _modules: dict[str, _Stored] = {}
+_adapters: dict[str, Callable[[ModuleType], None]] = {}
 
 
 class _Importer(importlib.abc.InspectLoader):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if stored := _modules.get(name):
+        if (stored := _modules.get(name)) and not _workspace_has(name):
             spec = ModuleSpec(name, self, origin=stored.file, is_package=stored.file.endswith("/__init__.py"))
             spec.has_location = True
             return spec
         return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self.get_code(module.__name__), vars(module))
+        if adapter := _adapters.get(module.__name__):
+            adapter(module)
 
     def get_code(self, fullname: str) -> CodeType:
         code: CodeType = marshal.loads(zlib.decompress(_modules[fullname].code))
@@ -59,6 +66,18 @@ class _Refuser:
     def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> None:
         if _is_impossible(name):
             raise ModuleNotFoundError(messages.impossible(name), name=name)
+        if name in _HTTP_CLIENTS:
+            raise ModuleNotFoundError(messages.no_client(name), name=name)
+
+
+def _workspace_has(name: str) -> bool:
+    """A project's own copy of a package comes before an installed one."""
+    top = name.partition(".")[0]
+    if top in sys.stdlib_module_names:
+        return False
+    if top == name:
+        return (spec := PathFinder.find_spec(top)) is not None and spec.has_location
+    return top in _modules and getattr(sys.modules.get(top), "__file__", None) != _modules[top].file
 
 
 def _is_impossible(name: str) -> bool:
@@ -86,9 +105,16 @@ def install() -> None:
             importlib.import_module(name)
 
 
+def adapt(name: str, adapter: Callable[[ModuleType], None]) -> None:
+    """Has a module of the set changed as soon as it is imported."""
+    _adapters[name] = adapter
+    if module := sys.modules.get(name):
+        adapter(module)
+
+
 def seal() -> None:
     """Leaves the set, and then the working directory, as all that can be imported."""
-    # asyncio imports subprocess, for one, and keeps its own reference.
+    # A library that has imported one keeps its own reference.
     for name in [name for name in sys.modules if _is_impossible(name.partition(".")[0])]:
         del sys.modules[name]
     sys.meta_path.insert(-1, _Importer())
@@ -98,6 +124,8 @@ def seal() -> None:
 
 def hint(missing: str) -> str:
     """Says what can be imported in place of a module that cannot."""
+    if missing in _HTTP_CLIENTS:
+        return ""
     if not _is_impossible(missing) and (similar := difflib.get_close_matches(missing, _names, n=5, cutoff=0.7)):
         return messages.similar_libraries(similar)
     fitted = (messages.libraries(_names[:kept], len(_names) - kept) for kept in range(len(_names), 0, -1))

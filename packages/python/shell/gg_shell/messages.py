@@ -1,17 +1,36 @@
 """All that the guest says in its own words."""
 
-_NO_PROCESSES = "a program cannot start a process; use gg's shell module if you have it"
+_NO_PROCESSES = "a program cannot fork or talk to a process; run a command with subprocess.run"
+_NO_NETWORK = "a program has no network of its own; if you may run commands, use `curl` through subprocess.run"
 _NO_TERMINAL = "there is no terminal or display"
 _REASONS = {
-    **dict.fromkeys(["subprocess", "multiprocessing", "venv", "ensurepip", "webbrowser", "imaplib"], _NO_PROCESSES),
+    **dict.fromkeys(["multiprocessing", "venv", "ensurepip", "webbrowser", "imaplib"], _NO_PROCESSES),
     **dict.fromkeys(["curses", "tkinter", "turtle", "readline", "termios", "tty", "pty"], _NO_TERMINAL),
-    "ssl": "there is no network",
+    "ssl": _NO_NETWORK,
     "ctypes": "native code cannot be loaded",
 }
 
 ABORTED = "Fatal Python error: Aborted"
 STACK = "Stack (most recent call last):\n"
 NO_MODULES = "No code module is loaded. One can be imported from the program after the one that loads it."
+NO_ASYNC_PROCESSES = "asyncio cannot start a process here; use `await gg.shell.run.aio(command)`"
+INPUT_IS_OVER = "the command has begun, and gets all of its input at the start; write everything before reading"
+
+
+def no_client(module: str) -> str:
+    return f"No module named {module!r}: {_NO_NETWORK}"
+
+
+def cannot_fetch(url: str) -> str:
+    return f"cannot fetch {url}: {_NO_NETWORK}"
+
+
+def unsupported_option(name: str) -> str:
+    return f"{name} is not supported, because a command runs through gg's shell"
+
+
+def unsupported_signal(number: int) -> str:
+    return f"signal {number} cannot be sent to a command; use terminate()"
 
 
 def forgot_import(package: str) -> str:

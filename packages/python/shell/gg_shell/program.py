@@ -8,7 +8,7 @@ import os
 import sys
 from types import ModuleType
 
-from gg_shell import frames, pools, report
+from gg_shell import command_line, frames, pools, report
 from gg_shell.frames import PROGRAM, WORKSPACE
 
 _main = ModuleType("__main__")
@@ -43,6 +43,7 @@ def run(source: str) -> None:
     except OSError:
         # This agent has no plain access to the workspace.
         sys.path.clear()
+    command_line.note_start()
     _execute(source)
 
 
