@@ -1,12 +1,13 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | overlap | commands | checkpoints
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | table | overlap | commands | checkpoints
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
 // modules needs no data, and measures what a turn pays for code modules that it does not import.
 // agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 // typical times an agent's usual turns beside their native twins, and cpu a CPU-bound program beside an optimised build.
+// table times reading and grouping a CSV file of 20 MB, beside the same library natively.
 // overlap times turns whose calls of a slow tool overlap.
 // commands times confined shell commands beside the same outside gg.
 // checkpoints times an agent's whole turns with them and without, beside git status, in workspaces of 20,000 and 200,000 files.
@@ -56,7 +57,7 @@ func main() {
 		"time": (*bench).time, "agree": (*bench).agree, "agents": (*bench).agents, "rivals": (*bench).rivals,
 	}[flag.Arg(0)]
 	alone := map[string]func(*language.Registered, string) error{
-		"modules": modules, "start": start, "files": files, "typical": typical, "cpu": cpu, "overlap": overlap,
+		"modules": modules, "start": start, "files": files, "typical": typical, "cpu": cpu, "table": table, "overlap": overlap,
 	}[flag.Arg(0)]
 	armless := map[string]func() error{"commands": commands, "checkpoints": checkpoints}[flag.Arg(0)]
 	switch {
@@ -70,7 +71,7 @@ func main() {
 	case alone != nil && flag.NArg() == 1:
 		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | overlap | commands | checkpoints")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | table | overlap | commands | checkpoints")
 	}
 	arms := registry.All()
 	if *only != "" {

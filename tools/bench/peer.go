@@ -32,8 +32,8 @@ type peer struct {
 	FailsOn string
 	// SetAside says, by task number, why a task is not a fair comparison.
 	SetAside map[string]string
-	// Typical replaces Commands for the typical turns, and Optimised for the CPU-bound program.
-	Typical, Optimised *variant
+	// Typical replaces Commands for the typical turns, Optimised for the CPU-bound program, and Table for the CSV file.
+	Typical, Optimised, Table *variant
 	// Rivals are other sandboxes. Each has one command, which stays resident.
 	Rivals []*variant
 

@@ -72,6 +72,8 @@ type Prepared struct {
 	Component []byte
 	// Modules go to the arm's guest beside Source.
 	Modules []GuestModule
+	// Guest, if set, evaluates Source in place of the descriptor's: one with a large library that few programs need, say.
+	Guest *Guest
 
 	// Explain, if set, rewrites a fault of this program in the language's own words and at the author's own line.
 	Explain func(*Fault)

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,7 @@ func (s *Sandbox) blame(ctx context.Context, err error) (*Failure, error) {
 // machineCode returns the code that runs a prepared program, and a function to call when the run is over.
 func machineCode(arm *language.Registered, prepared language.Prepared) (*wasm.Component, func(), error) {
 	if arm.Guest != nil {
-		component, err := loadGuest(arm.Guest)
+		component, err := loadGuest(cmp.Or(prepared.Guest, arm.Guest))
 		return component, func() {}, err
 	}
 	engine := wasm.Cranelift

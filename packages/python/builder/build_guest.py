@@ -35,17 +35,38 @@ def _stage(root: Path, packages: list[Path]) -> None:
             archive.writestr(key, (zones / key).read_bytes())
 
 
+def _stage_arrays(root: Path, folders: list[Path], runtime: Path) -> None:
+    unused = shutil.ignore_patterns(
+        "tests", "conftest.py", "_examples", "_pyinstaller", "f2py", "include", "*.a", "*.pyi"
+    )
+    for folder in folders:
+        for name in "numpy", "pandas":
+            if (folder / name).is_dir():
+                shutil.copytree(
+                    folder / name, root / name, ignore=unused, dirs_exist_ok=True, copy_function=shutil.copyfile
+                )
+    shutil.copy(runtime, root / "gg_shell")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wit", required=True)
     parser.add_argument(
         "--package", type=Path, action="append", help="the __init__.py of a library in an unpacked wheel"
     )
+    parser.add_argument("--alone", action="store_true", help="the build has no guest with numpy and pandas")
+    parser.add_argument("--installed", type=Path, action="append", help="a folder that numpy or pandas is installed in")
+    parser.add_argument("--pandas", type=Path, help="the PKG-INFO of its source release")
+    parser.add_argument("--runtime", type=Path, help="the side module that those two need")
     parser.add_argument("out", type=Path)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         app, component = Path(scratch, "app"), Path(scratch, "guest.wasm")
         _stage(app, [init.parent for init in options.package])
+        if options.installed:
+            _stage_arrays(app, [*options.installed, options.pandas.parent], options.runtime)
+        if options.alone:
+            (app / "gg_shell/alone").touch()
         componentize.run(options.wit, "componentize", "--python-path", app, "--output", component, "gg_shell.app")
         options.out.write_bytes(patches.apply(component.read_bytes()))
 

@@ -6,7 +6,9 @@ import threading
 import bs4
 import dateutil.parser
 import jinja2
+import numpy as np
 import openpyxl
+import pandas as pd
 import tabulate
 import tomli_w
 import yaml
@@ -25,6 +27,7 @@ def fails(work, kind):
 assert sys.version_info[:2] == (3, 14)
 assert __name__ == "__main__"
 assert yaml.safe_load("a: 1") == {"a": 1}
+assert pd.Series(np.arange(4)).sum() == 6
 assert openpyxl.Workbook().sheetnames == ["Sheet"]
 assert bs4.BeautifulSoup("<p>a</p>", "html.parser").text == "a"
 assert jinja2.Template("{{ 1 + 1 }}").render() == "2"

@@ -75,7 +75,11 @@ func TestPackagesWorkAndTouchNothingOutside(t *testing.T) {
 }
 
 func TestSubprocessGoesThroughTheShell(t *testing.T) {
-	assert.Equal(t, []string{"shown"}, run(t, "testdata/processes.py", gg.Options{Allow: []string{"shell"}}).Logs)
+	for _, unconfined := range []bool{false, true} {
+		result := run(t, "testdata/processes.py", gg.Options{Allow: []string{"shell"}, Unconfined: unconfined})
+		assert.Equal(t, []string{"shown"}, result.Logs)
+		assert.Empty(t, result.Notices)
+	}
 }
 
 func TestSubprocessNeedsTheShellsGrant(t *testing.T) {

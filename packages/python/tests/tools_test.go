@@ -27,7 +27,8 @@ func python(t *testing.T, variable string, args ...string) []byte {
 func TestMypy(t *testing.T) {
 	python(t, "MYPYPATH=bindings", "-m", "mypy", "--strict", "--cache-dir=/dev/null",
 		"--follow-imports=silent", "--follow-untyped-imports",
-		"builder", "conformance", "reflector", "sdk/gg", "shell/gg_shell", "../../examples")
+		"builder", "conformance", "reflector", "sdk/gg", "shell/gg_shell", "../../examples",
+		"../../toolchains/numpy", "../../toolchains/pypi/backend")
 	// These scripts' libraries are installed only by the check or the benchmark that runs them.
 	python(t, "MYPYPATH=", "-m", "mypy", "--strict", "--cache-dir=/dev/null", "--ignore-missing-imports",
 		"../../tools/real_server/to_gguf.py", "bench/rivals/driver.py")

@@ -17,8 +17,8 @@ var (
 	// exitReport is the first line of the guest's report of an exit. The feedback interface's own exit has no place
 	// for a line.
 	exitReport = regexp.MustCompile(`^SystemExit: (-?\d+)\n`)
-	// allocationFailure names the functions in which the bindings give up for want of memory.
-	allocationFailure = regexp.MustCompile(`handle_alloc_error|rust_oom|cabi_realloc`)
+	// allocationFailure names the functions in which the bindings and C++ give up for want of memory.
+	allocationFailure = regexp.MustCompile(`handle_alloc_error|rust_oom|cabi_realloc|^operator new|^_Zn[wa]m`)
 	// endlessWait names those in which the C library traps rather than block its only thread.
 	endlessWait = regexp.MustCompile(`pthread_cond_wait|_PyParkingLot_Park`)
 )

@@ -25,5 +25,6 @@ func (arm) Descriptor() language.Descriptor {
 }
 
 func (arm) Prepare(_ *language.Context, program language.Program) (language.Prepared, error) {
-	return language.Prepared{Source: program.Source, Modules: guestModules(program), Explain: explain}, nil
+	modules := guestModules(program)
+	return language.Prepared{Source: program.Source, Modules: modules, Guest: guestFor(program.Source, modules), Explain: explain}, nil
 }

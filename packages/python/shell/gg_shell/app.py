@@ -8,6 +8,7 @@ import wit_world
 # Only generated modules use _tools, which must be in the snapshot for them.
 from gg import _tools, _wire  # noqa: F401
 from gg_shell import (
+    arrays,
     deadline,
     event_loop,
     exports,
@@ -28,6 +29,8 @@ from gg_shell import (
 class WitWorld(wit_world.WitWorld):
     def run(self, program_text: str, code_modules: list[wit_world.CodeModule], /) -> None:
         file_system.hosted = True
+        if library.has_arrays:
+            arrays.refresh()
         modules.offer(code_modules)
         program.run(program_text)
 
@@ -52,6 +55,8 @@ pools.install()
 time_zones.install()
 processes.install()
 network.install()
+if library.has_arrays:
+    arrays.install()
 library.seal()
 local_time.seal()
 program.warm_up()

@@ -37,7 +37,8 @@ def quote_path(path: str) -> str:
     """Names a place of the program's as a command finds it, which on some machines has the two under other paths."""
     if path == _home or path.startswith(_home + "/"):
         return _quote("." + path.removeprefix(_home))
-    if path == _TEMP or path.startswith(_TEMP + "/"):
+    # A program that has the host's /proc is unconfined, and has the host's /tmp too.
+    if (path + "/").startswith(_TEMP + "/") and not os.path.exists("/proc"):
         return '"$TMPDIR"' + _quote(path.removeprefix(_TEMP))
     return _quote(path)
 

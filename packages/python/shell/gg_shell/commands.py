@@ -1,9 +1,10 @@
 """Runs a command line through gg's shell. That carries only text, so bytes go by way of files in /tmp."""
 
-import contextlib
 import os
+import shutil
 import sys
 import time
+from pathlib import Path
 
 import gg
 from gg_shell.command_line import CommandLine, quote_path
@@ -20,24 +21,21 @@ class Command:
     def __init__(self, line: CommandLine, stdin: bytes | None, merged: bool) -> None:
         self.status: int | None = None
         self._line, self._merged, self._job = line, merged, 0
-        self._files = {name: f"/tmp/.gg-{os.urandom(6).hex()}" for name in (0, 1, 2, "status")}
-        self._redirections = " 2>&1" if merged else ""
+        self._folder = Path(f"/tmp/.gg-{os.urandom(6).hex()}")
+        self._folder.mkdir(0o700)
+        for name, data in ("0", stdin or b""), ("1", b""), ("2", b""):
+            (self._folder / name).write_bytes(data)
+        self._quoted = quote_path(str(self._folder))
+        self._redirections = (" 2>&1" if merged else "") + (f" <{self._quoted}/0" if stdin else "")
         self._output = {1: bytearray(), 2: bytearray()}
-        if stdin:
-            with open(self._files[0], "wb") as file:
-                file.write(stdin)
-            self._redirections += " <" + quote_path(self._files[0])
-
-    def _quoted_files(self) -> list[str]:
-        return [quote_path(self._files[name]) for name in (1, 2, "status")]
 
     def run(self, timeout: float) -> None:
         """Waits for its end, or kills it and leaves `status` as None."""
         # Through tee, so that gg still bounds the output and explains what its policy refused.
-        out, err, status = self._quoted_files()
         script = (
-            f"{{ {{ (\n{self._line.text}\n) 2>&4{self._redirections} 3>&- 4>&-; echo $? >{status}; }} 4>&1 >&3 2>/dev/null |"
-            f" tee {err} >&2; }} 3>&1 | tee {out}; exit $(cat {status})"
+            f"{{ {{ (\n{self._line.text}\n) 2>&4{self._redirections} 3>&- 4>&-; echo $? >{self._quoted}/status; }}"
+            f" 4>&1 >&3 2>/dev/null | tee {self._quoted}/2 >&2; }} 3>&1 | tee {self._quoted}/1"
+            f" && exit $(cat {self._quoted}/status)"
         )
         start = time.monotonic()
         try:
@@ -53,9 +51,9 @@ class Command:
         self._end(result.exit_code)
 
     def start(self) -> None:
-        out, err, _ = self._quoted_files()
+        script = f"exec >{self._quoted}/1 2>{self._quoted}/2{self._redirections}\n{self._line.text}"
         try:
-            self._job = gg.shell.start(f"exec >{out} 2>{err}{self._redirections}\n{self._line.text}")
+            self._job = gg.shell.start(script)
         except gg.ApiError:
             self._collect(last=True)
             raise
@@ -80,12 +78,11 @@ class Command:
 
     def _collect(self, last: bool) -> None:
         for stream, output in self._output.items():
-            with contextlib.suppress(FileNotFoundError), open(self._files[stream], "rb") as file:
+            with open(self._folder / str(stream), "rb") as file:
                 file.seek(len(output))
                 output += file.read()
-        for path in self._files.values() if last else ():
-            with contextlib.suppress(FileNotFoundError):
-                os.remove(path)
+        if last:
+            shutil.rmtree(self._folder)
 
     def _end(self, status: int | None) -> None:
         self.status = _TERMINATED if status is None else status

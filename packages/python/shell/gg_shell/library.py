@@ -2,12 +2,13 @@
 
 import difflib
 import importlib.abc
+import importlib.util
 import marshal
 import sys
 import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from gg_shell import library_set, messages
 
 _MAX_HINT = 1024
 _HTTP_CLIENTS = "requests", "httpx", "aiohttp", "urllib3"
+_ARRAYS = "numpy", "pandas"
 
 # These are imported into the snapshot, so that importing them costs a program nothing.
 _PRELOADED = """
@@ -29,6 +31,9 @@ _PRELOADED = """
 
 _names = [name for group in library_set.read(Path(__file__).with_name("libraries.txt")).values() for name in group]
 
+has_arrays = PathFinder.find_spec("numpy") is not None
+_is_alone = Path(__file__).with_name("alone").exists()
+
 
 class _Stored(NamedTuple):
     file: str
@@ -37,6 +42,8 @@ class _Stored(NamedTuple):
 
 
 _modules: dict[str, _Stored] = {}
+# The file of each extension module, by which the guest's dlopen knows it.
+_extensions: dict[str, str] = {}
 _adapters: dict[str, Callable[[ModuleType], None]] = {}
 
 
@@ -46,6 +53,8 @@ class _Importer(importlib.abc.InspectLoader):
             spec = ModuleSpec(name, self, origin=stored.file, is_package=stored.file.endswith("/__init__.py"))
             spec.has_location = True
             return spec
+        if file := _extensions.get(name):
+            return importlib.util.spec_from_file_location(name, file, loader=ExtensionFileLoader(name, file))
         return None
 
     def exec_module(self, module: ModuleType) -> None:
@@ -68,6 +77,9 @@ class _Refuser:
             raise ModuleNotFoundError(messages.impossible(name), name=name)
         if name in _HTTP_CLIENTS:
             raise ModuleNotFoundError(messages.no_client(name), name=name)
+        if name in _ARRAYS:
+            words = messages.arrays_left_out if _is_alone else messages.arrays_not_named
+            raise ModuleNotFoundError(words(name), name=name)
 
 
 def _workspace_has(name: str) -> bool:
@@ -98,7 +110,9 @@ def install() -> None:
             name = ".".join(source.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
             code = compile(source.read_bytes(), str(source), "exec", dont_inherit=True)
             _modules[name] = _Stored(str(source), zlib.compress(marshal.dumps(code), 1))
-    if missing := [name for name in _names if name not in _modules and name not in sys.builtin_module_names]:
+        for file in (file for package in _ARRAYS for file in (root / package).rglob("*.so")):
+            _extensions[".".join(file.relative_to(root).parts).partition(".cpython")[0]] = str(file)
+    if missing := set(_names) - {*_modules, *sys.builtin_module_names, *_ARRAYS}:
         raise LookupError(f"libraries.txt lists what does not exist: {missing}")
     with warnings.catch_warnings(action="error"):
         for name in _PRELOADED.split():
@@ -108,8 +122,6 @@ def install() -> None:
 def adapt(name: str, adapter: Callable[[ModuleType], None]) -> None:
     """Has a module of the set changed as soon as it is imported."""
     _adapters[name] = adapter
-    if module := sys.modules.get(name):
-        adapter(module)
 
 
 def seal() -> None:
@@ -117,6 +129,8 @@ def seal() -> None:
     # A library that has imported one keeps its own reference.
     for name in [name for name in sys.modules if _is_impossible(name.partition(".")[0])]:
         del sys.modules[name]
+    for name in _adapters.keys() & sys.modules.keys():
+        _adapters[name](sys.modules[name])
     sys.meta_path.insert(-1, _Importer())
     sys.meta_path.append(_Refuser)
     sys.dont_write_bytecode = True
@@ -124,7 +138,7 @@ def seal() -> None:
 
 def hint(missing: str) -> str:
     """Says what can be imported in place of a module that cannot."""
-    if missing in _HTTP_CLIENTS:
+    if missing in _HTTP_CLIENTS + _ARRAYS:
         return ""
     if not _is_impossible(missing) and (similar := difflib.get_close_matches(missing, _names, n=5, cutoff=0.7)):
         return messages.similar_libraries(similar)

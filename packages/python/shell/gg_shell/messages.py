@@ -21,6 +21,18 @@ def no_client(module: str) -> str:
     return f"No module named {module!r}: {_NO_NETWORK}"
 
 
+def arrays_not_named(module: str) -> str:
+    return f"No module named {module!r}: a program has it only if it names it, so add `import {module}` to the program"
+
+
+def arrays_left_out(module: str) -> str:
+    return f"No module named {module!r}: this gg was built without numpy and pandas"
+
+
+def thrown_in_cpp(words: str) -> str:
+    return f"RuntimeError: {words} (thrown in C++, so it cannot be caught)"
+
+
 def cannot_fetch(url: str) -> str:
     return f"cannot fetch {url}: {_NO_NETWORK}"
 

@@ -223,11 +223,13 @@ class Popen(_Process):
 
 
 def _read_all(source: Any) -> bytes:
-    with contextlib.suppress(io.UnsupportedOperation):
-        with open(source if isinstance(source, int) else source.fileno(), "rb", closefd=False) as file:
-            return file.read()
-    # Another command's output has no descriptor.
-    return bytes(getattr(source, "buffer", source).read())
+    try:
+        descriptor = source if isinstance(source, int) else source.fileno()
+    except io.UnsupportedOperation:
+        # Another command's output has none.
+        return bytes(getattr(source, "buffer", source).read())
+    with open(descriptor, "rb", closefd=False) as file:
+        return file.read()
 
 
 def _write_all(target: Any, data: bytes) -> None:
