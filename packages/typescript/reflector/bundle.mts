@@ -4,8 +4,8 @@
 import ts from "typescript";
 import { ambientBody, parse, printer } from "./printing.mjs";
 
-/** The parts of the language that the engine lacks: Temporal, decorators' metadata, Atomics, and RegExp's record of the last match. */
-const absentLibraries = /lib\.esnext\.(date|decorators|intl|temporal)\.d\.ts$/;
+/** What the guest lacks of the language: Temporal, the newest of Intl, decorators' metadata, Atomics, and RegExp's last match. */
+const absentLibraries = /lib\.(esnext\.(date|decorators|intl|temporal)|es2025\.intl)\.d\.ts$/;
 const lastMatch = /^ {4}"(\$.|input|lastMatch|lastParen|leftContext|rightContext)": string;\n/gm;
 const isAtomics = (statement: string): boolean => /^(interface|declare var) Atomics\b/.test(statement);
 

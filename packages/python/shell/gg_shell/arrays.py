@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from wit_world.imports import feedback
 
-from gg_shell import messages, report
+from gg_shell import messages, positions, report
 
 # They are imported before the snapshot, along with what they would import on first use.
 _NUMPY = "numpy numpy.char numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.rec numpy.strings"
@@ -55,6 +55,7 @@ def install() -> None:
             importlib.import_module(name)
     # Its templates are loaded by now, and their files will be gone.
     sys.modules["pandas.io.formats.style"].Styler.env.auto_reload = False
+    positions.install()
 
 
 def refresh() -> None:

@@ -27,6 +27,30 @@ check.assertEqual((np.bincount([0] * 4) * big)[0], 2**32)
 check.assertEqual((np.random.randint(4, 5, 1) * big)[0], 2**32)
 check.assertEqual(repr(np.array([1, 2])), "array([1, 2])")
 
+# Nor does arithmetic on positions and counts, however they are asked for.
+many = np.arange(50_000)[::-1]
+column = pd.Series(many)
+for positions in (
+    many.argsort().argsort(),
+    np.argsort(column),
+    np.lexsort([many]),
+    many.nonzero()[0],
+    np.where(many >= 0)[0],
+    np.flatnonzero(many),
+    np.searchsorted(many[::-1], many),
+    np.unique(many, return_inverse=True)[1],
+    np.unique_counts(many * 0).counts,
+    np.histogram(many, 1)[0],
+    np.ma.array(many).argsort(),
+    many.argmin(),
+    column.argsort(),
+    column.factorize()[0],
+    pd.Index(many).get_indexer(many),
+):
+    check.assertGreater(np.max(positions**2), 2**31)
+narrow = np.int32([1, 2])
+check.assertEqual({np.where(narrow, narrow, narrow).dtype, np.unique_counts(narrow).values.dtype}, {narrow.dtype})
+
 # The default integer serves as a position, and one that is too large does not wrap round.
 three = np.arange(3)
 check.assertEqual(np.add.reduceat(three, three[:2]).tolist(), [0, 3])

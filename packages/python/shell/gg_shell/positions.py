@@ -1,0 +1,70 @@
+"""Gives a program its positions and counts in 64 bits, so that arithmetic on them does not wrap round.
+
+numpy makes them as wide as a pointer, and its own code and pandas's depend on that. So only other callers get them wider.
+"""
+
+import functools
+import gc
+import pkgutil
+import sys
+from collections.abc import Callable
+from typing import Any
+
+_SORTING = "argmax argmin argsort searchsorted"
+
+# The functions of each owner that return nothing else, alone or in a tuple.
+_WHOLLY = {
+    "numpy": f"""
+        {_SORTING} argpartition argwhere count_nonzero digitize flatnonzero lexsort mask_indices nanargmax nanargmin
+        nonzero ravel_multi_index tril_indices tril_indices_from triu_indices triu_indices_from unravel_index
+    """,
+    "numpy:ndarray": f"{_SORTING} argpartition nonzero",
+    "numpy.ma:MaskedArray": "argmax argmin argsort count nonzero",
+    "pandas:Index": f"{_SORTING} get_indexer get_indexer_for get_indexer_non_unique",
+    "pandas:Series": _SORTING,
+}
+
+# Those that may return a tuple, and which of its items are such.
+_PARTLY = {
+    ("numpy", "histogram"): slice(1),
+    ("numpy", "intersect1d unique unique_all unique_counts unique_inverse"): slice(1, None),
+    ("numpy", "where"): slice(None),
+    ("pandas", "factorize"): slice(1),
+    ("pandas:Index", "factorize"): slice(1),
+    ("pandas:Series", "factorize"): slice(1),
+}
+
+
+def _wide(value: Any) -> Any:
+    return value.astype("int64") if getattr(value, "dtype", None) == "int32" else value
+
+
+def _widening(function: Callable[..., Any], part: slice | None) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def call(*arguments: Any, **options: Any) -> Any:
+        result = function(*arguments, **options)
+        if sys._getframe(1).f_globals.get("__name__", "").startswith(("numpy.", "pandas.")):
+            return result
+        if not isinstance(result, tuple):
+            return result if part else _wide(result)
+        items, chosen = list(result), part or slice(None)
+        items[chosen] = map(_wide, items[chosen])
+        return getattr(result, "_make", tuple)(items)
+
+    return call
+
+
+def _replace(path: str, names: str, part: slice | None = None) -> None:
+    owner = pkgutil.resolve_name(path)
+    # ndarray refuses setattr, so a class's own dictionary is taken from behind its proxy.
+    members = gc.get_referents(vars(owner))[0] if isinstance(owner, type) else vars(owner)
+    for name in names.split():
+        members[name] = _widening(getattr(owner, name), part)
+
+
+def install() -> None:
+    for path, names in _WHOLLY.items():
+        _replace(path, names)
+    for (path, names), part in _PARTLY.items():
+        _replace(path, names, part)
+    sys._clear_internal_caches()
