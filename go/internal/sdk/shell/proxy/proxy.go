@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -54,7 +55,9 @@ type Proxy struct {
 
 // New returns a Proxy, which the caller must Close.
 func New(options Options) *Proxy {
-	p := &Proxy{options: options, upstream: httpproxy.FromEnvironment().ProxyFunc(), asking: make(chan struct{}, 1), answers: map[string]bool{}}
+	users, all := httpproxy.FromEnvironment(), cmp.Or(os.Getenv("ALL_PROXY"), os.Getenv("all_proxy"))
+	users.HTTPProxy, users.HTTPSProxy = cmp.Or(users.HTTPProxy, all), cmp.Or(users.HTTPSProxy, all)
+	p := &Proxy{options: options, upstream: users.ProxyFunc(), asking: make(chan struct{}, 1), answers: map[string]bool{}}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	p.plain = &http.Transport{
 		Proxy:       func(r *http.Request) (*url.URL, error) { return p.upstream(r.URL) },

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -87,6 +88,17 @@ func TestOnlyNamedHostsAreReachedThroughTheUsersProxy(t *testing.T) {
 	}
 	assert.Equal(t, []string{"other.test", "xpackages.test", "files.test", "one.test"}, p.Refused())
 	assert.Empty(t, p.Refused())
+}
+
+func TestAllProxyStandsForTheOthers(t *testing.T) {
+	usersProxy(t)
+	t.Setenv("ALL_PROXY", os.Getenv("HTTP_PROXY"))
+	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"} {
+		t.Setenv(name, "")
+	}
+	_, get := serve(t, proxy.Options{}, nil, "known.test")
+	assert.Equal(t, "from known.test", get("http://known.test"))
+	assert.Equal(t, "from known.test", get("https://known.test"))
 }
 
 func TestEachUnknownHostIsAskedAboutOnce(t *testing.T) {
