@@ -26,10 +26,13 @@ struct path {
 static void release(struct path *path) { JS_FreeCString(path->ctx, path->text); }
 
 // Declares NAME, which is NULL if the argument is a descriptor instead. libc would take an empty path for the working directory.
-#define PATH(name, index)                                                                                                                  \
+#define PATH_OR_FILE(name, index)                                                                                                          \
   [[gnu::cleanup(release)]] struct path name##_held = {ctx, JS_IsString(argv[index]) ? JS_ToCString(ctx, argv[index]) : NULL};             \
   const char *const name = name##_held.text;                                                                                               \
   if ((name) && !*(name)) return JS_NewInt32(ctx, -ENOENT)
+#define PATH(name, index)                                                                                                                  \
+  PATH_OR_FILE(name, index);                                                                                                               \
+  if (!(name)) return JS_NewInt32(ctx, -EINVAL)
 #define INT(index) as_int(ctx, argv[index])
 
 static JSValue outcome(JSContext *ctx, int64_t result) { return JS_NewInt64(ctx, result < 0 ? -errno : result); }
@@ -68,7 +71,7 @@ NATIVE(write_file) {
 
 // stat(path or file, follow) returns the bytes of 64-bit fields.
 NATIVE(describe) {
-  PATH(path, 0);
+  PATH_OR_FILE(path, 0);
   struct stat s;
   if (path ? fstatat(AT_FDCWD, path, &s, JS_ToBool(ctx, argv[1]) ? 0 : AT_SYMLINK_NOFOLLOW) : fstat(INT(0), &s)) return outcome(ctx, -1);
   const int64_t fields[] = {(int64_t)s.st_dev, s.st_mode,        (int64_t)s.st_nlink, s.st_uid,          s.st_gid,
@@ -109,9 +112,14 @@ static struct timespec time_at(double seconds) {
 
 // utimes(path or file, accessed, modified, follow)
 NATIVE(set_times) {
-  PATH(path, 0);
+  PATH_OR_FILE(path, 0);
   const struct timespec times[] = {time_at(as_double(ctx, argv[1])), time_at(as_double(ctx, argv[2]))};
   return outcome(ctx, path ? utimensat(AT_FDCWD, path, times, JS_ToBool(ctx, argv[3]) ? 0 : AT_SYMLINK_NOFOLLOW) : futimens(INT(0), times));
+}
+
+NATIVE(change_mode) {
+  PATH_OR_FILE(path, 0);
+  return outcome(ctx, path ? chmod(path, INT(1)) : fchmod(INT(0), INT(1)));
 }
 
 NATIVE(truncate_file) { return outcome(ctx, ftruncate(INT(0), (off_t)as_double(ctx, argv[1]))); }
@@ -125,7 +133,6 @@ NATIVE(sync_file) { return outcome(ctx, fsync(INT(0))); }
   }
 ON_PATH(check_access, access(path, INT(1)))
 ON_PATH(change_directory, chdir(path))
-ON_PATH(change_mode, path ? chmod(path, INT(1)) : fchmod(INT(0), INT(1)))
 ON_PATH(make_directory, mkdir(path, INT(1)))
 ON_PATH(remove_directory, rmdir(path))
 ON_PATH(remove_file, unlink(path))

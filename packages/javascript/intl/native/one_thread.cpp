@@ -3,11 +3,11 @@
 #include <cstdlib>
 #include <mutex>
 
-std::mutex::~mutex() noexcept = default;
+std::mutex::~mutex() noexcept {}
 void std::mutex::lock() {}
 void std::mutex::unlock() noexcept {}
 
-std::condition_variable::~condition_variable() = default;
+std::condition_variable::~condition_variable() {}
 void std::condition_variable::notify_all() noexcept {}
 // No other thread could end the wait.
 void std::condition_variable::wait(unique_lock<mutex> &) noexcept { abort(); }

@@ -1,6 +1,6 @@
 """Gives a program its positions and counts in 64 bits, so that arithmetic on them does not wrap round.
 
-numpy makes them as wide as a pointer, and its own code and pandas's depend on that. So only other callers get them wider.
+numpy makes them as wide as a pointer. Its own code and pandas's depend on that, so only other callers get them wider.
 """
 
 import functools
