@@ -11,6 +11,8 @@ from collections.abc import Callable
 from typing import Any
 
 _SORTING = "argmax argmin argsort searchsorted"
+_MASKED = "argmax argmin argsort count nonzero"
+_TEXT = "count find index rfind rindex str_len"
 
 # The functions of each owner that return nothing else, alone or in a tuple.
 _WHOLLY = {
@@ -19,18 +21,27 @@ _WHOLLY = {
         nonzero ravel_multi_index tril_indices tril_indices_from triu_indices triu_indices_from unravel_index
     """,
     "numpy:ndarray": f"{_SORTING} argpartition nonzero",
-    "numpy.ma:MaskedArray": "argmax argmin argsort count nonzero",
+    "numpy.char": _TEXT,
+    "numpy.ma": _MASKED,
+    "numpy.ma:MaskedArray": _MASKED,
+    "numpy.strings": _TEXT,
     "pandas:Index": f"{_SORTING} get_indexer get_indexer_for get_indexer_non_unique",
+    "pandas:MultiIndex": "argsort searchsorted",
+    "pandas:RangeIndex": _SORTING,
     "pandas:Series": _SORTING,
 }
 
 # Those that may return a tuple, and which of its items are such.
 _PARTLY = {
     ("numpy", "histogram"): slice(1),
-    ("numpy", "intersect1d unique unique_all unique_counts unique_inverse"): slice(1, None),
+    ("numpy", "intersect1d top_k unique unique_all unique_counts unique_inverse"): slice(1, None),
     ("numpy", "where"): slice(None),
+    ("numpy.ma", "unique"): slice(1, None),
+    ("numpy.ma", "where"): slice(None),
     ("pandas", "factorize"): slice(1),
     ("pandas:Index", "factorize"): slice(1),
+    ("pandas:Index", "reindex sortlevel"): slice(1, None),
+    ("pandas:RangeIndex", "factorize"): slice(1),
     ("pandas:Series", "factorize"): slice(1),
 }
 

@@ -43,7 +43,9 @@ for positions in (
     np.histogram(many, 1)[0],
     np.ma.array(many).argsort(),
     many.argmin(),
+    np.strings.str_len(["a" * 50_000]),
     column.argsort(),
+    column.index.argsort(),
     column.factorize()[0],
     pd.Index(many).get_indexer(many),
 ):
