@@ -138,8 +138,9 @@ func TestAModuleThatIsNotNamedIsNotSentToTheGuest(t *testing.T) {
 		var prepared *language.Prepared
 		_, err := a.box.RunJob(a.Context(), sandbox.Job{Source: a.source("use.js"), Modules: a.loaded, Prepared: &prepared})
 		require.NoError(a, err)
-		require.Len(a, prepared.Modules, 1)
+		require.Len(a, prepared.Modules, 2)
 		assert.Equal(a, "shapes", prepared.Modules[0].Name)
+		assert.Equal(a, "gg-zone", prepared.Modules[1].Name)
 	})
 }
 

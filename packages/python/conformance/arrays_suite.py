@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import re
 import sys
 import zlib
 from pathlib import Path
@@ -16,17 +17,39 @@ _SOURCE = Path("source").absolute()
 
 
 def _note(test: str, outcome: str, words: str = "") -> None:
-    print(json.dumps([test, outcome, " ".join(words.split())[:400]]), file=_RESULTS)
+    print(json.dumps([test, outcome, " ".join(words.split())[:500]]), file=_RESULTS)
 
 
-def _words(report: Any) -> str:
-    crash = getattr(report.longrepr, "reprcrash", None)
-    return f"line {crash.lineno}: {crash.message}" if crash else str(report.longrepr)[-300:]
+def _words(error: Any) -> str:
+    """The error, and the last places in the library's own Python that led to it."""
+    frames = [
+        entry for entry in error.traceback if re.match(r"/0/(numpy|pandas)/(?!.*testing).*\.py$", str(entry.path))
+    ]
+    places = [f"{str(entry.path).removeprefix('/0/')}:{entry.lineno + 1}" for entry in frames[-3:]]
+    return f"{error.exconly()[:250]} {places}"
+
+
+class _Absent:
+    """Stands for anything in a module that the guest lacks, which whole files import for the sake of a few tests."""
+
+    collecting = True
+
+    def __new__(cls, *_arguments: Any, **_options: Any) -> Any:
+        if not cls.collecting:
+            raise NotImplementedError("the guest lacks this module")
+        return cls
+
+
+def _member(name: str) -> Any:
+    if name.startswith("__") or not _Absent.collecting:
+        raise AttributeError(f"the guest lacks the module that has {name}")
+    return _Absent
 
 
 class _Plugin:
     def __init__(self) -> None:
         self._outcome = "passed", ""
+        self._error: Any = None
 
     def pytest_collectstart(self, collector: Any) -> None:
         if collector.nodeid.endswith(".py"):
@@ -34,9 +57,13 @@ class _Plugin:
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.failed:
-            _note(report.nodeid, "not collected", _words(report))
+            _note(report.nodeid, "not collected", str(report.longrepr)[-300:])
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        _Absent.collecting = False
+        for item in items:
+            if "capfd" in item.fixturenames:
+                item.add_marker(pytest.mark.skip("WASI cannot duplicate a descriptor"))
         sample = (item for item in items if zlib.crc32(ascii(item.nodeid).encode()) % _PLAN["every"] == 0)
         items[:] = [item for item in sample if item.nodeid not in _DONE]
 
@@ -44,17 +71,22 @@ class _Plugin:
         self._outcome = "passed", ""
         _note(nodeid, "started")
 
+    def pytest_runtest_makereport(self, call: Any) -> None:
+        self._error = call.excinfo
+
     def pytest_runtest_logreport(self, report: Any) -> None:
         if not report.passed and self._outcome[0] == "passed":
-            self._outcome = report.outcome, _words(report) if report.failed else ""
+            words = _words(self._error) if self._error else str(report.longrepr)
+            self._outcome = report.outcome, words if report.failed else ""
 
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         _note(nodeid, *self._outcome)
 
 
-# Whole files of tests import these for the sake of a few, which then fail.
-for name in "bz2", "ctypes", "lzma", "mmap":
+_PANDAS = _PLAN["files"][0].startswith("pandas")
+for name in ["ctypes", "mmap", *(["bz2", "lzma"] if _PANDAS else ["numpy.f2py"])]:
     sys.modules[name] = ModuleType(name)
+    vars(sys.modules[name]).update(__getattr__=_member)
 for name in "numpy", "numpy._core", "numpy.linalg", "numpy.random", "pandas":
     importlib.import_module(name).__path__.append(str(_SOURCE.joinpath(*name.split("."))))
 
@@ -65,5 +97,8 @@ pytest = importlib.import_module("pytest")
 os.chdir(_SOURCE)
 plugins = [f"-pno:{plugin}" for plugin in ("cacheprovider", "faulthandler", "logging")]
 options = ["--import-mode=importlib", "--assert=plain", "--capture=sys", "--tb=line", "--continue-on-collection-errors"]
+# pandas's source release has no data files, and pytest would ask for the user's number.
+options += ["--no-strict-data-files"] * _PANDAS
+vars(os).update(getuid=lambda: 0)
 if (status := pytest.main(["-qq", "-rN", *plugins, *options, "-m", "not slow", *_PLAN["files"]], [_Plugin()])) > 1:
     sys.exit(f"pytest ended with {status}")

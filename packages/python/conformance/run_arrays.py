@@ -54,6 +54,7 @@ def main() -> None:
     for library in _SUITES:
         parser.add_argument(f"--{library}", type=Path, help="the PKG-INFO of its source release")
     parser.add_argument("--every", type=int, default=8, help="run one test in this many")
+    parser.add_argument("--folder", action="append", help="run other tests of pandas's, such as tests/frame")
     options = parser.parse_args()
     for library, folders in _SUITES.items():
         if not (source := getattr(options, library)):
@@ -64,6 +65,7 @@ def main() -> None:
                 shutil.copytree(init.parent, workspace / init.parent.name)
             _stage(library, source.parent, workspace)
             root = workspace / "source"
+            folders = options.folder if options.folder and library == "pandas" else folders
             files = [file for folder in folders for file in sorted((root / library / folder).rglob("test_*.py"))]
             results = _run(options.gg, workspace, [str(file.relative_to(root)) for file in files], options.every)
         print(f"{library}: {dict(Counter(outcome for outcome, _ in results.values()))}")

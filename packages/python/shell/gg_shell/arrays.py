@@ -53,8 +53,11 @@ def install() -> None:
     with _stand_ins():
         for name in _PANDAS.split():
             importlib.import_module(name)
-    # Its templates are loaded by now, and their files will be gone.
-    sys.modules["pandas.io.formats.style"].Styler.env.auto_reload = False
+    # The files of its templates will be gone.
+    templates = sys.modules["pandas.io.formats.style"].Styler.env
+    templates.auto_reload = False
+    for name in templates.list_templates():
+        templates.get_template(name)
     positions.install()
 
 

@@ -50,17 +50,13 @@ _adapters: dict[str, Callable[[ModuleType], None]] = {}
 class _Importer(importlib.abc.InspectLoader):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if (stored := _modules.get(name)) and not _workspace_has(name):
-            spec = ModuleSpec(name, self, origin=stored.file, is_package=stored.file.endswith("/__init__.py"))
+            loader = _Adapter() if name in _adapters else self
+            spec = ModuleSpec(name, loader, origin=stored.file, is_package=stored.file.endswith("/__init__.py"))
             spec.has_location = True
             return spec
         if file := _extensions.get(name):
             return importlib.util.spec_from_file_location(name, file, loader=ExtensionFileLoader(name, file))
         return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        exec(self.get_code(module.__name__), vars(module))
-        if adapter := _adapters.get(module.__name__):
-            adapter(module)
 
     def get_code(self, fullname: str) -> CodeType:
         code: CodeType = marshal.loads(zlib.decompress(_modules[fullname].code))
@@ -68,6 +64,14 @@ class _Importer(importlib.abc.InspectLoader):
 
     def get_source(self, fullname: str) -> None:
         return None
+
+
+class _Adapter(_Importer):
+    """Not for every module, since a warning that one gives as it is imported would name this frame."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _adapters[module.__name__](module)
 
 
 class _Refuser:

@@ -8,6 +8,7 @@ import gc
 import pkgutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 _SORTING = "argmax argmin argsort searchsorted"
@@ -45,6 +46,8 @@ _PARTLY = {
     ("pandas:Series", "factorize"): slice(1),
 }
 
+_FOLDERS = tuple(f"{Path(__file__).parent.parent}/{name}/" for name in ("numpy", "pandas"))
+
 
 def _wide(value: Any) -> Any:
     return value.astype("int64") if getattr(value, "dtype", None) == "int32" else value
@@ -54,7 +57,7 @@ def _widening(function: Callable[..., Any], part: slice | None) -> Callable[...,
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
         result = function(*arguments, **options)
-        if sys._getframe(1).f_globals.get("__name__", "").startswith(("numpy.", "pandas.")):
+        if sys._getframe(1).f_code.co_filename.startswith(_FOLDERS):
             return result
         if not isinstance(result, tuple):
             return result if part else _wide(result)
@@ -62,6 +65,8 @@ def _widening(function: Callable[..., Any], part: slice | None) -> Callable[...,
         items[chosen] = map(_wide, items[chosen])
         return getattr(result, "_make", tuple)(items)
 
+    # A traceback and pandas's warnings then take its frame for the library's.
+    call.__code__ = call.__code__.replace(co_filename=_FOLDERS[1] + "positions.py")
     return call
 
 

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from subprocess import DEVNULL, PIPE, STDOUT, CompletedProcess, TimeoutExpired
 from typing import Any, Self
 
-from gg_shell import messages
+from gg_shell import library, messages
 from gg_shell.command_line import CommandLine
 from gg_shell.commands import DEFAULT_TIMEOUT, Command
 
@@ -277,7 +277,14 @@ def waitstatus_to_exitcode(status: int) -> int:
     return -(status & 0x7F) or status >> 8
 
 
+def _ask_nothing(platform: Any) -> None:
+    """platform would run `file` and `uname`, which need the grant and describe another machine."""
+    platform._syscmd_file = lambda target, default="": default
+    platform._Processor.from_subprocess = lambda: None
+
+
 def install() -> None:
+    library.adapt("platform", _ask_nothing)
     vars(subprocess).update(Popen=Popen, run=run, call=call)
     vars(os).update(system=system, waitstatus_to_exitcode=waitstatus_to_exitcode)
     # For `[sys.executable, "-m", "pytest"]`. No file holds this interpreter, so a command finds the system's.

@@ -95,6 +95,11 @@ for name, write, read in (
 check.assertEqual(pd.read_json(io.StringIO(orders[["cents"]].to_json())).cents.sum(), 4_000_000_006)
 check.assertIn("| b      |", orders.to_markdown())
 check.assertIn("2000000001</td>", orders.style.to_html())
+check.assertIn("\\begin{tabular}", orders.to_latex())
+for place in 3, 0, 2:
+    orders.insert(place, f"new {place}", place)
+del orders["day"]
+check.assertEqual(orders.iloc[0].tolist(), [0, 2, "a", 2_000_000_000, 3])
 
 # The stand-ins that pandas was given are its alone.
 check.assertRaises(ImportError, __import__, "ctypes")

@@ -70,6 +70,8 @@ assert sys.stdin.read() == ""
 Path("helper.py").write_text("ANSWER = 42\n")
 assert __import__("helper").ANSWER == 42
 
+assert __import__("platform").platform().endswith("wasm32-32bit")
+
 with warnings.catch_warnings(record=True, action="always") as warned:
     __import__("nturl2path")
 assert [warning.filename for warning in warned] == ["program.py"]
