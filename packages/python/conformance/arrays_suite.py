@@ -46,6 +46,10 @@ def _member(name: str) -> Any:
     return _Absent
 
 
+def _no_command(*_arguments: Any, **_options: Any) -> None:
+    raise OSError("the guest lacks a Python to start")
+
+
 class _Plugin:
     def __init__(self) -> None:
         self._outcome = "passed", ""
@@ -87,6 +91,9 @@ _PANDAS = _PLAN["files"][0].startswith("pandas")
 for name in ["ctypes", "mmap", *(["bz2", "lzma"] if _PANDAS else ["numpy.f2py"])]:
     sys.modules[name] = ModuleType(name)
     vars(sys.modules[name]).update(__getattr__=_member)
+vars(sys.modules["numpy"]).update(f2py=sys.modules.get("numpy.f2py"))
+# Some files ask a command about the processor as they are imported, and allow for this error.
+vars(importlib.import_module("subprocess")).update(run=_no_command)
 for name in "numpy", "numpy._core", "numpy.linalg", "numpy.random", "pandas":
     importlib.import_module(name).__path__.append(str(_SOURCE.joinpath(*name.split("."))))
 

@@ -41,11 +41,17 @@ function opened(file, flags, mode, use) {
 
 const placeOf = (position) => (typeof position === "bigint" || Number.isSafeInteger(position) ? Number(position) : -1);
 
+/** WASI may give only 64 KiB at once, and programs for Linux count on all that a file has. */
 function read(fd, bytes, position) {
-  const count = natives.read(descriptor(fd), bytes, placeOf(position));
-  // WASI calls a directory a bad descriptor.
-  if (codeOf(count) && kindOf(fd) === constants.S_IFDIR) throw systemError("EISDIR", "read");
-  return checked(count, "read");
+  const at = placeOf(position);
+  let done = 0;
+  for (;;) {
+    const count = natives.read(descriptor(fd), bytes.subarray(done), at < 0 ? at : at + done);
+    // WASI calls a directory a bad descriptor.
+    if (codeOf(count) && kindOf(fd) === constants.S_IFDIR) throw systemError("EISDIR", "read");
+    done += checked(count, "read");
+    if (count === 0 || done === bytes.length) return done;
+  }
 }
 
 function write(fd, bytes, position) {
@@ -61,10 +67,9 @@ function readAll(fd) {
   const status = natives.stat(fd, true);
   let bytes = new Uint8Array((codeOf(status) ? 0 : Number(fields(status)[8])) + 1);
   for (let length = 0; ; ) {
-    const count = read(fd, bytes.subarray(length));
-    if (count === 0) return bytes.subarray(0, length);
-    length += count;
-    if (length === bytes.length) bytes = new Uint8Array(bytes.buffer.transfer(2 * length + 4096));
+    length += read(fd, bytes.subarray(length));
+    if (length < bytes.length) return bytes.subarray(0, length);
+    bytes = new Uint8Array(bytes.buffer.transfer(2 * length + 4096));
   }
 }
 

@@ -23,6 +23,7 @@ from gg_shell import (
     program,
     stops,
     time_zones,
+    transfers,
 )
 
 
@@ -46,6 +47,7 @@ _wire.install()
 # Whatever a library copies out of `os`, `sys` or `time` must be replaced before the library is imported.
 stops.install()
 file_system.install()
+transfers.install()
 deadline.install()
 local_time.install()
 program.install()

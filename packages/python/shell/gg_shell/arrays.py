@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from wit_world.imports import feedback
 
-from gg_shell import messages, positions, report
+from gg_shell import array_files, messages, positions, report
 
 # They are imported before the snapshot, along with what they would import on first use.
 _NUMPY = "numpy numpy.char numpy.fft numpy.linalg numpy.ma numpy.polynomial numpy.random numpy.rec numpy.strings"
@@ -59,6 +59,7 @@ def install() -> None:
     for name in templates.list_templates():
         templates.get_template(name)
     positions.install()
+    array_files.install()
 
 
 def refresh() -> None:

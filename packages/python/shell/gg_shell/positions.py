@@ -4,12 +4,10 @@ numpy makes them as wide as a pointer. Its own code and pandas's depend on that,
 """
 
 import functools
-import gc
-import pkgutil
 import sys
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
+
+from gg_shell import members
 
 _SORTING = "argmax argmin argsort searchsorted"
 _MASKED = "argmax argmin argsort count nonzero"
@@ -46,18 +44,16 @@ _PARTLY = {
     ("pandas:Series", "factorize"): slice(1),
 }
 
-_FOLDERS = tuple(f"{Path(__file__).parent.parent}/{name}/" for name in ("numpy", "pandas"))
-
 
 def _wide(value: Any) -> Any:
     return value.astype("int64") if getattr(value, "dtype", None) == "int32" else value
 
 
-def _widening(function: Callable[..., Any], part: slice | None) -> Callable[..., Any]:
+def _widening(function: members.Function, part: slice | None = None) -> members.Function:
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
         result = function(*arguments, **options)
-        if sys._getframe(1).f_code.co_filename.startswith(_FOLDERS):
+        if sys._getframe(1).f_code.co_filename.startswith(members.FOLDERS) or result is options.get("out"):
             return result
         if not isinstance(result, tuple):
             return result if part else _wide(result)
@@ -65,22 +61,11 @@ def _widening(function: Callable[..., Any], part: slice | None) -> Callable[...,
         items[chosen] = map(_wide, items[chosen])
         return getattr(result, "_make", tuple)(items)
 
-    # A traceback and pandas's warnings then take its frame for the library's.
-    call.__code__ = call.__code__.replace(co_filename=_FOLDERS[1] + "positions.py")
     return call
-
-
-def _replace(path: str, names: str, part: slice | None = None) -> None:
-    owner = pkgutil.resolve_name(path)
-    # ndarray refuses setattr, so a class's own dictionary is taken from behind its proxy.
-    members = gc.get_referents(vars(owner))[0] if isinstance(owner, type) else vars(owner)
-    for name in names.split():
-        members[name] = _widening(getattr(owner, name), part)
 
 
 def install() -> None:
     for path, names in _WHOLLY.items():
-        _replace(path, names)
+        members.wrap(path, names, _widening)
     for (path, names), part in _PARTLY.items():
-        _replace(path, names, part)
-    sys._clear_internal_caches()
+        members.wrap(path, names, functools.partial(_widening, part=part))

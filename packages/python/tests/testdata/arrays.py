@@ -70,6 +70,20 @@ check.assertEqual(np.random.randint(0, 100, 3).tolist(), [44, 47, 64])
 check.assertEqual(np.random.default_rng(1).integers(0, 100, 3).tolist(), [47, 51, 75])
 np.savez_compressed("a.npz", three=three)
 check.assertEqual(np.load("a.npz")["three"].tolist(), [0, 1, 2])
+np.save("a.npy", many)
+check.assertEqual(np.load("a.npy").tolist(), many.tolist())
+many.tofile("a.bin")
+with open("a.bin", "ab") as file:
+    file.write(b"12345678")
+    three.tofile(file)
+with open("a.bin", "rb") as file:
+    check.assertEqual(np.fromfile(file, int, len(many)).tolist(), many.tolist())
+    check.assertEqual((file.read(8), np.fromfile(file, int).tolist()), (b"12345678", [0, 1, 2]))
+    file.seek(0)
+    file.read(8)
+    check.assertEqual((np.fromfile(file, int, 1)[0], file.tell()), (many[1], 16))
+column.to_csv("long.csv")
+check.assertEqual(len(pd.read_csv("long.csv", memory_map=True)), len(many))
 
 warnings.simplefilter("error")
 text = "day,shop,cents\n2024-01-01,a,2000000000\n2024-01-02,b,5\n2024-02-01,a,2000000001\n"

@@ -67,6 +67,12 @@ with open("lines.txt", "w+") as lines:
     assert list(lines) == ["é\n"] * 10_000
 assert sys.stdin.read() == ""
 
+descriptor, large = os.open("large", os.O_RDWR | os.O_CREAT), bytes(range(256)) * 10_000
+assert os.write(descriptor, large) == len(large)
+os.lseek(descriptor, 0, os.SEEK_SET)
+assert os.read(descriptor, len(large) + 1) == large
+assert os.pread(descriptor, len(large), 1) == large[1:]
+
 Path("helper.py").write_text("ANSWER = 42\n")
 assert __import__("helper").ANSWER == 42
 
