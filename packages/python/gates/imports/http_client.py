@@ -1,2 +1,2 @@
 print("starting")
-import requests  ### program_throw "No module named 'requests': [^\\n]*`curl` through subprocess.run\\s*$"
+import requests  ### program_throw "No module named 'requests': [^\n]*`curl` through subprocess.run\s*$"

@@ -14,7 +14,7 @@ def _reopening(function: members.Function, place: int, flags: int) -> members.Fu
 
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
-        file = arguments[place] if len(arguments) > place else options.get("file")
+        file: Any = arguments[place] if len(arguments) > place else options.get("file")
 
         def reopen(fd: int) -> int:
             name = file if isinstance(file, str | bytes | os.PathLike) else file.name

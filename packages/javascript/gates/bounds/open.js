@@ -1,3 +1,0 @@
-import fs from "node:fs";
-
-for (;;) fs.openSync("/tmp/held", "w");
