@@ -1,6 +1,7 @@
 package wasm
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -73,6 +74,11 @@ func layOut(memories, data []byte) (memory []byte, segments uint64, err error) {
 	}
 	memory, data = make([]byte, pages*wasmPage), data[n:]
 	for range segments {
+		// Wizer leaves an empty one in the place of each that the module had.
+		if rest, empty := bytes.CutPrefix(data, []byte{passiveSegment, 0}); empty {
+			data = rest
+			continue
+		}
 		if len(data) < 2 || data[0] != activeSegment || data[1] != i32Const {
 			return nil, 0, errNotPlain
 		}
