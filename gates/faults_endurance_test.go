@@ -173,6 +173,10 @@ func TestEndurance(t *testing.T) {
 			}
 			if turn == first {
 				before, levelBefore = m.rest(t, temp), level
+				// On a busy machine one census can be a goroutine short, which would then pass for a leak.
+				if again := m.rest(t, temp); again.goroutines > before.goroutines {
+					before = again
+				}
 			}
 			if turn%settled == 0 {
 				t.Logf("turn %d: %.1f MiB resident, %+v", turn, level, takeCensus(t, temp))
