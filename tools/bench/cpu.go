@@ -15,28 +15,15 @@ const cpuPairs, cpuLimit = 3, 15 * time.Second
 // cpu runs the arm's CPU-bound program in gg and under the optimised peer. The program times itself, which leaves out
 // compiling and starting on both sides: it prints its answer, and then a line with its milliseconds.
 func cpu(arm *language.Registered, dir string) error {
-	name := "cpu" + arm.Extensions[0]
-	program, err := benchFile(arm, name)
-	if err != nil {
-		return without(arm, name)
-	}
-	peer, err := loadPeer(arm, dir)
-	if err != nil {
-		return err
-	}
-	if err := peer.use(peer.Optimised, arm); err != nil {
-		return err
-	}
-	b := &bench{arm: arm, peer: peer}
-	if b.box, err = openSandboxFor(cpuLimit, arm, dir); err != nil {
-		return err
-	}
-	defer b.box.Close()
-	fmt.Printf("\n%s beside %s\n", arm.Name, peer.Name)
+	optimised := func(p *peer) error { return p.use(p.Optimised, arm) }
+	return withProgram(arm, dir, "cpu", cpuLimit, optimised, (*bench).cpu)
+}
+
+func (b *bench) cpu(program string) error {
 	s := newSeries()
 	for range cpuPairs * *rounds {
 		outcome, failure, err := b.turn(program)
-		_, printed, peerErr := peer.answer(program)
+		_, printed, peerErr := b.peer.answer(program)
 		if err := errors.Join(passed(outcome, failure, err), peerErr); err != nil {
 			return err
 		}

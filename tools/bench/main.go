@@ -147,6 +147,28 @@ func withPeer(arm *language.Registered, dir, data string, command func(*bench) e
 	return command(b)
 }
 
+// withProgram runs a command on the arm's program of that name, once setUp has made the peer ready.
+func withProgram(arm *language.Registered, dir, stem string, timeout time.Duration, setUp func(*peer) error, command func(*bench, string) error) error {
+	name := stem + arm.Extensions[0]
+	program, err := benchFile(arm, name)
+	if err != nil {
+		return without(arm, name)
+	}
+	b := &bench{arm: arm}
+	if b.peer, err = loadPeer(arm, dir); err != nil {
+		return err
+	}
+	if err := setUp(b.peer); err != nil {
+		return err
+	}
+	if b.box, err = openSandboxFor(timeout, arm, dir); err != nil {
+		return err
+	}
+	defer b.box.Close()
+	fmt.Printf("\n%s beside %s\n", arm.Name, b.peer.Name)
+	return command(b, program)
+}
+
 // turn runs a program in gg, and returns why it failed, or "".
 func (b *bench) turn(source string) (outcome *sandbox.Outcome, failure string, err error) {
 	if outcome, err = b.box.Run(context.Background(), source); err != nil {

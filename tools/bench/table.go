@@ -16,28 +16,17 @@ const tableBytes, tableLimit = 20_000_000, time.Minute
 
 // table times a program that reads and groups a CSV file with the language's usual library, beside the same natively.
 func table(arm *language.Registered, dir string) error {
-	name := "table" + arm.Extensions[0]
-	program, err := benchFile(arm, name)
-	if err != nil {
-		return without(arm, name)
+	setUp := func(p *peer) error {
+		return errors.Join(p.use(p.Table, arm), os.WriteFile(filepath.Join(dir, "orders.csv"), orders(), 0o600))
 	}
-	peer, err := loadPeer(arm, dir)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(peer.use(peer.Table, arm), os.WriteFile(filepath.Join(dir, "orders.csv"), orders(), 0o600)); err != nil {
-		return err
-	}
-	_, want, err := peer.answer(program)
+	return withProgram(arm, dir, "table", tableLimit, setUp, (*bench).table)
+}
+
+func (b *bench) table(program string) error {
+	_, want, err := b.peer.answer(program)
 	if err != nil {
 		return err
 	}
-	b := &bench{arm: arm, peer: peer}
-	if b.box, err = openSandboxFor(tableLimit, arm, dir); err != nil {
-		return err
-	}
-	defer b.box.Close()
-	fmt.Printf("\n%s beside %s\n", arm.Name, peer.Name)
 	inGG := func() error {
 		outcome, failure, err := b.turn(program)
 		if err := passed(outcome, failure, err); err != nil {
@@ -45,7 +34,7 @@ func table(arm *language.Registered, dir string) error {
 		}
 		return same(strings.Join(outcome.Logs, "\n"), strings.TrimSpace(want))
 	}
-	return alternate(side{"gg", inGG}, side{"native", func() error { return passed(peer.run(program)) }}, 10)
+	return alternate(side{"gg", inGG}, side{"native", func() error { return passed(b.peer.run(program)) }}, 10)
 }
 
 func orders() []byte {
