@@ -139,6 +139,7 @@ var Calls = map[string][]Call{
 	"session": {
 		{Operation: "session.approve", Arguments: `[]`, Fails: "unavailable"},
 		{Operation: "session.request_changes", Arguments: `[["Add a test.", "Fix the typo."]]`, Fails: "unavailable"},
+		{Operation: "session.give_up", Arguments: `["There is no disk."]`},
 		{Operation: "session.finish", Arguments: `["All done."]`},
 	},
 }

@@ -692,6 +692,15 @@
   arguments:
     summary: What you did, for whoever set the task.
 
+- id: session.give_up
+  gate: Standard
+  reports: true
+  brief: Declares that you cannot do the task.
+  synonyms: [fail, abort, abandon, impossible, blocked, stuck, surrender, report failure]
+  control: Declares that you cannot do the task. What you changed stays. It fails with `invalid_argument` if the reason is empty.
+  arguments:
+    reason: What stopped you, and what you did get done.
+
 - id: session.approve
   gate: Review
   reports: true

@@ -14,11 +14,12 @@ type Kind string
 // The kinds of ending.
 const (
 	Finish         Kind = "finish"
+	GiveUp         Kind = "give_up"
 	Approve        Kind = "approve"
 	RequestChanges Kind = "request_changes"
 )
 
-// Ending is an agent's request to end. Summary belongs to Finish, and Items to RequestChanges.
+// Ending is an agent's request to end. Summary belongs to Finish and GiveUp, and Items to RequestChanges.
 type Ending struct {
 	Kind    Kind     `json:"kind"`
 	Summary string   `json:"summary,omitempty"`
@@ -35,6 +36,14 @@ func (s *Session) Finish(ctx context.Context, summary string) error {
 		return apierror.New(apierror.InvalidArgument, "the summary is blank")
 	}
 	return s.end(ctx, Ending{Kind: Finish, Summary: summary})
+}
+
+// GiveUp ends the agent's work with the reason why it is not done.
+func (s *Session) GiveUp(ctx context.Context, reason string) error {
+	if blank(reason) {
+		return apierror.New(apierror.InvalidArgument, "the reason is blank")
+	}
+	return s.end(ctx, Ending{Kind: GiveUp, Summary: reason})
 }
 
 // Approve ends a review in favour.

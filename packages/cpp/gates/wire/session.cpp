@@ -9,5 +9,6 @@ int main() {
     gg::session::request_changes({"Add a test.", "Fix the typo."});
   } catch (const gg::core::api_error &) {
   }
+  gg::session::give_up("There is no disk.");
   gg::session::finish("All done.");
 }

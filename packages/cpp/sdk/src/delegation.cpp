@@ -7,7 +7,7 @@ namespace gg::delegation {
 
 using wire::take;
 
-static_assert(static_cast<int>(agent_status::limit_exceeded) == GG_SANDBOX_DELEGATION_AGENT_STATUS_LIMIT_EXCEEDED,
+static_assert(static_cast<int>(agent_status::gave_up) == GG_SANDBOX_DELEGATION_AGENT_STATUS_GAVE_UP,
               "agent_status lists the WIT's statuses in the WIT's order");
 
 namespace {

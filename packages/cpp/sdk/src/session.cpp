@@ -10,6 +10,11 @@ void finish(std::string_view summary) {
   call(gg_sandbox_session_finish, call.text("summary", wire::repaired(summary)));
 }
 
+void give_up(std::string_view reason) {
+  const wire::call call("give_up");
+  call(gg_sandbox_session_give_up, call.text("reason", wire::repaired(reason)));
+}
+
 void approve() {
   const wire::call call("approve");
   call(gg_sandbox_session_approve);

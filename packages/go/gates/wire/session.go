@@ -22,5 +22,6 @@ func fails(code core.ErrorCode, err error) {
 func main() {
 	fails(core.Unavailable, session.Approve())
 	fails(core.Unavailable, session.RequestChanges("Add a test.", "Fix the typo."))
+	check(session.GiveUp("There is no disk."))
 	check(session.Finish("All done."))
 }

@@ -42,6 +42,8 @@ const (
 	AuthError Status = "auth-error"
 	// It reached another of the run's limits.
 	LimitExceeded Status = "limit-exceeded"
+	// It could not do its task, and its summary says why.
+	GaveUp Status = "gave-up"
 )
 
 // AgentResult is what came of a subagent.

@@ -17,6 +17,18 @@ import "gg/internal/wire"
 //gg:operation session.finish
 func Finish(summary string) error { return wire.SessionFinish(summary) }
 
+// GiveUp declares that you cannot do the task.
+//
+// The rest of the program still runs, and then the session ends. What you changed stays.
+//
+// It fails with [core.InvalidArgument] if the reason is empty.
+//
+// Parameters:
+//   - reason: What stopped you, and what you did get done.
+//
+//gg:operation session.give_up
+func GiveUp(reason string) error { return wire.SessionGiveUp(reason) }
+
 // Approve ends a review by accepting the work.
 //
 // It fails with [core.Unavailable] if you are not a reviewer.

@@ -30,7 +30,7 @@ func checkDelegation() {
 		[]delegation.AgentResult{{ID: child.ID, Status: delegation.Completed, Summary: "Judge the café."}})
 	same(child.Send("Too late.").Error(), "send_message failed with conflict: the subagent root.1 has ended")
 
-	for _, status := range []string{"exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", ""} {
+	for _, status := range []string{"exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "gave_up", ""} {
 		must(delegation.SpawnSubagent("builder", delegation.AgentBrief{Prompt: "status:" + status}))
 	}
 	var statuses []delegation.Status
@@ -38,11 +38,11 @@ func checkDelegation() {
 		statuses = append(statuses, result.Status)
 	}
 	same(statuses, []delegation.Status{
-		delegation.Exhausted, delegation.TimedOut, delegation.ModelError, delegation.AuthError, delegation.LimitExceeded, "",
+		delegation.Exhausted, delegation.TimedOut, delegation.ModelError, delegation.AuthError, delegation.LimitExceeded, delegation.GaveUp, "",
 	})
 
 	fork := must(delegation.Fork("Try again."))
-	same(fork.ID, "root.8")
+	same(fork.ID, "root.9")
 	same(fork.Send("Keep it short."), nil)
 }
 

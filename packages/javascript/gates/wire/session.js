@@ -6,4 +6,5 @@ try {
 try {
   session.requestChanges(["Add a test.", "Fix the typo."]);
 } catch {}
+session.giveUp("There is no disk.");
 session.finish("All done.");

@@ -30,6 +30,8 @@ class AgentStatus(StrEnum):
     """Its model's provider refused the key."""
     LIMIT_EXCEEDED = "limit_exceeded"
     """It made too many errors, or the run's cost reached its ceiling."""
+    GAVE_UP = "gave_up"
+    """It could not do its task, and its summary says why."""
 
 
 @dataclass(frozen=True)

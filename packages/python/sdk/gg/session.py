@@ -25,6 +25,21 @@ def finish(summary: str) -> None:
     call(_binding.finish, summary)
 
 
+@operation("session.give_up")
+def give_up(reason: str) -> None:
+    """Declares that you cannot do the task.
+
+    The rest of the program still runs, and then the session ends. What you changed stays.
+
+    Args:
+        reason: What stopped you, and what you did get done.
+
+    Raises:
+        ApiError: `invalid_argument` if the reason is empty.
+    """
+    call(_binding.give_up, reason)
+
+
 @operation("session.approve")
 def approve() -> None:
     """Ends a review by accepting the work.

@@ -53,6 +53,8 @@ pub enum AgentStatus {
     AuthError,
     /// It reached another of the run's limits.
     LimitExceeded,
+    /// It could not do its task, and its summary says why.
+    GaveUp,
 }
 
 /// What came of a subagent.
@@ -75,6 +77,7 @@ impl AgentResult {
             host::AgentStatus::ModelError => AgentStatus::ModelError,
             host::AgentStatus::AuthError => AgentStatus::AuthError,
             host::AgentStatus::LimitExceeded => AgentStatus::LimitExceeded,
+            host::AgentStatus::GaveUp => AgentStatus::GaveUp,
         });
         Self { id, status, summary }
     }

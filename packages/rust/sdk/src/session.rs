@@ -23,6 +23,23 @@ pub fn finish(summary: &str) -> Result<(), ApiError> {
     located(host::finish(summary))
 }
 
+/// Declares that you cannot do the task.
+///
+/// The rest of the program still runs, and then the session ends. What you changed stays.
+///
+/// # Arguments
+///
+/// * `reason` - What stopped you, and what you did get done.
+///
+/// # Errors
+///
+/// `InvalidArgument` if the reason is empty.
+#[doc(alias = "session.give_up")]
+#[track_caller]
+pub fn give_up(reason: &str) -> Result<(), ApiError> {
+    located(host::give_up(reason))
+}
+
 /// Ends a review by accepting the work.
 ///
 /// # Errors

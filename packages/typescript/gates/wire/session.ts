@@ -10,4 +10,5 @@ function withheld(call: () => void): void {
 
 withheld(() => session.approve());
 withheld(() => session.requestChanges(["Add a test.", "Fix the typo."]));
+session.giveUp("There is no disk.");
 session.finish("All done.");

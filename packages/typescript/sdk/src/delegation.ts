@@ -37,8 +37,9 @@ export interface AgentHandle {
  * @value model_error Its model could not be reached, or failed.
  * @value auth_error Its model's provider refused the key.
  * @value limit_exceeded It reached another of the run's limits.
+ * @value gave_up It could not do its task, and its summary says why.
  */
-export type AgentStatus = "completed" | "exhausted" | "timed_out" | "model_error" | "auth_error" | "limit_exceeded";
+export type AgentStatus = "completed" | "exhausted" | "timed_out" | "model_error" | "auth_error" | "limit_exceeded" | "gave_up";
 
 /** What came of a subagent. */
 export interface AgentResult {

@@ -25,6 +25,20 @@ export function finish(summary: string): void {
 }
 
 /**
+ * Declares that you cannot do the task.
+ *
+ * The rest of the program still runs, and then the session ends. What you changed stays.
+ *
+ * @param reason What stopped you, and what you did get done.
+ * @throws {ApiError} `invalid-argument` if the reason is empty.
+ * @operation session.give_up
+ */
+export function giveUp(reason: string): void {
+  const a = check("give_up", { reason }, { reason: text });
+  unwrap(host.giveUp(a.reason));
+}
+
+/**
  * Ends a review by accepting the work.
  *
  * @throws {ApiError} `unavailable` if you are not a reviewer.

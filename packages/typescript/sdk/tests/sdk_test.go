@@ -107,9 +107,9 @@ func TestResultsOfTheBoardAndOfDelegation(t *testing.T) {
 		"removed": [0, 1],
 		"child": {"id": "root.1", "slot": "critic", "modelId": "critic-model"},
 		"first": [{"id": "root.1", "status": "completed", "summary": "Judge the café."}],
-		"statuses": ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "absent"],
+		"statuses": ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "gave_up", "absent"],
 		"late": "ApiError: send_message failed (conflict): the subagent root.1 has ended",
-		"copy": "root.8"
+		"copy": "root.9"
 	}`, shown[0].Body)
 }
 

@@ -48,6 +48,8 @@ enum class agent_status {
   auth_error,
   /// It reached another of the run's limits.
   limit_exceeded,
+  /// It could not do its task, and its summary says why.
+  gave_up,
 };
 
 /// What came of a subagent.

@@ -25,6 +25,16 @@ namespace session {
 /// <ggop>session.finish</ggop>
 void finish(std::string_view summary);
 
+/// Declares that you cannot do the task.
+///
+/// The rest of the program still runs, and then the session ends. What you changed stays.
+///
+/// \param reason What stopped you, and what you did get done.
+/// \throws gg::core::api_error `invalid_argument` if the reason is empty.
+///
+/// <ggop>session.give_up</ggop>
+void give_up(std::string_view reason);
+
 /// Ends a review by accepting the work.
 ///
 /// \throws gg::core::api_error `unavailable` if you are not a reviewer.

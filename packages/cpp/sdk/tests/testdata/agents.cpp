@@ -33,17 +33,17 @@ void delegation() {
   assert(first[0].summary == "Judge the café.");
   assert(refusal([&] { child.send("Too late."); }) == "send_message: the subagent root.1 has ended");
 
-  for (const std::string status : {"exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", ""}) {
+  for (const std::string status : {"exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "gave_up", ""}) {
     spawn_subagent("builder", {.prompt = "status:" + status});
   }
   std::vector<std::optional<agent_status>> statuses;
   for (const agent_result& result : wait_for_subagents()) statuses.push_back(result.status);
   using enum agent_status;
-  assert((statuses == decltype(statuses){exhausted, timed_out, model_error, auth_error, limit_exceeded, std::nullopt}));
+  assert((statuses == decltype(statuses){exhausted, timed_out, model_error, auth_error, limit_exceeded, gave_up, std::nullopt}));
   assert(wait_for_subagents().empty());
 
   const agent_handle copy = gg::delegation::fork("Try again.");
-  assert(copy.id == "root.8");
+  assert(copy.id == "root.9");
   copy.send("Keep it short.");
   assert(refusal([] { spawn_subagent("builder", {}); }).contains("exactly one"));
 }

@@ -19,17 +19,17 @@ fn main() -> Result<(), gg::Failure> {
     assert_eq!(delegation::wait_for_subagents(Some(&[&child.id]))?, [expected]);
     assert_eq!(child.send("Too late.").unwrap_err().message(), "the subagent root.1 has ended");
 
-    for status in ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", ""] {
+    for status in ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "gave_up", ""] {
         delegation::spawn_subagent("builder", Brief::Prompt(&format!("status:{status}")))?;
     }
     let statuses: Vec<_> = delegation::wait_for_subagents(None)?.iter().map(|result| result.status).collect();
     assert_eq!(
         statuses,
-        [Some(Exhausted), Some(TimedOut), Some(ModelError), Some(AuthError), Some(LimitExceeded), None]
+        [Some(Exhausted), Some(TimedOut), Some(ModelError), Some(AuthError), Some(LimitExceeded), Some(GaveUp), None]
     );
 
     let copy = delegation::fork("Try again.")?;
-    assert_eq!(copy.id, "root.8");
+    assert_eq!(copy.id, "root.9");
     copy.send("Keep it short.")?;
     Ok(())
 }

@@ -14,7 +14,7 @@ const epic = board.createEpic("auth", "Signing in", "Accounts");
 board.createIssue("Store", "In", "Out", "Done", "builder");
 const issue = board.createIssue("Form", "In", "Out", "Done", "builder", { epicId: epic.id });
 const child = delegation.spawnSubagent("critic", { prompt: "Judge the café." });
-for (const status of ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", ""]) {
+for (const status of ["exhausted", "timed_out", "model_error", "auth_error", "limit_exceeded", "gave_up", ""]) {
   delegation.spawnSubagent("builder", { prompt: `status:${status}` });
 }
 const copy = delegation.fork("Try again.");
