@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -167,9 +166,7 @@ func page(ts *testscript.TestScript, _ bool, args []string) {
 	address, err := url.Parse(strings.TrimSpace(printed))
 	ts.Check(err)
 	address.Path = args[0]
-	jar, err := cookiejar.New(nil)
-	ts.Check(err)
-	response, err := (&http.Client{Jar: jar}).Get(address.String())
+	response, err := http.Get(address.String())
 	ts.Check(err)
 	defer response.Body.Close()
 	if _, err := io.Copy(ts.Stdout(), response.Body); err != nil || response.StatusCode != http.StatusOK {

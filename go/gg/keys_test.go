@@ -1,6 +1,8 @@
 package gg_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/model/modeltest"
 )
 
@@ -40,4 +43,68 @@ func TestAKeyStaysWithTheServerThatItWasNamedFor(t *testing.T) {
 		assert.Equal(t, gg.AuthError, result.Status)
 		assert.Contains(t, result.Error, "--api-key-env")
 	}
+}
+
+func TestThePersonsKeyStaysWithTheirServer(t *testing.T) {
+	t.Setenv("OWN", "own")
+	t.Setenv("ANTHROPIC_API_KEY", "dummy")
+	refuses := func(modeltest.Request) modeltest.Step { return modeltest.Step{Status: 401} }
+	usual, other := modeltest.Serve(t, refuses), modeltest.Serve(t, refuses)
+	t.Setenv("OPENAI_BASE_URL", usual.URL("openai"))
+	t.Setenv("ANTHROPIC_BASE_URL", other.URL("anthropic"))
+	own := "model: {name: openai/m, baseUrl: '" + usual.URL("openai") + "', apiKeyEnv: OWN}"
+	file := "roster: [p]\nprofiles: {p: {model: anthropic/n}}"
+	var settings struct{ Config config.Config }
+	for i, o := range []gg.RunOptions{
+		{Options: gg.Options{DefaultsText: new("model: {name: openai/m, apiKeyEnv: OWN}")}, BaseURL: other.URL("openai")},
+		{Options: gg.Options{DefaultsText: &own, Config: "c.yaml", ConfigText: &file, Profile: "p"}},
+		{Options: gg.Options{DefaultsText: &own, Config: "c.yaml", ConfigText: &file}},
+	} {
+		o.Defaults, o.Task, o.Reply, o.Workspace, o.Runs = "own.yaml", "Nothing.", "tool", t.TempDir(), t.TempDir()
+		o.OnEvent = func(line []byte) {
+			if i == 2 && strings.Contains(string(line), `"session_started"`) {
+				require.NoError(t, json.Unmarshal(line, &settings))
+			}
+		}
+		_, err := gg.Run(t.Context(), o)
+		require.NoError(t, err, i)
+	}
+	require.Len(t, other.Requests(), 2)
+	assert.Empty(t, other.Requests()[0].Header.Get("Authorization"))
+	assert.NotContains(t, fmt.Sprint(other.Requests()[1].Header), "own")
+	assert.Equal(t, "Bearer own", usual.Requests()[0].Header.Get("Authorization"))
+	assert.Equal(t, "anthropic", settings.Config.Profiles["p"].Model.Server())
+}
+
+func TestAConversationKeepsItsSettingsAndItsKeysApart(t *testing.T) {
+	t.Setenv("OWN", "own")
+	t.Setenv("ANTHROPIC_API_KEY", "dummy")
+	refuses := func(modeltest.Request) modeltest.Step { return modeltest.Step{Status: 401} }
+	first, second := modeltest.Serve(t, refuses), modeltest.Serve(t, refuses)
+	t.Setenv("OPENAI_BASE_URL", first.URL("openai"))
+	t.Setenv("ANTHROPIC_BASE_URL", second.URL("anthropic"))
+	var last struct{ Config config.Config }
+	c, err := gg.NewConversation(t.Context(), gg.ConversationOptions{RunOptions: gg.RunOptions{
+		Options: gg.Options{
+			Workspace: t.TempDir(), Config: "c.yaml", Profile: "lead",
+			ConfigText: new("profiles: {lead: {deny: [write-file], roster: [worker]}, worker: {}}"),
+		},
+		Model: "openai/m", APIKeyEnv: "OWN", Runs: t.TempDir(),
+		OnEvent: func(line []byte) {
+			if strings.Contains(string(line), `"session_resumed"`) {
+				require.NoError(t, json.Unmarshal(line, &last))
+			}
+		},
+	}})
+	require.NoError(t, err)
+	defer c.Close()
+	for _, name := range []string{"openai/m", "anthropic/n", "openai/m"} {
+		require.NoError(t, c.SetModel(name))
+		_, err := c.Send(t.Context(), "Nothing.")
+		require.NoError(t, err)
+	}
+	assert.NotContains(t, fmt.Sprint(second.Requests()[0].Header), "own")
+	assert.Equal(t, "Bearer own", first.Requests()[1].Header.Get("Authorization"))
+	assert.Equal(t, []string{"write-file"}, last.Config.Deny)
+	assert.Empty(t, last.Config.Profiles["worker"].Deny)
 }

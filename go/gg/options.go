@@ -32,6 +32,10 @@ type Options struct {
 	Config string
 	// ConfigText, if set, stands for that file's contents, and the file is not read.
 	ConfigText *string
+	// Defaults is the path of a file in the same format, which Config and these options beat. It need not exist.
+	// DefaultsText is to it as ConfigText is to Config.
+	Defaults     string
+	DefaultsText *string
 	// Profile names one of that file's profiles, to use in place of its top level.
 	Profile string
 	// Language is the id of one of Languages. The default is "typescript", or the first in a build without it.
@@ -101,10 +105,55 @@ func ConfigSchema() (json.RawMessage, error) {
 	return json.MarshalIndent(schema, "", "  ")
 }
 
+func (o Options) personal() (*config.Config, error) {
+	return config.Personal(config.Source{Path: o.Defaults, Text: o.DefaultsText})
+}
+
+// defaults returns what a configuration file is laid over. model is the name that is to beat both, if any.
+func (o Options) defaults(model string) (*config.Config, error) {
+	settings, err := o.personal()
+	settings.Model = settings.ModelFor(cmp.Or(model, o.modelInFile()))
+	return settings, err
+}
+
+func (o Options) file() config.Source {
+	return config.Source{Path: o.Config, Text: o.ConfigText, Profile: o.Profile}
+}
+
+func (o Options) modelInFile() string {
+	named := config.Default()
+	_ = named.Load(o.file()) // configure reports it
+	return named.Model.Name
+}
+
+// load lays the configuration file over settings. A profile that names its own model has only what the person's defaults
+// say of that one.
+func (o Options) load(settings *config.Config) error {
+	personal, _ := o.personal()
+	fromDefaults := personal.HasMade(settings.Model)
+	err := settings.Load(o.file())
+	for name, profile := range settings.Profiles {
+		if err != nil || !fromDefaults || !slices.Contains(settings.Own[name], "model.name") {
+			continue
+		}
+		again, _ := o.personal()
+		if again.Model = again.ModelFor(profile.Model.Name); again.Load(o.file()) == nil && again.Profiles[name].Model.Name == profile.Model.Name {
+			profile.Model = again.Profiles[name].Model
+			settings.Profiles[name] = profile
+		}
+	}
+	return err
+}
+
+// settings are those of something that calls no model. Its error lists every problem.
+func (o Options) settings() (*config.Config, error) {
+	settings, err := o.defaults("")
+	return settings, errors.Join(err, o.configure(settings))
+}
+
 // configure lays the configuration file over settings, and then these options. Its error lists every problem of both.
 func (o Options) configure(settings *config.Config) error {
-	fileErr := settings.Load(config.Source{Path: o.Config, Text: o.ConfigText, Profile: o.Profile})
-	return errors.Join(fileErr, o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setPaths(settings))
+	return errors.Join(o.load(settings), o.setLanguage(settings), o.setGrants(settings), o.setLimits(settings), o.setPaths(settings))
 }
 
 // setPaths stores absolute ones, so that a run can be resumed from anywhere.
@@ -114,9 +163,7 @@ func (o Options) setPaths(settings *config.Config) error {
 	if len(o.AllowPaths) > 0 {
 		settings.AllowPaths = config.Union(settings.AllowPaths, named.AllowPaths)
 	}
-	if settings.Protect(o.Protected...); o.Config != "" {
-		settings.Protect(o.Config)
-	}
+	settings.Protect(slices.DeleteFunc(append([]string{o.Config, o.Defaults}, o.Protected...), func(path string) bool { return path == "" })...)
 	if len(o.AllowHosts) > 0 {
 		settings.AllowHosts = config.Union(settings.AllowHosts, o.AllowHosts)
 	}

@@ -54,8 +54,7 @@ func PromptTools(options PromptOptions) (text string, tools []PlainTool, err err
 }
 
 func (o PromptOptions) preview() (agent.Preview, error) {
-	settings := config.Default()
-	err := o.configure(settings)
+	settings, err := o.settings()
 	settings.Reply = cmp.Or(strings.ToLower(o.Reply), settings.Reply)
 	if modes := []string{config.ReplyTool, config.ReplyText, config.ReplyCalls}; o.Reply != "" && !slices.Contains(modes, settings.Reply) {
 		err = errors.Join(err, nearest.Unknown("reply mode", o.Reply, modes))

@@ -3,6 +3,7 @@ package gg
 import (
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/views"
 )
 
@@ -38,8 +39,9 @@ type Result struct {
 	APICalls       int      `json:"apiCalls"`
 	// Calls are the first 100 of those, and up to 100 later ones that failed, with Options.ListCalls.
 	Calls []Call `json:"-"`
-	// Finished is true if the program ended its session, with Summary.
+	// Finished is true if the program ended its session, with Summary. GaveUp says that it did so with its task undone.
 	Finished bool   `json:"finished"`
+	GaveUp   bool   `json:"gaveUp,omitempty"`
 	Summary  string `json:"summary,omitempty"`
 
 	// CompileMs is the checker's or compiler's time, in a language that has one.
@@ -99,7 +101,7 @@ func newResult(languageID string, outcome *sandbox.Outcome, opened []views.View)
 		}
 	}
 	if outcome.Ending != nil {
-		result.Finished, result.Summary = true, outcome.Ending.Summary
+		result.Finished, result.GaveUp, result.Summary = true, outcome.Ending.Kind == session.GiveUp, outcome.Ending.Summary
 	}
 	for _, view := range opened {
 		result.Views = append(result.Views, View{Kind: string(view.Kind), Label: view.Label, Heading: view.Heading, Body: view.Body, Image: (*Image)(view.Image)})

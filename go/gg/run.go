@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"example.com/gg/internal/agent"
@@ -19,7 +21,7 @@ import (
 // RunOptions configure an agent's run. What is set here beats the configuration file, and beats the record of a run that is resumed.
 type RunOptions struct {
 	Options
-	// Task is what the agent is to do. A run that is resumed has its own, and a replay falls back on the recorded one.
+	// Task is what the agent is to do. For a run that is resumed it is a follow-up, and may be left out. A replay falls back on the recorded one.
 	Task string
 	// Files are opened in the agent's first window. A relative path counts from the workspace.
 	Files []string
@@ -49,9 +51,11 @@ type RunOptions struct {
 // Status is how a run ended.
 type Status string
 
-// The statuses.
+// The statuses. Only a Conversation has Replied: the agent has written to the person, and waits for their next message.
 const (
 	Completed     = Status(record.Completed)
+	GaveUp        = Status(record.GaveUp)
+	Replied       = Status(record.Replied)
 	Exhausted     = Status(record.Exhausted)
 	TimedOut      = Status(record.TimedOut)
 	LimitExceeded = Status(record.OverLimit)
@@ -66,7 +70,7 @@ type RunResult struct {
 	// ID is the value of Resume that goes on with this run.
 	ID     string
 	Status Status
-	// Summary is what the agent finished with, and Error why it did not finish. As in the record, keys are redacted.
+	// Summary is what the agent ended with, and Error why it came to no end of its own. As in the record, keys are redacted.
 	Summary, Error string
 	Turns          int
 	// Cost is nil unless the model is a known one or has prices.
@@ -76,9 +80,14 @@ type RunResult struct {
 // Run gives an agent a task, and returns when the agent has ended or ctx has. All capabilities are granted by default.
 // The error is a *UsageError, and then nothing has run.
 func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
-	run, err := options.open(ctx)
+	return options.run(ctx, agent.Options{}, nil)
+}
+
+// run adds these options to those that a Conversation has. With settled, no file or option is laid over anything again.
+func (o RunOptions) run(ctx context.Context, options agent.Options, settled *config.Config) (*RunResult, error) {
+	run, err := o.open(ctx, options, settled)
 	if err != nil {
-		return nil, &UsageError{err}
+		return nil, o.refusal(err)
 	}
 	summary := run.Work(ctx)
 	return &RunResult{
@@ -87,41 +96,91 @@ func Run(ctx context.Context, options RunOptions) (*RunResult, error) {
 	}, nil
 }
 
-func (o RunOptions) open(ctx context.Context) (run *agent.Run, err error) {
-	if o.Runs == "" {
-		if o.Runs, err = installed.State(installed.Runs); err != nil {
+const howToSetAModel = `%w
+To name it once and for all, write one of these lines in %s:
+  model: anthropic/claude-sonnet-5-5    # and set ANTHROPIC_API_KEY
+  model: openai/NAME                    # and set OPENAI_API_KEY
+  model: {name: openai/NAME, baseUrl: "http://localhost:11434/v1"}`
+
+func (o RunOptions) refusal(err error) error {
+	if errors.Is(err, provider.ErrNoModel) && o.Defaults != "" {
+		err = fmt.Errorf(howToSetAModel, err, o.Defaults)
+	}
+	return &UsageError{err}
+}
+
+func (o RunOptions) runs() (string, error) {
+	if o.Runs != "" {
+		return o.Runs, nil
+	}
+	return installed.State(installed.Runs)
+}
+
+func (o RunOptions) open(ctx context.Context, options agent.Options, settled *config.Config) (_ *agent.Run, err error) {
+	if options.Runs, err = o.runs(); err != nil {
+		return nil, err
+	}
+	libraries, err := o.servers()
+	if err != nil {
+		return nil, err
+	}
+	options.Listener, options.Progress, options.Approve, options.Files = o.OnEvent, o.OnProgress, o.Approve, o.Files
+	options.Tools = slices.Concat(libraries, options.Tools)
+	if o.Resume != "" {
+		if len(o.Files) > 0 {
+			return nil, errors.New("a run that is resumed keeps its first window: leave the files out, or start a new run")
+		}
+		if options.Defaults, err = o.personal(); err != nil {
+			return nil, err
+		}
+		options.FollowUp = strings.TrimSpace(o.Task)
+		return agent.Resume(ctx, o.Resume, func(workspace *string, settings *config.Config) error {
+			if settled == nil {
+				return o.readjust(workspace, settings, options.Defaults)
+			}
+			*workspace, *settings = o.Workspace, *settled
+			return nil
+		}, options)
+	}
+	if settled == nil {
+		if settled, err = o.fresh(); err != nil {
 			return nil, err
 		}
 	}
-	options := agent.Options{Runs: o.Runs, Listener: o.OnEvent, Progress: o.OnProgress, Approve: o.Approve, Files: o.Files}
-	if options.Tools, err = o.servers(); err != nil {
+	if strings.TrimSpace(o.Task) == "" {
+		return nil, errBlankTask
+	}
+	return agent.New(ctx, o.Task, o.Workspace, settled, options)
+}
+
+var errBlankTask = errors.New("the task is blank: say what the agent is to do")
+
+// fresh returns the settings of a new run, and fills in the task of a replay.
+func (o *RunOptions) fresh() (*config.Config, error) {
+	settings, err := o.defaults(o.Model)
+	if m := &settings.Model; o.BaseURL != "" && m.Name != "" && m.Server() != o.BaseURL {
+		m.APIKeyEnv, m.HeaderEnv = "", nil // the person named them for their usual server
+	}
+	if err := errors.Join(err, o.adjust(&o.Workspace, settings)); err != nil {
 		return nil, err
 	}
-	if o.Resume != "" {
-		if o.Task != "" {
-			return nil, errors.New("a run that is resumed keeps its task: leave the task out, or start a new run")
-		} else if len(o.Files) > 0 {
-			return nil, errors.New("a run that is resumed keeps its first window: leave the files out, or start a new run")
-		}
-		return agent.Resume(ctx, o.Resume, o.adjust, options)
-	}
-	settings := config.Default()
-	if err := o.adjust(&o.Workspace, settings); err != nil {
-		return nil, err
-	}
-	if recording, err := o.pinReplay(settings); err != nil {
-		return nil, err
-	} else if recording != nil {
+	recording, err := o.pinReplay(settings)
+	if err == nil && recording != nil {
 		o.Task = cmp.Or(o.Task, recording.Task)
 		settings.Language = cmp.Or(o.Language, recording.Language, settings.Language)
 		if recording.PlainCalls && o.Reply == "" {
 			settings.Reply = config.ReplyCalls
 		}
 	}
-	if strings.TrimSpace(o.Task) == "" {
-		return nil, errors.New("the task is blank: say what the agent is to do")
+	return settings, err
+}
+
+// readjust is adjust for a run that is resumed. What the person's defaults said of its model does not pass to another.
+func (o RunOptions) readjust(workspace *string, settings, defaults *config.Config) error {
+	if name := cmp.Or(o.Model, o.modelInFile()); name != "" && defaults.HasMade(settings.Model) {
+		settings.Model = defaults.ModelFor(name)
 	}
-	return agent.New(ctx, o.Task, o.Workspace, settings, options)
+	return o.adjust(workspace, settings)
 }
 
 // adjust lays the configuration file over settings, and then these options.

@@ -60,9 +60,8 @@ func NewSandboxContext(ctx context.Context, options Options) (*Sandbox, error) {
 
 // alone returns the profile and the host of a sandbox that has no model.
 func (o Options) alone() (_ config.Profile, host executor.Host, err error) {
-	settings := config.Default()
 	host.Workspace, err = config.Workspace(o.Workspace)
-	settingsErr := o.configure(settings)
+	settings, settingsErr := o.settings()
 	err = errors.Join(settingsErr, err, settings.Enforceable())
 	host.Confinement, host.Approve = settings.Policy(), o.Approve
 	allowed, _ := capabilityNames(slices.Concat(o.Allow, o.Ask), operation.Askable())

@@ -34,19 +34,25 @@ func detached(t *testing.T, workspace string, args ...string) *exec.Cmd {
 	return gg
 }
 
-// watch starts gg on a new terminal, where someone has typed a yes too early.
-func watch(t *testing.T, gg *exec.Cmd) *person {
+// openTerminal returns a new terminal's two ends.
+func openTerminal(t *testing.T, columns, rows uint16) (*person, *os.File) {
 	fd, err := unix.Open("/dev/ptmx", unix.O_RDWR|unix.O_NOCTTY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	require.NoError(t, err)
 	p := &person{T: t, terminal: os.NewFile(uintptr(fd), "terminal")}
 	t.Cleanup(func() { p.terminal.Close() })
 	require.NoError(t, p.terminal.SetReadDeadline(time.Now().Add(time.Minute)))
 	require.NoError(t, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
-	require.NoError(t, unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 100}))
+	require.NoError(t, unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: rows, Col: columns}))
 	number, err := unix.IoctlGetInt(fd, unix.TIOCGPTN)
 	require.NoError(t, err)
 	theirs, err := os.OpenFile(fmt.Sprintf("/dev/pts/%d", number), os.O_RDWR|unix.O_NOCTTY, 0)
 	require.NoError(t, err)
+	return p, theirs
+}
+
+// watch starts gg on a new terminal, where someone has typed a yes too early.
+func watch(t *testing.T, gg *exec.Cmd) *person {
+	p, theirs := openTerminal(t, 100, 24)
 	defer theirs.Close()
 	p.types("y\n")
 	gg.Stdout, gg.Stderr, gg.SysProcAttr.Setctty, gg.SysProcAttr.Ctty = theirs, theirs, true, 1

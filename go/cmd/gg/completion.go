@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/ui/runlist"
 )
 
 // completeValues tells shells the values of the flags of command and of every command beneath it.
@@ -18,6 +19,7 @@ func completeValues(command *cobra.Command) {
 		"allow":     capabilities,
 		"deny":      capabilities,
 		"ask":       capabilities,
+		"status":    cobra.FixedCompletions(runlist.Statuses(), cobra.ShellCompDirectiveNoFileComp),
 		"workspace": folders,
 		"skills":    folders,
 		"runs":      folders,

@@ -8,7 +8,6 @@ import (
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/loopback"
 	"example.com/gg/internal/ui/console"
-	"example.com/gg/internal/ui/terminal"
 )
 
 func consoleCommand() *cobra.Command {
@@ -24,7 +23,6 @@ func consoleCommand() *cobra.Command {
 			if err := checkChosenWorkspace(options.Workspace); err != nil {
 				return err
 			}
-			options.Approve = terminal.Approver(nil)
 			server, err := console.New(options)
 			if err != nil {
 				return &gg.UsageError{Err: err}

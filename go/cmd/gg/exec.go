@@ -32,6 +32,7 @@ func execCommand() *cobra.Command {
 				if len(paths) > 0 {
 					return usagef("--stdio takes its programs from standard input: leave out %s", paths[0])
 				}
+				options.Defaults = "" // a host program gets what it asks for, whoever runs it
 				return stdio.Serve(command.Context(), options, os.Stdin, terminal.PrintJSON)
 			}
 			if len(paths) == 0 {
@@ -41,7 +42,8 @@ func execCommand() *cobra.Command {
 			if err != nil {
 				return &gg.UsageError{Err: err}
 			}
-			configured := options.Config != "" && len(paths) == 1 && paths[0] == "-"
+			_, noDefaults := os.Stat(options.Defaults)
+			configured := (options.Config != "" || noDefaults == nil) && len(paths) == 1 && paths[0] == "-"
 			if options.Language == "" && !configured {
 				if options.Language, err = inferLanguage(paths); err != nil {
 					return err
@@ -119,7 +121,7 @@ func execute(ctx context.Context, options gg.Options, programs []program, show f
 		if err := show(p, result); err != nil {
 			return err
 		}
-		if !result.OK {
+		if !result.OK || result.GaveUp {
 			failed = exitCode(exitFailed)
 		}
 	}

@@ -11,11 +11,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/text/nearest"
 )
 
 // addSandboxFlags declares the flags of every command that runs programs.
 func addSandboxFlags(flags *pflag.FlagSet, options *gg.Options) {
+	options.Defaults = installed.Defaults()
 	flags.StringVar(&options.Config, "config", "", "a YAML or JSON `FILE` of settings, which flags override")
 	flags.StringVar(&options.Profile, "profile", "", "use the profile of this `NAME` in that file")
 	flags.StringVar(&options.Workspace, "workspace", "", "the `DIR` that programs work in (default: the current one)")

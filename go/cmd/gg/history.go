@@ -1,13 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -15,6 +10,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/launch"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/ui/runlist"
 	"example.com/gg/internal/workspace/checkpoint"
 )
 
@@ -36,10 +32,8 @@ func (c *runChoice) addFlags(flags *pflag.FlagSet) {
 
 // open fills in the choice, and refuses a turn that the run has not had.
 func (c *runChoice) open(args []string, turn int) (_ *checkpoint.History, err error) {
-	if c.runs == "" {
-		if c.runs, err = installed.State(installed.Runs); err != nil {
-			return nil, err
-		}
+	if c.runs, err = runsFolder(c.runs); err != nil {
+		return nil, err
 	}
 	workspace, err := config.Workspace(c.workspace)
 	if err != nil {
@@ -47,7 +41,7 @@ func (c *runChoice) open(args []string, turn int) (_ *checkpoint.History, err er
 	}
 	if workspace = launch.Resolve(workspace); len(args) > 0 {
 		c.id = args[0]
-	} else if c.id = latestRun(c.runs, workspace); c.id == "" {
+	} else if c.id = runlist.Latest(c.runs, workspace); c.id == "" {
 		return nil, usagef("%s holds no run of the workspace %s", c.runs, workspace)
 	}
 	dir := filepath.Join(c.runs, c.id)
@@ -67,39 +61,10 @@ func (c *runChoice) open(args []string, turn int) (_ *checkpoint.History, err er
 	return history, err
 }
 
-// latestRun returns the id of the run that last worked in a workspace, or "".
-func latestRun(runs, workspace string) string {
-	entries, _ := os.ReadDir(runs) // a folder that cannot be read holds no runs
-	written := map[string]time.Time{}
-	var ids []string
-	for _, entry := range entries {
-		if info, err := os.Stat(filepath.Join(runs, entry.Name(), record.FileName)); err == nil && record.IsID(entry.Name()) {
-			ids, written[entry.Name()] = append(ids, entry.Name()), info.ModTime()
-		}
+// runsFolder is the one that --runs names, or else the usual one.
+func runsFolder(named string) (string, error) {
+	if named != "" {
+		return named, nil
 	}
-	slices.SortFunc(ids, func(a, b string) int { return cmp.Or(written[b].Compare(written[a]), strings.Compare(b, a)) })
-	for _, id := range ids {
-		if workspaceOf(filepath.Join(runs, id)) == workspace {
-			return id
-		}
-	}
-	return ""
-}
-
-// workspaceOf also knows that of a run without checkpoints, so that an older run is never taken for the latest.
-func workspaceOf(run string) string {
-	if workspace, err := checkpoint.Workspace(run); err == nil {
-		return workspace
-	}
-	file, err := os.Open(filepath.Join(run, record.FileName))
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	first, _ := bufio.NewReader(file).ReadBytes('\n')
-	line, _ := record.Decode(first)
-	if start, ok := line.Event.(record.SessionStarted); ok {
-		return launch.Resolve(start.Workspace)
-	}
-	return ""
+	return installed.State(installed.Runs)
 }

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/version"
@@ -104,7 +105,9 @@ func usagef(format string, args ...any) error {
 }
 
 func rootCommand() *cobra.Command {
-	root := group("gg", "Run whole programs as sandboxed WebAssembly", runCommand(), diffCommand(), undoCommand(), execCommand(), studyCommand(), workerCommand(), mcpCommand(), consoleCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
+	root := group("gg", "Run whole programs as sandboxed WebAssembly", chatCommand(), runCommand(), runsCommand(), diffCommand(), undoCommand(), execCommand(), studyCommand(), workerCommand(), mcpCommand(), acpCommand(), consoleCommand(), languagesCommand(), docsCommand(), promptCommand(), configCommand(), selfcheckCommand())
+	chatIn(root, root.Help)
+	root.Flags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // gg chat --help lists them
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	root.Version = version.Number + "\nwasmtime " + toolchain.Engine()

@@ -96,6 +96,9 @@ func TestTheManualsTablesOfFlagsAreTheCommands(t *testing.T) {
 	// The pages whose tables hold each command's flags.
 	pages := map[string][]string{
 		"run":     {"cli.md"},
+		"chat":    {"cli.md"},
+		"acp":     {"cli.md"},
+		"runs":    {"cli.md"},
 		"diff":    {"cli.md"},
 		"undo":    {"cli.md"},
 		"exec":    {"cli.md"},

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/loopback"
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/outside/mcpclient"
 	"example.com/gg/internal/ui/mcpserver"
 	"example.com/gg/internal/ui/terminal"
@@ -49,14 +50,8 @@ func mcpCommand() *cobra.Command {
 
 // checkChosenWorkspace refuses the folders that a new shell or a desktop client starts in, unless the user named one.
 func checkChosenWorkspace(named string) error {
-	here, err := os.Stat(".")
-	if named != "" || err != nil {
-		return nil
-	}
-	for _, wide := range []string{"/", os.Getenv("HOME")} {
-		if info, err := os.Stat(wide); err == nil && os.SameFile(here, info) {
-			return usagef("gg was started in %s, all of which it could then change: name a folder with --workspace", wide)
-		}
+	if wide := config.TooWide("."); named == "" && wide != "" {
+		return usagef("gg was started in %s, all of which it could then change: name a folder with --workspace", wide)
 	}
 	return nil
 }

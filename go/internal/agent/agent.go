@@ -8,6 +8,7 @@ import (
 
 	"example.com/gg/internal/base/journal"
 	"example.com/gg/internal/executor"
+	"example.com/gg/internal/executor/instructions"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/record"
@@ -25,12 +26,13 @@ type agent struct {
 	profile *profile
 	journal *journal.Journal
 	*executor.Executor
-	delegation *delegation.Delegation
-	board      *board.Operations
-	calls      *callLog
-	acting     acting
-	background background
-	replies    replies
+	delegation   *delegation.Delegation
+	board        *board.Operations
+	calls        *callLog
+	acting       acting
+	background   background
+	replies      replies
+	instructions *instructions.Instructions
 
 	// system is the system prompt.
 	system   string
@@ -47,7 +49,7 @@ type progress struct {
 	// Turns counts model calls, and Replies those of them that were answered.
 	Turns   int `json:"turns"`
 	Replies int `json:"replies"`
-	// Inherited is how many of Turns were its parent's, if it is a fork.
+	// Inherited is how many of Turns do not count against its ceiling: a fork's parent's, or those before a follow-up.
 	Inherited int `json:"inherited,omitempty"`
 	// Profile and State are set by a succession.
 	Profile string `json:"profile,omitempty"`
@@ -55,6 +57,8 @@ type progress struct {
 	// Read counts the messages that it has been given, and Round is the last that it has begun.
 	Read  int `json:"read"`
 	Round int `json:"round,omitempty"`
+	// Switched says that the run has gone on with a person after it began without one, or the reverse.
+	Switched bool `json:"switched,omitempty"`
 	// ConsecutiveErrors and Recent, which is true for each of the last turns that was an error, feed the ceilings.
 	ConsecutiveErrors int    `json:"consecutiveErrors"`
 	Recent            []bool `json:"recent,omitempty"`
@@ -84,6 +88,7 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	p := r.profileOf(m, a.progress)
 	a.profile = p
 	a.acting, a.background = acting{run: r, scope: a.reach()}, background{run: r, scope: a.reach()}
+	followedUp := id == rootID && a.progress.Round < m.Round
 	if a.progress.Round < m.Round {
 		a.progress.Round, a.progress.Result = m.Round, nil
 	}
@@ -99,6 +104,7 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	spec := p.At(executor.Seat{
 		Agent: id, Workspace: m.Workspace, Deadline: r.deadline, Refuse: a.refuse, Observer: a.calls, OnCommand: a.calls.command, OnAccess: a.calls.access,
 		TempDir: filepath.Join(r.record.Dir(), tempFolder, id), OutputDir: filepath.Join(r.record.Dir(), "output", id),
+		AskDenials: r.options.Sitting != nil, Lasting: a.lasting(),
 	})
 	spec.Sandbox.Approve = a.acting.around(spec.Sandbox.Approve)
 	a.Executor, err = executor.New(spec, executor.Options{Journal: a.journal, Messages: messages{a}, Memories: r.openStore(p.store)})
@@ -114,6 +120,9 @@ func (r *Run) openAgent(m delegation.Member) (_ *agent, err error) {
 	})
 	a.board = r.board.For(a.journal, board.Caller{ID: id, Issue: m.Issue, Roster: p.Settings.Roster})
 	a.Box.Bind(a.delegation, a.board)
+	if followedUp {
+		a.dropOldTask()
+	}
 	surface := record.AgentSurface{
 		Profile: p.name, State: p.state, Parent: m.Parent, Issue: m.Issue, Role: string(p.Sandbox.Grants.Role),
 		Language: p.Sandbox.Language.ID, Model: p.Settings.Model.Name, Tools: tools,
@@ -136,6 +145,10 @@ func (a *agent) emit(event record.Event) { a.run.record.Emit(a.id, event) }
 func (a *agent) loop(ctx context.Context) (result, error) {
 	if err := a.writeSystem(); err != nil {
 		return result{}, err
+	}
+	a.instructions = instructions.Find(ctx, a.journal, a.Box.Files(), a.run.options.OwnInstructions, func(warning string) { a.run.warn(a.id, warning) })
+	if lasting := a.lasting(); lasting != nil {
+		a.background.adopt(lasting.Background())
 	}
 	if a.Window.Empty() {
 		if err := a.begin(ctx); err != nil {
@@ -186,10 +199,12 @@ func (a *agent) begin(ctx context.Context) error {
 
 // pins is the state that the model always has before it.
 func (a *agent) pins() []window.Pin {
-	if !a.profile.Sandbox.Grants.Has(operation.ProjectManagement) {
-		return a.Pins()
+	// A token is some four bytes, so the instructions take at most a quarter of the window.
+	pins := slices.Concat(a.instructions.Pins(a.Window.Size()), a.company(), a.Pins())
+	if a.profile.Sandbox.Grants.Has(operation.ProjectManagement) {
+		pins = append(pins, window.Pin{Key: "board", Heading: boardHeading, Body: a.run.board.Pinned()})
 	}
-	return append(a.Pins(), window.Pin{Key: "board", Heading: boardHeading, Body: a.run.board.Pinned()})
+	return pins
 }
 
 // messages keeps a window's messages in the run's record.

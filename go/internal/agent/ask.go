@@ -49,6 +49,9 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 			return model.Reply{}, err
 		}
 		request, refs := a.request(turn)
+		if s := a.run.options.Sitting; s != nil && s.Stream != nil {
+			request.Stream = func(delta model.Delta) { s.Stream(a.id, delta) }
+		}
 		a.emit(record.Prompt{Turn: turn, Messages: refs, Tokens: a.Window.BySource()})
 		reply, err := a.call(ctx, turn, a.profile.model, a.profile.Settings.Model, request)
 		failure, failed := errors.AsType[*model.Error](err)

@@ -13,6 +13,12 @@ type background struct {
 
 func (b *background) returned(id string, ok bool) {
 	if id == "shell.start" && ok {
+		b.adopt(1)
+	}
+}
+
+func (b *background) adopt(commands int) {
+	for range commands {
 		b.running++
 		b.run.hold(b.scope)
 	}

@@ -23,12 +23,17 @@ func (a *agent) between(ctx context.Context) error {
 	if err := a.sleepOnIssues(ctx); err != nil {
 		return err
 	}
-	for _, message := range a.run.tree.Inbox(a.id, a.progress.Read) {
-		a.Window.Say(window.Task, a.progress.Turns, taskHeading, message)
-		a.progress.Read++
+	if err := a.catchUp(); err != nil {
+		return err
 	}
 	// Other agents may have changed the board or a shared store.
 	a.Window.Pin(a.progress.Turns, a.pins())
+	for _, message := range a.run.tree.Inbox(a.id, a.progress.Read) {
+		a.Window.Say(window.Task, a.progress.Turns, taskHeading, message)
+		if a.progress.Read++; a.id == rootID {
+			a.emit(record.FollowUp{Turn: a.progress.Turns + 1, Text: message})
+		}
+	}
 	return a.journal.Commit()
 }
 
@@ -77,6 +82,9 @@ func (a *agent) succeed(next delegation.Succession) error {
 		return err
 	}
 	a.emit(event)
+	if lasting := a.lasting(); lasting != nil {
+		return cmp.Or(lasting.Close(), errSucceeded)
+	}
 	return errSucceeded
 }
 

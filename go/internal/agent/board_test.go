@@ -76,6 +76,24 @@ func newOrchard(t *testing.T, before func(reply string)) orchard {
 	return o
 }
 
+func TestAnIssueWhoseAgentsGiveUpIsNotMerged(t *testing.T) {
+	o := orchard{serve(t, func(request modeltest.Request) modeltest.Step {
+		if strings.Contains(string(request.Body), "Implement this issue") {
+			return does("gg.files.writeFile('half', ''); gg.session.giveUp('No ladder.')")
+		}
+		return does("gg.board.createIssue('Pick', 'In', 'Out', 'Done', 'default'); gg.session.finish('Filed.')")
+	})}
+	t.Setenv("HOME", t.TempDir())
+	o.git("init", "--initial-branch=main")
+	o.git("-c", "user.name=user", "-c", "user.email=user@localhost", "commit", "--allow-empty", "--message=Start")
+	o.run(record.Completed)
+	states := heard[record.IssueState](o.trial)
+	assert.Equal(t, "failed", states[len(states)-1].Status)
+	assert.Contains(t, states[len(states)-1].Note, "gave_up: No ladder.")
+	assert.Contains(t, heard[record.AgentEnded](o.trial), record.AgentEnded{Status: record.GaveUp, Summary: "No ladder."})
+	assert.NoFileExists(t, filepath.Join(o.workspace, "half"))
+}
+
 func (o orchard) git(args ...string) string {
 	cmd := exec.Command("git", args...)
 	cmd.Dir, cmd.Env = o.workspace, []string{"PATH=" + os.Getenv("PATH")}

@@ -16,9 +16,11 @@ const maxTurnFiles = 1000
 
 // startCheckpoints copies the workspace while the model is first asked.
 func (r *Run) startCheckpoints(ctx context.Context) {
-	r.keeper = checkpoint.Start(ctx, checkpoint.Options{
-		Run: r.record.Dir(), Workspace: r.workspace, NamesOnly: r.options.NoUndo, OnOutside: files.Outdate,
-	})
+	options := checkpoint.Options{Run: r.record.Dir(), Workspace: r.workspace, NamesOnly: r.options.NoUndo, OnOutside: files.Outdate}
+	if r.returning {
+		options.Since = r.record.Past.Asked
+	}
+	r.keeper = checkpoint.Start(ctx, options)
 }
 
 // holdForBoard is for the board's own git, which works outside any turn.
@@ -57,6 +59,9 @@ func (a *agent) perform(ctx context.Context, t *turn) (answered bool, err error)
 			t.Notices = append(t.Notices, changedOutside(names))
 		}
 		if listed := ChangedFiles(a.run.keeper.News()); len(listed) > 0 {
+			for _, file := range listed {
+				a.instructions.Visit(file.Path)
+			}
 			// Deletions are the last to be left out.
 			slices.SortStableFunc(listed, record.DeletionsFirst)
 			shown := min(len(listed), maxTurnFiles)

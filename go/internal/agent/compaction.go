@@ -51,7 +51,7 @@ func (a *agent) makeRoom(ctx context.Context) error {
 	case config.SelfCompaction, config.MemoryCompaction:
 		if p.Debt == nil {
 			p.Debt = &debt{}
-			a.Window.Say(window.Notice, p.Turns, noticeHeading, compactionOwed(a.profile, strategy))
+			a.Window.Say(window.Notice, p.Turns, noticeHeading, compactionOwed(a.profile, strategy)+a.ofTasks())
 			a.emit(record.Compaction{Turn: p.Turns, Strategy: strategy, Owed: true, TokensBefore: a.Window.Tokens()})
 		}
 		return nil
@@ -61,6 +61,14 @@ func (a *agent) makeRoom(ctx context.Context) error {
 		return err
 	}
 	return a.compact(ctx, strategy, compaction)
+}
+
+// ofTasks ends a request for a summary.
+func (a *agent) ofTasks() string {
+	if a.Window.Tasks() > 1 {
+		return severalTasks
+	}
+	return ""
 }
 
 // noticeTokens is room for what gg says about a compaction.

@@ -15,7 +15,7 @@ import (
 var errSucceeded = errors.New("the agent goes on as another profile")
 
 // work takes one agent to its end. Only a subagent ends with a ceiling that holds for the whole run, since it has a parent
-// to tell. Otherwise such a ceiling, any end of the root's but a finish, and a fault of gg's stop the run, which can be resumed.
+// to tell. Otherwise such a ceiling, any end of the root's but a finish or a reply, and a fault of gg's stop the run, which can be resumed.
 func (r *Run) work(ctx context.Context, m delegation.Member) *delegation.Ended {
 	<-r.ready
 	ended, err := r.drive(ctx, m)
@@ -28,7 +28,7 @@ func (r *Run) work(ctx context.Context, m delegation.Member) *delegation.Ended {
 	case ended.RunWide && (m.Hired || m.ID == rootID):
 		r.halt(ended)
 		return nil
-	case ended.Status != record.Completed && m.ID == rootID:
+	case ended.Status != record.Completed && ended.Status != record.Replied && m.ID == rootID:
 		r.halt(ended)
 		r.cancel()
 		return nil
@@ -82,7 +82,9 @@ func (c crew) Work(ctx context.Context, job board.Job) (board.Outcome, error) {
 		ID: job.ID, Profile: job.Profile, Parent: job.Author, Depth: author.Depth + 1, Memories: c.storeOf(author, author.Profile),
 		Issue: job.Issue, Workspace: job.Workspace, Hired: true, Reviewer: job.Review, Round: job.Round,
 	}, job.Brief)
-	if ended.Ending == nil {
+	if ended.Status == string(record.GaveUp) {
+		return board.Outcome{Failure: ended.Status + ": " + ended.Summary}, err
+	} else if ended.Ending == nil {
 		return board.Outcome{Failure: ended.Summary}, err
 	}
 	return board.Outcome{Ending: ended.Ending}, err

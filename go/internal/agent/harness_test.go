@@ -31,6 +31,7 @@ type trial struct {
 	// hear, if set, is shown each line as it is written.
 	hear    func(record.Line)
 	approve sandbox.Approver
+	sitting *agent.Sitting
 }
 
 func newTrial(t testing.TB, steps ...modeltest.Step) *trial {
@@ -77,7 +78,7 @@ func (tr *trial) write(name, contents string) {
 }
 
 func (tr *trial) options() agent.Options {
-	return agent.Options{Runs: tr.runs, Approve: tr.approve, Listener: func(data []byte) {
+	return agent.Options{Runs: tr.runs, Approve: tr.approve, Sitting: tr.sitting, Listener: func(data []byte) {
 		line, err := record.Decode(data)
 		require.NoError(tr, err)
 		tr.lines = append(tr.lines, line)

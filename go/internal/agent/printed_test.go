@@ -43,7 +43,7 @@ func TestAReplyOfProseIsToldHowToFinish(t *testing.T) {
 		tr := newTrial(t, modeltest.Step{Text: reply}, modeltest.Step{Text: lastProgram})
 		tr.config.Reply = config.ReplyText
 		tr.run(record.Completed)
-		tr.expectNews(2, `Notice \| Your reply held no program[^\n]* calls gg\.session\.finish\.\n`)
+		tr.expectNews(2, `Notice \| Your reply held no program[^\n]* calls gg\.session\.finish or gg\.session\.giveUp\.\n`)
 		assert.Equal(t, []string{"missing_completion_no_program", ""}, tr.errorTypes())
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"example.com/gg/internal/executor/opening"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/operation"
-	"example.com/gg/internal/provider"
 	"example.com/gg/internal/provider/replay"
 	"example.com/gg/internal/sdk/delegation"
 )
@@ -60,11 +59,11 @@ func (r *Run) resolve(name string, settings config.Profile) (*profile, error) {
 
 func (r *Run) openModels(p *profile, settings config.Profile) error {
 	var modelErr, summarizerErr error
-	p.model, modelErr = provider.Open(settings.Model, r.config.Patience())
+	p.model, modelErr = r.openModel(settings.Model)
 	if strings.HasPrefix(settings.Model.Name, replay.Prefix) {
 		p.summarizer = p.model // the recording holds the summaries too
 	} else if settings.Compaction.HandsOff() {
-		p.summarizer, summarizerErr = provider.Open(settings.Compaction.Model, r.config.Patience())
+		p.summarizer, summarizerErr = r.openModel(settings.Compaction.Model)
 	}
 	return errors.Join(modelErr, summarizerErr)
 }

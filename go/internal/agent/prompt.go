@@ -31,7 +31,7 @@ func NewPreview(ctx context.Context, workspace string, settings *config.Config, 
 	if err != nil {
 		return Preview{}, err
 	}
-	defer r.outside.Close()
+	defer r.disconnect()
 	p := r.root()
 	preview := Preview{Arm: p.Sandbox.Language, Warnings: r.outside.Warnings}
 	replies, plainTools, err := p.replies(&agent{profile: p})
@@ -53,6 +53,12 @@ func CheckSkills(workspace string, settings *config.Config) error {
 	return errors.Join(r.root().Skills.Problems...)
 }
 
+// Check finds what would stop New, short of starting a server.
+func Check(workspace string, settings *config.Config, options Options) error {
+	_, err := (&Run{options: options, config: settings, workspace: workspace}).check()
+	return err
+}
+
 func sketch(workspace string, settings *config.Config, options Options) (*Run, error) {
 	options.Approve = func(context.Context, sandbox.Request) (bool, error) { return false, nil }
 	r := &Run{config: settings, workspace: workspace, modelless: true, options: options}
@@ -62,7 +68,7 @@ func sketch(workspace string, settings *config.Config, options Options) (*Run, e
 func (r *Run) system(m delegation.Member, p *profile) (string, error) {
 	facts := p.Facts()
 	facts.Images, facts.Roster, facts.State, facts.Exits = !p.textOnly.Load(), r.config.Describe(p.Settings.Roster), p.state, p.exits
-	facts.HasParent, facts.ReadOnlyMemories = m.Parent != "", p.readOnly
+	facts.HasParent, facts.ReadOnlyMemories, facts.Conversation = m.Parent != "", p.readOnly, r.conversation
 	return prompt.System(facts)
 }
 

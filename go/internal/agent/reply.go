@@ -11,6 +11,7 @@ import (
 	"example.com/gg/internal/executor/opening"
 	"example.com/gg/internal/model"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/window"
 )
 
@@ -50,7 +51,9 @@ func (a *agent) accept(message model.Message) (err error) {
 	for _, reasoning := range message.Reasoning {
 		event.Reasoning += reasoning.Text
 	}
-	a.progress.Turn, err = a.replies.accept(message, event)
+	if a.progress.Turn, err = a.replies.accept(message, event); err == nil && a.addressesPerson(message) {
+		a.progress.Turn = &turn{Ending: &session.Ending{Kind: session.Reply, Summary: strings.TrimSpace(message.Text)}}
+	}
 	return err
 }
 

@@ -5,6 +5,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -54,10 +55,20 @@ type Options struct {
 	Strict bool
 	// OwnCaches gives each agent's commands caches that no other has written, and that end with it.
 	OwnCaches bool
+	// OwnInstructions leaves out the AGENTS.md files of a repository that the workspace lies in.
+	OwnInstructions bool
 	// NoUndo keeps no copy of the workspace's files, so that changes are only named.
 	NoUndo bool
 	// Files are opened in the root agent's first window. A run that is resumed has its own.
 	Files []string
+	// ID, if set, is the one that a new run gets.
+	ID string
+	// FollowUp, if set, is one more task for a run that is resumed.
+	FollowUp string
+	// Defaults, if set, are the person's own settings. A run that is resumed takes from them what a record is not trusted with.
+	Defaults *config.Config
+	// Sitting is set while a person is at hand.
+	Sitting *Sitting
 }
 
 // Run is a task that is ready to be worked on.
@@ -67,7 +78,11 @@ type Run struct {
 	task, workspace string
 	record          *record.Writer
 	profiles        map[string]*profile
-	outside         executor.Outside
+	outside         *executor.Outside
+	// conversation says that the run began in a Sitting, and returning that the root has yet to be told what happened since its last task.
+	conversation, returning bool
+	// lost says what of its own the root no longer has.
+	lost string
 	// modelless marks a run that is only asked for its prompt.
 	modelless bool
 	// deadline is zero unless the run's time is limited.
@@ -92,7 +107,7 @@ type Run struct {
 
 // New starts a run's MCP servers and its record. Its error is a refusal to launch, and leaves nothing behind.
 func New(ctx context.Context, task, workspace string, settings *config.Config, options Options) (*Run, error) {
-	r := &Run{options: options, config: settings, task: task, workspace: workspace}
+	r := &Run{options: options, config: settings, task: task, workspace: workspace, conversation: options.Sitting != nil}
 	start, err := r.check()
 	if err != nil {
 		return nil, err
@@ -103,15 +118,16 @@ func New(ctx context.Context, task, workspace string, settings *config.Config, o
 	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
+	start.Run = options.ID
 	if r.record, err = record.Create(options.Runs, rootID, start, r.recordOptions()); err != nil {
-		r.outside.Close()
+		r.disconnect()
 	}
 	return r, err
 }
 
 // Resume reopens a run. adjust may change the workspace and the configuration that the record holds.
 func Resume(ctx context.Context, id string, adjust func(workspace *string, settings *config.Config) error, options Options) (_ *Run, err error) {
-	r := &Run{options: options, config: config.Default()}
+	r := &Run{options: options}
 	if r.record, err = record.Reopen(options.Runs, id, r.recordOptions()); err != nil {
 		return nil, err
 	}
@@ -121,13 +137,11 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 		}
 	}()
 	past := r.record.Past.Start
-	r.task, r.workspace, r.options.Files, r.config.Own = past.Task, past.Workspace, past.Files, past.ProfileKeys
-	if err := json.Unmarshal(past.Config, r.config); err != nil {
-		return nil, fmt.Errorf("the configuration in the record of %s is damaged: %w", id, err)
+	r.task, r.workspace, r.options.Files = past.Task, past.Workspace, past.Files
+	if r.config, err = Settings(past, cmp.Or(options.Defaults, config.Default())); err != nil {
+		return nil, err
 	}
-	// A program may have been able to write the record, so it cannot widen the policy.
-	r.config.Confinement = config.Confinement{}
-	distrustServers(r.config)
+	r.conversation, r.returning = past.Conversation, options.FollowUp != ""
 	before := *r.config
 	if err := adjust(&r.workspace, r.config); err != nil {
 		return nil, err
@@ -161,6 +175,18 @@ func Resume(ctx context.Context, id string, adjust func(workspace *string, setti
 	return r, nil
 }
 
+// Settings are those of a record, as far as it is trusted.
+func Settings(past record.SessionStarted, defaults *config.Config) (*config.Config, error) {
+	settings := config.Default()
+	if err := json.Unmarshal(past.Config, settings); err != nil {
+		return nil, fmt.Errorf("the configuration in the record of %s is damaged: %w", past.Run, err)
+	}
+	// A program may have been able to write the record, so it cannot widen the policy.
+	settings.Own, settings.Confinement = past.ProfileKeys, defaults.Confinement
+	distrustServers(settings, defaults)
+	return settings, nil
+}
+
 func (r *Run) recordOptions() record.Options {
 	return record.Options{Listener: r.options.Listener, Secrets: append(provider.Secrets(), oauth.Secrets()...)}
 }
@@ -176,7 +202,7 @@ func (r *Run) check() (record.SessionStarted, error) {
 	}
 	return record.SessionStarted{
 		Task: r.task, Workspace: r.workspace, Language: r.root().Sandbox.Language.ID, Files: r.options.Files,
-		Config: settings, ProfileKeys: r.config.Own, KeyVariables: r.config.KeyVariables(),
+		Config: settings, ProfileKeys: r.config.Own, KeyVariables: r.config.KeyVariables(), Conversation: r.conversation,
 	}, nil
 }
 
@@ -184,7 +210,7 @@ func (r *Run) check() (record.SessionStarted, error) {
 func (r *Run) Work(ctx context.Context) record.SessionSummary {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer r.outside.Close()
+	defer r.disconnect()
 	for _, warning := range r.outside.Warnings {
 		r.warn(rootID, warning)
 	}
@@ -201,11 +227,7 @@ func (r *Run) Work(ctx context.Context) record.SessionSummary {
 		ProgramLanguage: r.root().Sandbox.Language.ID,
 	}
 	r.finishCheckpoints(&summary)
-	if result.Status == record.Completed {
-		if err := os.RemoveAll(filepath.Join(r.record.Dir(), tempFolder)); err != nil {
-			r.warn(rootID, err.Error())
-		}
-	}
+	r.clearTemp(result.Status)
 	summary.Totals = r.record.Totals()
 	r.record.Emit(rootID, summary)
 	if err := r.record.Close(); err != nil {
@@ -227,6 +249,7 @@ func (r *Run) workAll(ctx context.Context) result {
 		Settings: r.config.Board, Journal: r.record.Journal(boardID), Crew: crew{r}, Changed: r.issueChanged, Fault: r.fault, Hold: r.holdForBoard,
 		Workspace: r.workspace, Dir: filepath.Join(r.record.Dir(), worktreesFolder), Run: r.record.ID(), MaxParallel: r.config.MaxParallel,
 	})
+	r.followUp()
 	// The board waits for agents that the tree has resumed, and those may call the board.
 	r.tree.Resume()
 	r.board.Start(ctx)
@@ -246,7 +269,7 @@ func (r *Run) workAll(ctx context.Context) result {
 	case err != nil:
 		return result{Status: record.InternalError, Error: err.Error()}
 	}
-	return result{Status: record.Completed, Summary: root.Summary}
+	return result{Status: record.Status(root.Status), Summary: root.Summary}
 }
 
 func (r *Run) watchForCancel(ctx context.Context, cancel func()) {

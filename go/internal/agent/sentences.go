@@ -14,6 +14,7 @@ import (
 	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/sdk/window"
+	"example.com/gg/internal/workspace/checkpoint"
 )
 
 // All that the loop says to a model.
@@ -35,6 +36,12 @@ const (
 	callNotRun      = "Not run: gg was stopped before it came to this call."
 	callCutOff      = "gg was stopped while this call was running. It may have taken effect in whole or in part, and has not been made again."
 	endingCancelled = "Your work has not ended, because not every call of that reply succeeded."
+
+	stoppedBeforeRunning = "gg was stopped, so what had not yet begun of that reply has not been run."
+	nowAttended          = "A person now reads what you write. To ask them a question, reply in plain words alone, and their answer comes as a Task. " +
+		"They are also asked about each host or path that a command is denied."
+	nowAlone     = "Nobody will answer a question or approve a host any longer, so work on until the task is done."
+	severalTasks = " Say which of your Tasks are done, and keep each wish in them that still holds, as the older ones may be dropped."
 
 	memoriesReadOnly = "your memories are your spawner's, and you may only read them"
 	savedToMemories  = "Your earlier turns have been cleared to make room. What you saved of them is in your memories."
@@ -231,11 +238,36 @@ func furtherImage(tool string, number int) string {
 	return fmt.Sprintf("Notice\n----\nThis is image %d of the result of %s.", number, tool)
 }
 
-func changedOutside(names []string) string {
+func someFiles(names []string) string {
 	const most = 20
 	list := fmt.Sprintf("%q", names[:min(len(names), most)])
 	if len(names) > most {
 		list += fmt.Sprintf(" and %d more", len(names)-most)
 	}
-	return "Someone else has changed or deleted files that you had read: " + list + ". What you saw of them is out of date."
+	return list
+}
+
+func changedOutside(names []string) string {
+	return "Someone else has changed or deleted files that you had read: " + someFiles(names) + ". What you saw of them is out of date."
+}
+
+func lostSinceLastTask(commands, temp bool) string {
+	switch {
+	case temp:
+		return "Your /tmp has been emptied, and any background commands have ended."
+	case commands:
+		return "Any background commands of yours have ended."
+	}
+	return ""
+}
+
+func sinceLastTask(meanwhile checkpoint.Meanwhile, lost string) string {
+	var text string
+	if len(meanwhile.Undone) > 0 {
+		text += "The user has gone back to another turn's versions of " + someFiles(meanwhile.Undone) + ".\n"
+	}
+	if len(meanwhile.Edited) > 0 {
+		text += "These have changed since you last worked on them: " + someFiles(meanwhile.Edited) + ".\n"
+	}
+	return strings.TrimSpace(text + lost)
 }

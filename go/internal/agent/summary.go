@@ -54,7 +54,7 @@ func (a *agent) summarize(ctx context.Context, strategy string) (window.Compacti
 func (a *agent) askForSummary(ctx context.Context, strategy string, barCalls bool) (model.Message, error) {
 	start, _ := a.marks()
 	request, refs := a.request(a.progress.Turns)
-	asked := model.Message{Role: model.User, Text: noticeHeading + "\n----\n" + summaryWanted(a.profile, start/12)}
+	asked := model.Message{Role: model.User, Text: noticeHeading + "\n----\n" + summaryWanted(a.profile, start/12) + a.ofTasks()}
 	summarizer, settings := a.profile.model, a.profile.Settings.Model
 	if strategy == config.SelfSummarization {
 		// The same prefix as the turns before, so that the provider's cache serves it.
@@ -62,7 +62,7 @@ func (a *agent) askForSummary(ctx context.Context, strategy string, barCalls boo
 	} else {
 		summarizer, settings = a.profile.summarizer, a.profile.Settings.Compaction.Model
 		asked.Text = transcript(request.Messages)
-		request.System, request.Messages, request.Tools = handoffBrief(a.profile, start/12, strategy), []model.Message{asked}, nil
+		request.System, request.Messages, request.Tools = handoffBrief(a.profile, start/12, strategy)+a.ofTasks(), []model.Message{asked}, nil
 		if strategy == config.HandoffCompaction {
 			request.Tools = []model.Tool{compactTool}
 		}

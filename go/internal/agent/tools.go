@@ -15,10 +15,10 @@ import (
 const recorded = "\x00"
 
 // distrustServers marks the files that a record names. They hold commands that run unconfined, and a program may have
-// been able to write the record, so whoever resumes must name them again.
-func distrustServers(settings *config.Config) {
+// been able to write the record, so whoever resumes must name them again, unless their own defaults do.
+func distrustServers(settings, defaults *config.Config) {
 	settings.Change(func(p *config.Profile, _ config.Inherits) {
-		if p.MCPConfig != "" {
+		if p.MCPConfig != "" && !slices.ContainsFunc(defaults.All(), func(own config.Profile) bool { return own.MCPConfig == p.MCPConfig }) {
 			p.MCPConfig = recorded + p.MCPConfig
 		}
 	})
@@ -33,9 +33,12 @@ func trustNamedServers(settings *config.Config) {
 	})
 }
 
-// connect gives each profile its tools. Unless it fails, the caller must close r.outside.
+// connect gives each profile its tools. Unless it fails, the caller must disconnect.
 func (r *Run) connect(ctx context.Context) (err error) {
-	r.outside = executor.Outside{Libraries: r.options.Tools, Strict: r.options.Strict}
+	if r.outside = new(executor.Outside); r.options.Sitting != nil {
+		r.outside = &r.options.Sitting.outside
+	}
+	r.outside.Libraries, r.outside.Strict, r.outside.Warnings = r.options.Tools, r.options.Strict, nil
 	for _, name := range slices.Sorted(maps.Keys(r.profiles)) {
 		spec := r.profiles[name].Spec
 		if path, marked := strings.CutPrefix(spec.ServersFile(), recorded); marked {
@@ -45,10 +48,17 @@ func (r *Run) connect(ctx context.Context) (err error) {
 			err = r.outside.Equip(ctx, spec)
 		}
 		if err != nil {
-			r.outside.Close()
+			r.disconnect()
 			return err
 		}
 	}
 	r.outside.Warnings = config.Union(r.outside.Warnings)
 	return nil
+}
+
+// disconnect leaves a Sitting's servers running.
+func (r *Run) disconnect() {
+	if r.options.Sitting == nil {
+		r.outside.Close()
+	}
 }

@@ -23,6 +23,9 @@ const (
 	outcomeFatal      = "fatal"
 )
 
+// unfinished are the endings that do not say that the task is done. Each status is also its turn's outcome.
+var unfinished = map[session.Kind]record.Status{session.GiveUp: record.GaveUp, session.Reply: record.Replied}
+
 // The error types of a reply that holds nothing to run, or not the compaction that was owed.
 const (
 	missingCall       = "missing_completion_no_call"
@@ -80,16 +83,20 @@ func (a *agent) work(ctx context.Context) error {
 	a.Box.Views().EndTurn()
 
 	if t.Ending != nil {
-		a.progress.Result = &result{Status: record.Completed, Summary: summaryOf(t.Ending), Ending: t.Ending}
+		status, outcome := record.Completed, outcomeFinished
+		if other, ok := unfinished[t.Ending.Kind]; ok {
+			status, outcome = other, string(other)
+		}
+		a.progress.Result = &result{Status: status, Summary: summaryOf(t.Ending), Ending: t.Ending}
 		// What this turn put off is dropped, as the board may give the agent more to do.
 		a.delegation.TakeSuccession()
 		a.board.Waits = nil
-		a.endTurn(record.TurnOutcome{Outcome: outcomeFinished})
+		a.endTurn(record.TurnOutcome{Outcome: outcome})
 		return nil
 	}
 	strategy, compaction := a.dueCompaction(t)
 	a.report(t, answered || compaction != nil || len(a.board.Waits) > 0 || a.delegation.Succeeding())
-	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType}
+	outcome := record.TurnOutcome{Outcome: outcomeProgressed, ErrorType: t.ErrorType, CutOff: t.CutOff}
 	if t.ErrorType != "" {
 		outcome.Outcome = outcomeError
 	}

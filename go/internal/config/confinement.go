@@ -118,3 +118,14 @@ func Workspace(dir string) (absolute string, err error) {
 	}
 	return filepath.Abs(dir)
 }
+
+// TooWide returns "/" or the home folder if dir is one of them, which nobody means an agent to have by default.
+func TooWide(dir string) string {
+	here, _ := os.Stat(dir)
+	for _, wide := range []string{"/", os.Getenv("HOME")} {
+		if info, err := os.Stat(wide); err == nil && os.SameFile(here, info) {
+			return wide
+		}
+	}
+	return ""
+}

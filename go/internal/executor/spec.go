@@ -106,11 +106,13 @@ func (s Spec) As(part Part) *Spec {
 type Seat struct {
 	Agent, Workspace, TempDir, OutputDir string
 
-	Deadline  time.Time
-	Refuse    func(operation.Row) string
-	Observer  sandbox.Observer
-	OnCommand func(command string, exitCode *int32, took time.Duration)
-	OnAccess  func(system.Access, *apierror.Error) error
+	Deadline   time.Time
+	Refuse     func(operation.Row) string
+	Observer   sandbox.Observer
+	OnCommand  func(command string, exitCode *int32, took time.Duration)
+	OnAccess   func(system.Access, *apierror.Error) error
+	AskDenials bool
+	Lasting    *sandbox.Lasting
 }
 
 // At returns the spec of the agent in a seat.
@@ -118,7 +120,7 @@ func (s Spec) At(seat Seat) *Spec {
 	box := &s.Sandbox
 	box.Agent, box.Workspace, box.TempDir, box.OutputDir = seat.Agent, cmp.Or(seat.Workspace, box.Workspace), seat.TempDir, seat.OutputDir
 	box.Deadline, box.Refuse, box.Observer, box.OnCommand = seat.Deadline, seat.Refuse, seat.Observer, seat.OnCommand
-	box.OnAccess = seat.OnAccess
+	box.OnAccess, box.AskDenials, box.Lasting = seat.OnAccess, seat.AskDenials, seat.Lasting
 	return &s
 }
 

@@ -49,3 +49,9 @@ func (h Host) Loopback() bool {
 	address, _ := netip.ParseAddr(h.Name)
 	return h.Name == "localhost" || address.IsLoopback()
 }
+
+// Local reports whether h is this machine, or an address that means something only on its own link.
+func (h Host) Local() bool {
+	address, err := netip.ParseAddr(h.Name)
+	return h.Loopback() || err == nil && !address.Unmap().IsGlobalUnicast()
+}

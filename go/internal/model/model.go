@@ -30,12 +30,22 @@ type Request struct {
 
 	// Progress, if set, is told how many bytes of the reply have come so far.
 	Progress func(received int)
+	// Stream, if set, is given the reply as it is written. An attempt that fails has given it a part.
+	Stream func(Delta)
 	// Retrying, if set, is told of each failed attempt that another will follow.
 	Retrying func(attempt int, delay time.Duration, cause string)
 	// Wasted, if set, is told what a failed attempt took. It is estimated if the server began a reply and gave no count.
 	Wasted func(usage Usage, estimated bool)
 	// GaveUp, if set, is told once of each feature that the server has turned out to refuse.
 	GaveUp func(feature, cause string)
+}
+
+// Delta is the next piece of a block. A call's text is its arguments.
+type Delta struct {
+	Kind BlockKind
+	Text string
+	// First marks the start of a block.
+	First bool
 }
 
 // Tool is a function that a model can call.

@@ -111,9 +111,9 @@ func (r *anthropicReply) add(part *anthropicPart, delta anthropicBlock) error {
 	part.Signature += delta.Signature
 	return cmp.Or(
 		r.count(len(delta.Signature)),
-		r.grow(&part.body, delta.Text, r.textWindow()),
-		r.grow(&part.body, delta.Thinking, proseWindow),
-		r.grow(&part.body, delta.PartialJSON, programWindow),
+		r.grow(&part.body, delta.Text, model.TextBlock),
+		r.grow(&part.body, delta.Thinking, model.ReasoningBlock),
+		r.grow(&part.body, delta.PartialJSON, model.CallBlock),
 	)
 }
 

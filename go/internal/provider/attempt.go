@@ -198,22 +198,26 @@ func (a *attempt) count(size int) error {
 	return nil
 }
 
-// grow appends a delta to one part of the reply. window is how much repetition that part is allowed.
-func (a *attempt) grow(part *[]byte, delta string, window int) error {
+// grow appends a delta to one part of the reply.
+func (a *attempt) grow(part *[]byte, delta string, kind model.BlockKind) error {
 	before := len(*part)
 	*part, a.written = append(*part, delta...), a.written+len(delta)
 	if err := a.count(len(delta)); err != nil {
 		return err
 	}
+	if a.Stream != nil && delta != "" {
+		a.Stream(model.Delta{Kind: kind, Text: delta, First: before == 0})
+	}
+	window := a.loopWindow(kind)
 	if len(*part)/loopStride > before/loopStride && endsInLoop(*part, window) {
 		return &failure{kind: model.ResponseLoop, message: "the reply was abandoned after it had only repeated itself for " + humanize.IBytes(uint64(window))}
 	}
 	return nil
 }
 
-// textWindow is the repetition allowed in a reply's text, which is the program unless tools are on offer.
-func (a *attempt) textWindow() int {
-	if len(a.Tools) == 0 {
+// loopWindow is the repetition allowed in a block. The text is the program, unless tools are on offer.
+func (a *attempt) loopWindow(kind model.BlockKind) int {
+	if kind == model.CallBlock || kind == model.TextBlock && len(a.Tools) == 0 {
 		return programWindow
 	}
 	return proseWindow

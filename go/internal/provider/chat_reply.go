@@ -131,9 +131,9 @@ func (r *chatReply) add(delta chatDelta) error {
 		r.thought.Field = "reasoning"
 	}
 	err := cmp.Or(
-		r.grow(&r.reasoning, cmp.Or(thinking, delta.ReasoningContent, delta.Reasoning), proseWindow),
-		r.grow(&r.text, text, r.textWindow()),
-		r.grow(&r.refusal, delta.Refusal, proseWindow),
+		r.grow(&r.reasoning, cmp.Or(thinking, delta.ReasoningContent, delta.Reasoning), model.ReasoningBlock),
+		r.grow(&r.text, text, model.TextBlock),
+		r.grow(&r.refusal, delta.Refusal, model.TextBlock),
 	)
 	for _, detail := range delta.ReasoningDetails {
 		err = cmp.Or(err, r.addDetail(detail))
@@ -191,7 +191,7 @@ func (r *chatReply) addCall(delta chatCallDelta) error {
 	if json.Unmarshal(delta.Function.Arguments, &piece) != nil {
 		piece = string(delta.Function.Arguments)
 	}
-	return r.grow(&call.arguments, piece, programWindow)
+	return r.grow(&call.arguments, piece, model.CallBlock)
 }
 
 // continued finds the call that a delta adds to, or returns -1. Some servers send no index or no id, some give

@@ -52,6 +52,9 @@ type endpoint struct {
 	listed bool
 }
 
+// ErrNoModel is Open's error for settings without a name.
+var ErrNoModel = errors.New("no model is named: pass --model openai/NAME, anthropic/NAME or replay/FILE")
+
 // Open returns the model that the settings name. It makes no request.
 func Open(settings model.Settings, patience model.Patience) (model.Model, error) {
 	if file, isReplay := strings.CutPrefix(settings.Name, replay.Prefix); isReplay {
@@ -65,7 +68,7 @@ func Open(settings model.Settings, patience model.Patience) (model.Model, error)
 	v, exists := vendors[prefix]
 	switch {
 	case strings.TrimSpace(settings.Name) == "":
-		return nil, errors.New("no model is named: pass --model openai/NAME, anthropic/NAME or replay/FILE")
+		return nil, ErrNoModel
 	case !exists && prefix == settings.Name:
 		return nil, fmt.Errorf("the model %q names no provider: write openai/%[2]s or anthropic/%[2]s", prefix, prefix)
 	case !exists:

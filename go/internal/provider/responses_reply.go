@@ -72,11 +72,11 @@ func (r *responsesReply) event(data []byte) (last bool, err error) {
 		r.items, r.growing = append(r.items, event.Item), nil
 		return false, r.count(partCost + len(event.Item.Encrypted))
 	case kind == "function_call_arguments.delta":
-		return false, r.grow(&r.growing, delta, programWindow)
+		return false, r.grow(&r.growing, delta, model.CallBlock)
 	case kind == "output_text.delta":
-		return false, r.grow(&r.growing, delta, r.textWindow())
+		return false, r.grow(&r.growing, delta, model.TextBlock)
 	}
-	return false, r.grow(&r.growing, delta, proseWindow)
+	return false, r.grow(&r.growing, delta, model.ReasoningBlock)
 }
 
 func (r *responsesReply) end(answer responsesAnswer, status string) error {

@@ -22,7 +22,7 @@ var events = map[string]Event{
 	"results": Results{}, "turn_timing": TurnTiming{}, "turn_outcome": TurnOutcome{}, "limit_exceeded": LimitExceeded{},
 	"tasks_state": TasksState{}, "compaction": Compaction{}, "warning": Warning{}, "call_result": CallResult{},
 	"agent_transition": AgentTransition{}, "agent_ended": AgentEnded{}, "issue_state": IssueState{}, "state": State{},
-	"files_changed": FilesChanged{}, "file_access": FileAccess{},
+	"files_changed": FilesChanged{}, "file_access": FileAccess{}, "follow_up": FollowUp{},
 }
 
 // SessionStarted is a record's first line.
@@ -41,6 +41,14 @@ type SessionStarted struct {
 	Files []string `json:"files,omitempty"`
 	// KeyVariables name the variables that hold keys, beside the providers' own.
 	KeyVariables []string `json:"keyVariables,omitempty"`
+	// Conversation says that the run began with a person at hand, as its system prompt does from then on.
+	Conversation bool `json:"conversation,omitempty"`
+}
+
+// FollowUp is a message after the task, as the root agent is given it. Turn is the first that reads it.
+type FollowUp struct {
+	Turn int    `json:"turn"`
+	Text string `json:"text"`
 }
 
 // SessionResumed starts each later process's part of a record. Its workspace and configuration hold from there on.
@@ -50,7 +58,7 @@ type SessionResumed SessionStarted
 type SessionSummary struct {
 	Run    string `json:"run"`
 	Status Status `json:"status"`
-	// Summary is what the root agent finished with, and Error why it did not.
+	// Summary is what the root agent ended with, and Error why it did not come to an end of its own.
 	Summary         string `json:"summary,omitempty"`
 	Error           string `json:"error,omitempty"`
 	ProgramLanguage string `json:"programLanguage"`
@@ -91,6 +99,8 @@ type Status string
 // The statuses.
 const (
 	Completed     Status = "completed"
+	GaveUp        Status = "gave_up"
+	Replied       Status = "replied"
 	Exhausted     Status = "exhausted"
 	TimedOut      Status = "timed_out"
 	OverLimit     Status = "limit_exceeded"
@@ -99,6 +109,9 @@ const (
 	Canceled      Status = "canceled"
 	InternalError Status = "internal_error"
 )
+
+// Statuses lists them all.
+var Statuses = []Status{Completed, GaveUp, Replied, Exhausted, TimedOut, OverLimit, ModelError, AuthError, Canceled, InternalError}
 
 // AgentSurface says what an agent is and may call, each time that it starts or is resumed.
 type AgentSurface struct {
@@ -295,8 +308,10 @@ type TurnTiming struct {
 
 // TurnOutcome is a turn's last event.
 type TurnOutcome struct {
-	// Outcome is "progressed", "finished", "error" or "fatal".
+	// Outcome is "progressed", "finished", "gave_up", "replied", "error" or "fatal".
 	Outcome string `json:"outcome"`
+	// CutOff says that gg was stopped before all of the reply had run.
+	CutOff bool `json:"cutOff,omitempty"`
 	// Error is the kind of the turn's first error, and ErrorType its type.
 	Error     string `json:"error,omitempty"`
 	ErrorType string `json:"errorType,omitempty"`

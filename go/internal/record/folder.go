@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -24,6 +25,11 @@ func IsID(name string) bool {
 	return name != "" && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, "/\x00")
 }
 
+// NewID returns an id that no run has.
+func NewID() string {
+	return time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:6])
+}
+
 // Create makes a new run's folder under runs, and writes its first line. The folder appears with that line already in it.
 func Create(runs, agent string, start SessionStarted, options Options) (_ *Writer, err error) {
 	defer func() {
@@ -32,7 +38,7 @@ func Create(runs, agent string, start SessionStarted, options Options) (_ *Write
 		}
 	}()
 	start.Version = Version
-	start.Run = time.Now().UTC().Format("20060102-150405-") + strings.ToLower(rand.Text()[:6])
+	start.Run = cmp.Or(start.Run, NewID())
 	staging := filepath.Join(runs, "."+start.Run)
 	if err := os.MkdirAll(staging, 0o700); err != nil {
 		return nil, err
@@ -54,19 +60,25 @@ func Create(runs, agent string, start SessionStarted, options Options) (_ *Write
 	return w, nil
 }
 
-// Reopen reads the record of the run with the given id, and opens it for more lines.
-func Reopen(runs, id string, options Options) (*Writer, error) {
-	dir := filepath.Join(runs, id)
-	path := filepath.Join(dir, FileName)
-	file, err := openLocked(path, 0)
+// Hold opens the record of the run with the given id, and keeps other processes from it until it is closed.
+func Hold(runs, id string) (*os.File, error) {
+	file, err := openLocked(filepath.Join(runs, id, FileName), 0)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return nil, UnknownRun(runs, id)
 	case errors.Is(err, syscall.EWOULDBLOCK):
 		return nil, fmt.Errorf("the run %s is still going in another process", id)
-	case err != nil:
+	}
+	return file, err
+}
+
+// Reopen reads the record of the run with the given id, and opens it for more lines.
+func Reopen(runs, id string, options Options) (*Writer, error) {
+	file, err := Hold(runs, id)
+	if err != nil {
 		return nil, err
 	}
+	dir, path := filepath.Join(runs, id), file.Name()
 	past, secrets := newPast(), newRedactor(options.Secrets)
 	whole, err := secrets.read(file, path, past.add)
 	if err == nil && past.redacted {
@@ -79,6 +91,26 @@ func Reopen(runs, id string, options Options) (*Writer, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return newWriter(file, dir, past, secrets, options.Listener), nil
+}
+
+// Read calls visit for each line of the run with the given id. It takes no lock, and leaves the secrets out.
+func Read(runs, id string, visit func(Line)) error {
+	path := filepath.Join(runs, id, FileName)
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return UnknownRun(runs, id)
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = Scan(file, path, visit)
+	return err
+}
+
+// Recall is Read for all that a record says of its run.
+func Recall(runs, id string) (*Past, error) {
+	past := newPast()
+	return past, Read(runs, id, past.add)
 }
 
 // mendEnd drops an unfinished last line, and sees that the last whole one has its line end.

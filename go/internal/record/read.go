@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"example.com/gg/internal/base/journal"
 )
@@ -109,6 +110,10 @@ type Past struct {
 	Start SessionStarted
 	// Summary is nil unless the last process came to an orderly end.
 	Summary *SessionSummary
+	// Tasks are the first, and then each follow-up.
+	Tasks []FollowUp
+	// Asked is when the root agent's model was last called, and so last told of anything.
+	Asked time.Time
 	// States holds each journal's state, by owner.
 	States map[string]journal.State
 	// Calls holds, by agent, the calls of the last program that it started.
@@ -135,6 +140,9 @@ func newPast() *Past {
 	}
 }
 
+// Totals adds up the run as far as its last line.
+func (p *Past) Totals() Totals { return p.tally.AsOf(p.tally.last) }
+
 func (p *Past) add(line Line) {
 	p.tally.Add(line.Time, line.Event)
 	switch line.Event.(type) {
@@ -143,7 +151,13 @@ func (p *Past) add(line Line) {
 	}
 	switch event := line.Event.(type) {
 	case SessionStarted:
-		p.Start = event
+		p.Start, p.Tasks = event, []FollowUp{{Turn: 1, Text: event.Task}}
+	case FollowUp:
+		p.Tasks = append(p.Tasks, event)
+	case Prompt:
+		if line.Agent == "root" && !event.Compaction {
+			p.Asked = line.Time
+		}
 	case SessionResumed:
 		p.Start, p.Summary = SessionStarted(event), nil
 	case SessionSummary:

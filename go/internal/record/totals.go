@@ -55,7 +55,7 @@ func (t *Tally) Add(at time.Time, event Event) {
 		}
 	case CodeExecution:
 		t.totals.CodeExecutions++
-		t.totals.CompileMs += event.CompileMs
+		t.totals.CompileMs += event.CompileMs + event.CompileWaitMs
 	case TurnOutcome:
 		t.totals.Turns++
 		if event.ErrorType != "" {

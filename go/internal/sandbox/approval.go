@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/gg/internal/launch"
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/operation/apierror"
 	"example.com/gg/internal/operation/wire"
@@ -59,13 +60,37 @@ func (s *Sandbox) ask(ctx context.Context, row operation.Row, arguments []Argume
 // askHost is nil unless the network is among what is asked about.
 func (s *Sandbox) askHost() func(context.Context, string) (bool, error) {
 	o := s.options
-	if o.Approve == nil || !slices.Contains(o.Grants.Asked, operation.Network) {
+	if o.Approve == nil || !slices.Contains(o.Grants.Asked, operation.Network) && (!o.AskDenials || o.Confinement.AllowNetwork) {
 		return nil
 	}
 	return func(ctx context.Context, host string) (bool, error) {
-		defer func(start time.Time) { s.asking += time.Since(start) }(time.Now())
-		return o.Approve(ctx, Request{Agent: o.Agent, Capability: string(operation.Network), Operation: "network.connect", Arguments: []Argument{{"host", host}}})
+		// A server on this machine is reached only by a person who has asked for that.
+		if at, err := launch.ParseHost(host); !slices.Contains(o.Grants.Asked, operation.Network) && (err != nil || at.Local()) {
+			return false, nil
+		}
+		return s.askForCommand(ctx, string(operation.Network), "network.connect", Argument{"host", host})
 	}
+}
+
+// PathCapability is that of a request to let commands reach a path from now on. It is no capability that can be granted whole.
+const PathCapability = "path"
+
+func (s *Sandbox) askPath() func(ctx context.Context, command, path string, write bool) (bool, error) {
+	if s.options.Approve == nil || !s.options.AskDenials {
+		return nil
+	}
+	return func(ctx context.Context, command, path string, write bool) (bool, error) {
+		id := "path.read"
+		if write {
+			id = "path.write"
+		}
+		return s.askForCommand(ctx, PathCapability, id, Argument{"path", path}, Argument{"command", command})
+	}
+}
+
+func (s *Sandbox) askForCommand(ctx context.Context, capability, id string, arguments ...Argument) (bool, error) {
+	defer func(start time.Time) { s.asking += time.Since(start) }(time.Now())
+	return s.options.Approve(ctx, Request{Agent: s.options.Agent, Capability: capability, Operation: id, Arguments: arguments})
 }
 
 func spell(arg reflect.Value) (text string, passed bool) {

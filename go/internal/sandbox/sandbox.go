@@ -61,6 +61,10 @@ type Options struct {
 	Refuse func(operation.Row) string
 	// Approve decides each call that Grants.Asks about. Without it they are all refused.
 	Approve Approver
+	// AskDenials also puts to Approve each host and path that the policy keeps from a command.
+	AskDenials bool
+	// Lasting, if set, holds what the sandbox takes over from an earlier one with the same options, and leaves for a later one.
+	Lasting *Lasting
 	// Agent is the name under which it is asked.
 	Agent string
 	// Observer, if set, sees every operation.
@@ -76,6 +80,7 @@ type Options struct {
 // It runs one program at a time.
 type Sandbox struct {
 	options Options
+	lasting *Lasting
 	// realTemp is temp, free of links.
 	temp, realTemp string
 	outputDir      string
@@ -87,7 +92,7 @@ type Sandbox struct {
 	seals map[string]seal
 	// moduleTime is the preparation of modules that no outcome has counted yet.
 	moduleTime time.Duration
-	// asking is how long the call at hand has waited for a person to allow a host.
+	// asking is how long the call at hand has waited for a person to allow a host or a path.
 	asking time.Duration
 	// receivers holds, by type, the values whose methods the operations are.
 	receivers map[reflect.Type]reflect.Value
@@ -107,23 +112,21 @@ func New(options Options) (*Sandbox, error) {
 	options.Limits = options.Limits.Or(config.DefaultProgramLimits)
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
-	workspace, err := files.Open(options.Workspace, files.Options{
+	lasting := cmp.Or(options.Lasting, &Lasting{})
+	err := lasting.open(options.Workspace, files.Options{
 		OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined, LineCap: options.ReadCap,
 		Protected: options.Confinement.Protected, TempDir: options.TempDir,
 	})
 	if err != nil {
 		return nil, err
 	}
-	opened, err := os.Stat(workspace.Dir())
-	if err != nil {
-		return nil, errors.Join(err, workspace.Close())
-	}
+	workspace := lasting.files
 	temp, err := makeTemp(options.TempDir)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), workspace.Close())
+		return nil, errors.Join(fmt.Errorf("making the guest's /tmp: %w", err), lasting.Close())
 	}
 	s := &Sandbox{
-		opened: opened, seals: map[string]seal{},
+		lasting: lasting, opened: lasting.opened, seals: map[string]seal{},
 		options: options, temp: temp, realTemp: launch.Resolve(temp), outputDir: outputDir, receivers: map[reflect.Type]reflect.Value{},
 		files: workspace, views: views.New(workspace, views.Options{LineCap: options.LineCap}), session: &session.Session{},
 	}
@@ -131,9 +134,9 @@ func New(options Options) (*Sandbox, error) {
 	s.docs = docs.New(index, s.views, *cmp.Or(options.DocViewTypes, &docs.DefaultViewTypes))
 	commands := shell.Options{
 		Dir: workspace.Dir(), TempDir: temp, Offload: options.Offload, OutputDir: outputDir, OnCommand: options.OnCommand,
-		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss, AskHost: s.askHost(),
+		Confinement: options.Confinement, Origin: options.Origin, OnLoss: workspace.NoteLoss, AskHost: s.askHost(), AskPath: s.askPath(),
 	}
-	s.shell = shell.New(commands)
+	s.shell = lasting.attach(commands)
 	if options.Grants.Has(operation.Shell) && !options.Confinement.Unconfined {
 		s.commandsDir, s.aliased = commands.Place()
 	}
@@ -162,8 +165,11 @@ func (s *Sandbox) Bind(receivers ...any) {
 
 // Close removes all that the sandbox made outside the workspace.
 func (s *Sandbox) Close() error {
-	s.shell.Close()
-	err := errors.Join(s.files.Close(), s.compile.Close(), s.coolDown())
+	var err error
+	if s.options.Lasting == nil {
+		err = s.lasting.Close()
+	}
+	err = errors.Join(err, s.compile.Close(), s.coolDown())
 	if s.options.OutputDir == "" {
 		err = errors.Join(err, os.RemoveAll(s.outputDir))
 	}

@@ -120,8 +120,7 @@ func (c *coordinator) enforceCeiling() {
 	for a := range c.running {
 		a.meter.Read()
 	}
-	// A sum of prices may fall a rounding error short of a ceiling that it has reached.
-	if c.ceiling == 0 || c.ledger.Total() < c.ceiling*(1-1e-9) {
+	if !ledger.Reached(c.ledger.Total(), c.ceiling) {
 		return
 	}
 	c.outcome.AtCeiling = true

@@ -47,6 +47,16 @@ const (
 	Logins  = "logins"
 )
 
+// Defaults returns the path of the person's own settings in the XDG configuration directory, or "" if there is no such
+// directory. It need not exist.
+func Defaults() string {
+	dir, err := os.UserConfigDir()
+	if err != nil || !filepath.IsAbs(dir) {
+		return ""
+	}
+	return filepath.Join(dir, "gg", "config.yaml")
+}
+
 // State returns the path of one of those in the XDG state directory. It need not exist.
 func State(name string) (string, error) {
 	if state := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {

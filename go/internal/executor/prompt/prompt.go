@@ -47,6 +47,8 @@ type Facts struct {
 	// State is its machine's, if it has one, and Exits are the states that it may go to.
 	State string
 	Exits []string
+	// Conversation is whether a person reads the replies, and is asked about what the policy denies.
+	Conversation bool
 	// HasParent is whether another agent started it or filed its issue.
 	HasParent bool
 	// ReadOnlyMemories is whether its memories are another's, which it may not change.
@@ -127,6 +129,7 @@ type commands struct {
 
 func (p page) Commands() commands {
 	c := commands{Confinement: p.Confinement, Interpreter: filepath.Base(shell.Interpreter()), Asks: slices.Contains(p.Grants.Asked, operation.Network)}
+	c.Asks = c.Asks || p.Conversation && !c.AllowNetwork
 	c.Private, c.AllowNetwork = !c.Unconfined && launch.Worlds() == nil, c.AllowNetwork && !c.Asks
 	return c
 }

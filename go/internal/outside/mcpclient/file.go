@@ -26,6 +26,8 @@ type origin struct {
 	folder, project string
 	// gemini marks a file of Gemini CLI's, which has $NAME for a variable and a timeout in milliseconds.
 	gemini bool
+	// literal marks servers that come from no file, and have no variables.
+	literal bool
 }
 
 func originOf(path, workspace string) (o origin, err error) {
@@ -55,6 +57,10 @@ func readFile(path, workspace string) (entries []*entry, warnings []string, _ er
 	if err != nil {
 		return nil, nil, err
 	}
+	return readEntries(servers, path, from)
+}
+
+func readEntries(servers map[string]json.RawMessage, path string, from origin) (entries []*entry, warnings []string, _ error) {
 	var problems []error
 	for _, name := range slices.Sorted(maps.Keys(servers)) {
 		e := &entry{name: name, file: path}

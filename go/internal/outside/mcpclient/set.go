@@ -4,6 +4,7 @@ package mcpclient
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -38,6 +39,22 @@ func Open(ctx context.Context, path, workspace string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	return start(ctx, entries, warnings, chain, workspace)
+}
+
+// OpenGiven is Open for entries that a client has sent, by name. They are taken as they are written.
+func OpenGiven(ctx context.Context, servers map[string]json.RawMessage, workspace string) (*Set, error) {
+	if len(servers) > maxServers {
+		return nil, fmt.Errorf("%d MCP servers were given; the most is %d", len(servers), maxServers)
+	}
+	entries, warnings, err := readEntries(servers, "the given MCP servers", origin{folder: workspace, literal: true})
+	if err != nil {
+		return nil, err
+	}
+	return start(ctx, entries, warnings, os.Getenv(chainVariable), workspace)
+}
+
+func start(ctx context.Context, entries []*entry, warnings []string, chain, workspace string) (*Set, error) {
 	set := &Set{Servers: make([]*tools.Server, len(entries))}
 	noted, problems := make([][]string, len(entries)), make([]*startError, len(entries))
 	var starting sync.WaitGroup

@@ -20,6 +20,9 @@ var variable = regexp.MustCompile(`\$\{(?:(env|input|config|command):)?([\w/][\w
 // expandAll puts each variable's value in its place, and notes what may be secret.
 func (e *entry) expandAll(from origin) {
 	expand := func(text string) string {
+		if from.literal {
+			return text
+		}
 		return variable.ReplaceAllStringFunc(text, func(use string) string { return e.valueOf(use, from) })
 	}
 	for _, text := range []*string{&e.Command, &e.Cwd, &e.URL, &e.OAuth.ClientID, &e.OAuth.ClientSecret} {

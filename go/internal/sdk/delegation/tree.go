@@ -132,6 +132,37 @@ func (t *Tree) Hire(ctx context.Context, m Member, brief string) (Ended, error) 
 	return t.await(ctx, m.ID)
 }
 
+// Reopen gives an agent one more message, whether or not it has ended. One that is new first gets its brief.
+// It comes before the agent starts.
+func (t *Tree) Reopen(m Member, brief, message string) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if known, ok := t.members.Get(m.ID); ok {
+		m = known
+	} else {
+		m = t.post(m, brief)
+	}
+	m.Round, m.Ended = m.Round+1, nil
+	t.post(m, message)
+	return t.journal.Commit()
+}
+
+// Tell gives an agent that is at work a message for its next turn.
+func (t *Tree) Tell(id, message string) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	m, _ := t.members.Get(id)
+	t.post(m, message)
+	return t.journal.Commit()
+}
+
+// DismissSubagents stops an agent's descendants for good.
+func (t *Tree) DismissSubagents(id string) {
+	for n := 1; t.Member(id+"."+strconv.Itoa(n)).ID != ""; n++ {
+		t.dismiss(id + "." + strconv.Itoa(n))
+	}
+}
+
 func within(id, branch string) bool {
 	return branch == "" || id == branch || strings.HasPrefix(id, branch+".")
 }

@@ -17,9 +17,11 @@ const (
 	GiveUp         Kind = "give_up"
 	Approve        Kind = "approve"
 	RequestChanges Kind = "request_changes"
+	// Reply is no operation's. It is a reply in prose, to a person who is there to read it.
+	Reply Kind = "reply"
 )
 
-// Ending is an agent's request to end. Summary belongs to Finish and GiveUp, and Items to RequestChanges.
+// Ending is an agent's request to end. Summary is empty for a review, and Items belong to RequestChanges.
 type Ending struct {
 	Kind    Kind     `json:"kind"`
 	Summary string   `json:"summary,omitempty"`

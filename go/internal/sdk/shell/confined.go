@@ -33,6 +33,8 @@ type confined struct {
 	forwarded map[string]bool
 	dir       string
 	env       []string
+	// denials are those that explain last named.
+	denials []denial
 }
 
 var sayOnce sync.Once

@@ -13,10 +13,11 @@ import (
 )
 
 // The kernel does not tell gg what it denied, so a denial is read from what the command printed.
-var signs = sync.OnceValue(func() (s struct{ denied, mounted, absent, quoted, socket, unresolved, unconnected, local *regexp.Regexp }) {
+var signs = sync.OnceValue(func() (s struct{ denied, mounted, absent, making, quoted, socket, unresolved, unconnected, local *regexp.Regexp }) {
 	s.denied = regexp.MustCompile(`(?i)permission denied|EACCES|read-only file system|EROFS`)
 	s.mounted = regexp.MustCompile(`(?i)read-only file system|EROFS|resource busy|EBUSY`)
 	s.absent = regexp.MustCompile(`(?i)no such file|ENOENT|directory nonexistent`)
+	s.making = regexp.MustCompile(`(?i)\b(creat(e|ing)|mkdir|touch|writ(e|ing))\b|^\S*sh: (line )?\d+: /`)
 	s.quoted = regexp.MustCompile("(?:^|[ (])['\"`‘]([^'\"`’]+)['\"`’]")
 	s.socket = regexp.MustCompile(`(?i)\b(socket|connect|dial|listen|urlopen)\b|/dev/(tcp|udp)/`)
 	s.unresolved = regexp.MustCompile(`(?i)(could not|couldn't|unable to|failed to) resolve host|failure (in name resolution|resolving)|` +
@@ -30,6 +31,7 @@ var signs = sync.OnceValue(func() (s struct{ denied, mounted, absent, quoted, so
 func (c *confined) explain(complaints string, failed bool) string {
 	const maxNamed = 3
 	var notes []string
+	c.denials = nil
 	say := func(note string) {
 		if len(notes) < maxNamed && !slices.Contains(notes, note) {
 			notes = append(notes, note)
@@ -51,7 +53,11 @@ func (c *confined) explain(complaints string, failed bool) string {
 		}
 		denied := signs().denied.MatchString(line)
 		if denied || inWorld && failed && signs().absent.MatchString(line) {
-			if path := c.deniedPath(line, denied); path != "" {
+			if path, absent := c.deniedPath(line, denied); path != "" {
+				// To allow what does not exist is to allow writing in the folder above it.
+				if len(notes) < maxNamed && (!absent || denied || signs().making.MatchString(line)) {
+					c.denials = append(c.denials, denial{path, absent || c.policy.reads(path)})
+				}
 				say(c.pathNote(path))
 			} else if denied && !inWorld {
 				offline = offline || signs().socket.MatchString(complaints)
@@ -76,7 +82,7 @@ func (c *confined) explain(complaints string, failed bool) string {
 
 // deniedPath returns the last path in a complaint that commands cannot write, or the nearest folder above it that exists.
 // Unless the complaint is of a denial, that is only one which the host has and the world lacks.
-func (c *confined) deniedPath(line string, denied bool) string {
+func (c *confined) deniedPath(line string, denied bool) (_ string, absent bool) {
 	var named []string
 	// What comes before the first colon is the name of the program.
 	for _, part := range strings.Split(strings.TrimSpace(line), ": ")[1:] {
@@ -92,7 +98,7 @@ func (c *confined) deniedPath(line string, denied bool) string {
 	}
 	for _, path := range slices.Backward(named) {
 		if strings.HasPrefix(path, "/dev/tcp/") || strings.HasPrefix(path, "/dev/udp/") {
-			return ""
+			return "", false
 		}
 		if rest, aliased := strings.CutPrefix(path, files.GuestRoot+"/"); aliased && c.world != nil && !exists(path) {
 			path = rest
@@ -100,14 +106,14 @@ func (c *confined) deniedPath(line string, denied bool) string {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(c.dir, path)
 		}
-		for path = launch.Unmoved(filepath.Clean(path)); path != filepath.Dir(path) && realPath(path) == ""; {
-			path = filepath.Dir(path)
+		for path, absent = launch.Unmoved(filepath.Clean(path)), false; path != filepath.Dir(path) && realPath(path) == ""; {
+			path, absent = filepath.Dir(path), true
 		}
 		if path = realPath(path); path != "/" && !launch.Within(path, "/proc") && !c.writes(path) && (denied || c.lacks(path)) {
-			return path
+			return path, absent
 		}
 	}
-	return ""
+	return "", false
 }
 
 func (c *confined) writes(path string) bool {

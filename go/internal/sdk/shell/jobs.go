@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -97,6 +98,19 @@ func (s *Shell) Start(ctx context.Context, command string) (uint32, error) {
 	}()
 	s.jobs = append(s.jobs, j)
 	return uint32(len(s.jobs)), nil
+}
+
+// Unreported counts the background commands whose end has not been read, or is 0 if none is running.
+func (s *Shell) Unreported() (count int) {
+	if !slices.ContainsFunc(s.jobs, (*job).running) {
+		return 0
+	}
+	for _, j := range s.jobs {
+		if !j.told {
+			count++
+		}
+	}
+	return count
 }
 
 // heldByJobs is the most output that could be waiting to be read.

@@ -13,10 +13,15 @@ type question struct {
 }
 
 func (s *Shell) askDuringCall(ctx context.Context, host string) (yes bool, err error) {
+	if known, ok := s.hosts.Load(host); ok {
+		return known.(bool), nil
+	}
 	answered := make(chan struct{})
 	select {
 	case s.questions <- question{host, func(given bool, failure error) { yes, err = given, failure; close(answered) }}:
-		<-answered
+		if <-answered; err == nil {
+			s.hosts.Store(host, yes)
+		}
 		return yes, err
 	case <-ctx.Done():
 		return false, ctx.Err()

@@ -112,6 +112,17 @@ func pathDenied(path string) string {
 		path, Word(path), Word(path+launch.ReadOnlySuffix))
 }
 
+func nowAllowed(d denial, jobs bool) string {
+	note := fmt.Sprintf("[gg kept this command from %s. The user has now let commands read", d.path)
+	if d.write {
+		note += " and write"
+	}
+	if note += " it, so try again."; jobs {
+		note += " Start your background commands again too, as new commands cannot reach them."
+	}
+	return note + "]\n"
+}
+
 func writeDenied(path string) string {
 	return fmt.Sprintf("[gg lets commands read %s and not write it. The user can allow that with --allow-path %s.]\n", path, Word(path))
 }

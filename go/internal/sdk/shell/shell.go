@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -38,6 +39,8 @@ type Options struct {
 	// AskHost, if set, decides whether commands may reach a host that Confinement does not name. It is called only
 	// during one of the Shell's calls, with that call's context.
 	AskHost func(ctx context.Context, host string) (bool, error)
+	// AskPath, if set, decides whether commands may from now on read or write a path, for want of which one has failed.
+	AskPath func(ctx context.Context, command, path string, write bool) (bool, error)
 	// Offload, if set, saves each command's output in OutputDir, which is made on first need.
 	Offload   *Offload
 	OutputDir string
@@ -57,6 +60,7 @@ type Shell struct {
 	// jobs are the background commands. An id counts from 1.
 	jobs      []*job
 	questions chan question
+	widening
 }
 
 // New returns a Shell, which the caller must Close.
@@ -75,11 +79,12 @@ func (s *Shell) Close() {
 	for _, j := range s.jobs {
 		<-j.done
 	}
-	if s.confined != nil {
-		s.confined.close()
-		s.confined = nil
-	}
+	s.retire()
+	s.closeRetired()
 }
+
+// Attach gives the Shell to a new owner, whose options differ only in their functions.
+func (s *Shell) Attach(options Options) { s.options = options }
 
 // Result is how a command ended.
 type Result struct {
@@ -197,6 +202,7 @@ func (s *Shell) begin(ctx context.Context, command string, timeout time.Duration
 	if s.options.Offload != nil {
 		stdout.saved, stderr.saved = s.archive.next()
 	}
+	s.inFlight++
 	var exit launch.Exit
 	var took time.Duration
 	var stopped error
@@ -209,7 +215,11 @@ func (s *Shell) begin(ctx context.Context, command string, timeout time.Duration
 		took, stopped = time.Since(start), context.Cause(ctx)
 	}
 	return run, func() (Ended, error) {
+		s.inFlight--
 		result, denials := s.end(stdout, stderr), s.explain(complaints(exit, stdout, stderr), exit.Code != 0)
+		if err == nil && exit.Code != 0 {
+			denials, err = s.offer(ctx, command, denials)
+		}
 		if exit.LeftRunning && backgrounds().MatchString(command) {
 			denials += leftRunning
 		}
@@ -245,7 +255,11 @@ func (s *Shell) prepare(ctx context.Context, text string) (launch.Command, runne
 		s.Close()
 	}
 	if s.confined == nil {
+		if !s.busy() {
+			s.closeRetired()
+		}
 		options := s.options
+		options.Confinement.AllowPaths = slices.Concat(options.Confinement.AllowPaths, s.allowed)
 		if options.AskHost != nil {
 			options.AskHost = s.askDuringCall
 		}

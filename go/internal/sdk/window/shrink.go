@@ -72,11 +72,12 @@ func (w *Window) Shed(limit int) (loss Loss) {
 // Restart leaves only the task, the pinned state as it now stands, and the documentation views.
 func (w *Window) Restart(turn int, pins []Pin) {
 	var documentation []string
+	kept := w.keptTasks()
 	for key, item := range w.items.All() {
 		switch {
 		case item.View != nil && item.View.Kind == views.KindDocs && !item.Superseded:
 			documentation = append(documentation, key)
-		case item.Source != Task:
+		case !kept[key]:
 			w.remove(key)
 		}
 	}
@@ -86,6 +87,36 @@ func (w *Window) Restart(turn int, pins []Pin) {
 		w.items.Delete(key)
 		w.items.Set(key, item)
 	}
+}
+
+// keptTasks are the keys of the tasks that outlast a compaction: the first, the last, and the latest of the others that
+// fit in an eighth of the window. A conversation has no end of them.
+func (w *Window) keptTasks() map[string]bool {
+	var keys []string
+	for key, item := range w.items.All() {
+		if item.Source == Task {
+			keys = append(keys, key)
+		}
+	}
+	kept, room := map[string]bool{}, w.Size()/8
+	for i, key := range slices.Backward(keys) {
+		if i == 0 || i == len(keys)-1 {
+			kept[key] = true
+		} else if room -= w.scaled(Estimate(w.messages[key])); room >= 0 {
+			kept[key] = true
+		}
+	}
+	return kept
+}
+
+// Tasks counts the tasks in the window.
+func (w *Window) Tasks() (count int) {
+	for _, item := range w.items.All() {
+		if item.Source == Task {
+			count++
+		}
+	}
+	return count
 }
 
 // HasThread reports whether the window holds any turn that a compaction could replace.
@@ -109,9 +140,9 @@ func (w *Window) Forget(before int) {
 
 // Fixed is the size of what no compaction can take out: the system prompt, the task and the pinned state.
 func (w *Window) Fixed() int {
-	estimate := w.overhead
+	estimate, kept := w.overhead, w.keptTasks()
 	for key, item := range w.items.All() {
-		if item.Source == Task || item.Source == Pinned && !item.Superseded {
+		if kept[key] || item.Source == Pinned && !item.Superseded {
 			estimate += Estimate(w.messages[key])
 		}
 	}

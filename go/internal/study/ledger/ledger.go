@@ -73,3 +73,6 @@ func Open(dir string, finished []trial.Result) (*Ledger, Spending, error) {
 
 // Total is the cost of all that has been entered.
 func (l *Ledger) Total() float64 { return l.total }
+
+// Reached reports whether what was spent has met a ceiling, of which 0 is none. A sum of prices may fall a rounding error short of it.
+func Reached(spent, ceiling float64) bool { return ceiling > 0 && spent >= ceiling*(1-1e-9) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/stats"
 	"example.com/gg/internal/study/trial"
@@ -32,7 +33,7 @@ func (r *Report) notes(upgrades []results.Upgrade) (notes []string) {
 		notes = append(notes, fmt.Sprintf("gg was upgraded once %d of the trials had finished, and the rest ran under other conditions: %s.",
 			upgrade.After, strings.Join(upgrade.Changes, "; ")))
 	}
-	notes = append(notes, r.gaveUp()...)
+	notes = slices.Concat(notes, r.gaveUp(), r.agentsThatGaveUp())
 	notes = append(notes,
 		"Intervals are 95%, and take the tasks to be a sample of tasks like them. Differences are paired on the task, "+
 			"and are not adjusted for multiple comparisons.",
@@ -74,6 +75,22 @@ func (r *Report) gaveUp() (notes []string) {
 		for _, feature := range slices.Sorted(maps.Keys(without)) {
 			notes = append(notes, fmt.Sprintf("gg did without %s for %s in %d of its %d trials: %s.",
 				feature, model, len(without[feature]), all, strings.Join(without[feature], ", ")))
+		}
+	}
+	return notes
+}
+
+func (r *Report) agentsThatGaveUp() (notes []string) {
+	for _, s := range r.Summaries {
+		count := 0
+		for _, t := range r.trials {
+			if t.Model == s.Model && t.Language == s.Language && t.Status == record.GaveUp {
+				count++
+			}
+		}
+		if count > 0 {
+			notes = append(notes, fmt.Sprintf("The agent gave up (%s) in %d of the %d trials of %s in %s. Their checks still decide.",
+				record.GaveUp, count, s.Trials, s.Model, s.Language))
 		}
 	}
 	return notes

@@ -231,7 +231,7 @@ func TestTheTableFitsAndCannotDriveATerminal(t *testing.T) {
 			assert.LessOrEqual(t, ansi.StringWidth(line), 100, line)
 			assert.False(t, strings.ContainsFunc(line, func(r rune) bool { return !unicode.IsGraphic(r) }), "%q", line)
 		}
-		assert.Contains(t, all["table"], "2,250,000,750", "a figure is never cut")
+		assert.Contains(t, all["table"], "2,250,000,980", "a figure is never cut")
 	}
 }
 

@@ -65,6 +65,9 @@ type Effort struct {
 	Cost *float64 `json:"cost,omitempty"`
 }
 
+// Prompt is what "tokens in" means: all that was sent, whatever a cache had of it.
+func (e Effort) Prompt() float64 { return e.Input + e.CacheRead + e.CacheWrite }
+
 // Tokens is the sum of the four counts.
 func (e Effort) Tokens() float64 { return e.Input + e.CacheRead + e.CacheWrite + e.Output }
 

@@ -106,7 +106,7 @@ func effortRows(summaries []Summary) [][]string {
 	for _, s := range summaries {
 		means := slices.Repeat([]string{absent}, 6)
 		if m := s.Mean; m != nil {
-			means = []string{Turns(m.Turns), Whole(m.Input), Whole(m.CacheRead), Whole(m.CacheWrite), Whole(m.Output), optional(m.Cost, Cost)}
+			means = []string{Turns(m.Turns), Whole(m.Prompt()), Whole(m.CacheRead), Whole(m.CacheWrite), Whole(m.Output), optional(m.Cost, Cost)}
 		}
 		rows = append(rows, slices.Concat([]string{s.Language}, means, []string{optional(s.TotalCost, Cost)}))
 	}

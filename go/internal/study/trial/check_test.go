@@ -152,6 +152,19 @@ func TestEachShippedTaskFailsUntouchedAndPassesWithItsSolution(t *testing.T) {
 	}
 }
 
+func TestEachShippedCheckSaysWhatItExpected(t *testing.T) {
+	const shipped = "../../../../studies/tasks/"
+	entries, err := os.ReadDir(shipped)
+	require.NoError(t, err)
+	for _, entry := range entries {
+		for _, work := range []string{"true", "rm -r ./*"} {
+			b := newBench(t, "true", finishing(command(work)))
+			b.task = loadTask(t, shipped+entry.Name())
+			assert.Regexp(t, `(?m)^Expected \S`, b.expect(trial.Fail).Check.Output, "%s after %s", entry.Name(), work)
+		}
+	}
+}
+
 func TestNoShippedCheckPassesWithoutReachingItsEnd(t *testing.T) {
 	const shipped = "../../../../studies/tasks/"
 	for name, c := range map[string]struct{ task, work string }{

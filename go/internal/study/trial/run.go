@@ -115,7 +115,7 @@ func (a *attempt) work(ctx context.Context, workspace string) error {
 		Runs:     a.scratch.path(runsDir),
 		Listener: func(line []byte) { copied.add(line); blame.hear(line) },
 		// A trial without one of its servers or skills would measure something else.
-		Strict: true, OwnCaches: true, NoUndo: true,
+		Strict: true, OwnCaches: true, OwnInstructions: true, NoUndo: true,
 	})
 	if err != nil {
 		return err

@@ -25,7 +25,6 @@ type Console struct {
 	options  Options
 	settings *settings.Held
 	token    string
-	language string
 	warnings []string
 }
 
@@ -52,7 +51,7 @@ func (c *Console) Serve(ctx context.Context, listener net.Listener) error {
 	mux := http.NewServeMux()
 	page.MountShared(mux)
 	mux.Handle("/", c.home())
-	mux.Handle("/reference/", reference.New(c.language))
+	mux.Handle("/reference/", reference.New(c.settings))
 	mux.Handle("/playground/", programs)
 	mux.Handle("/profile/", profile.New(c.settings))
 	mux.Handle("/runs/", runs.New(c.options.Runs))

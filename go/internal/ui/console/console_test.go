@@ -21,6 +21,7 @@ import (
 	"example.com/gg/internal/operation"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/ui/console/consoletest"
+	"example.com/gg/internal/ui/console/guard"
 	"example.com/gg/internal/ui/console/page"
 )
 
@@ -181,7 +182,7 @@ func TestASaveReachesThePlaygroundAndAProgramsEditDoesNot(t *testing.T) {
 		address, stop := u.console(flags...)
 		b := consoletest.Connect(t, address.String())
 		run := func(source string) (page string) {
-			b.Eval(fmt.Sprintf(`fetch("/playground/?language=python&fragment", {method: "POST", body: new URLSearchParams({source: %q})}).then(r => r.text())`, source), &page)
+			b.Eval(fmt.Sprintf(`fetch(localStorage["gg.prefix"] + "/playground/?language=python&fragment", {method: "POST", body: new URLSearchParams({source: %q})}).then(r => r.text())`, source), &page)
 			return page
 		}
 		save := func(selector string) string {
@@ -224,7 +225,7 @@ func TestTwoConsolesShareABrowser(t *testing.T) {
 	firstURL := b.URL
 	b.URL = "http://" + second.Host
 	assert.Equal(t, http.StatusOK, b.Visit("/reference/?"+second.RawQuery))
-	assert.Equal(t, "/reference/"+registry.All()[0].ID+"/", b.Location())
+	assert.Equal(t, guard.Prefix(second.Query().Get("token"))+"/reference/"+registry.All()[0].ID+"/", b.Location())
 	b.URL = firstURL
 	for _, section := range page.Sections() {
 		assert.Equal(t, http.StatusOK, b.Visit("/"+section.ID+"/"), "with nothing in it")

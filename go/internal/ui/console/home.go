@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"example.com/gg/internal/ui/console/page"
+	"example.com/gg/internal/ui/console/settings"
 )
 
 //go:embed home.html home.css
@@ -15,12 +16,11 @@ func (c *Console) home() http.Handler {
 	area, mux := page.NewArea("home", files, nil), http.NewServeMux()
 	area.Mount(mux)
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		options := c.options
-		options.Options, _ = c.settings.Options() // a file that has yet to be saved is named all the same
 		area.Render(w, http.StatusOK, "home", page.Page{Title: "Console", Data: struct {
 			Sections []page.Section
 			Options  Options
-		}{page.Sections(), options}})
+			Account  settings.Account
+		}{page.Sections(), c.options, c.settings.Account()}})
 	})
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
 		area.Error(w, http.StatusNotFound, "No such page", "The console has nothing at "+r.URL.Path+".")

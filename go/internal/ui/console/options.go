@@ -43,8 +43,8 @@ func (c *Console) resolveSettings() (err error) {
 	if _, absent := c.settings.Options(); absent != nil {
 		c.warnings = append(c.warnings, absent.Error())
 	}
-	c.language, err = c.settings.Language()
-	_, unknown := registry.Lookup(c.language)
+	language, err := c.settings.Language()
+	_, unknown := registry.Lookup(language)
 	return errors.Join(err, unknown)
 }
 

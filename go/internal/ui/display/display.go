@@ -10,6 +10,7 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/registry"
+	"example.com/gg/internal/sandbox"
 )
 
 // The headings of the messages that are not views.
@@ -63,4 +64,26 @@ func Prose(reply record.Reply) string {
 		line = strings.TrimSpace(line)
 		return line == "" || strings.HasPrefix(line, "```")
 	}), "\n")
+}
+
+// Question says what a request for approval asks.
+func Question(request sandbox.Request) string {
+	switch {
+	case request.Capability == sandbox.PathCapability:
+		return "A command was denied a path, and asks to " + strings.TrimPrefix(request.Operation, "path.") + " it from now on"
+	case request.Agent != "":
+		return "The agent " + request.Agent + " asks to call " + request.Operation
+	}
+	return "The program asks to call " + request.Operation
+}
+
+// ForAll reports whether a person may approve all calls of a request's capability at once.
+func ForAll(request sandbox.Request) bool { return request.Capability != sandbox.PathCapability }
+
+// Ending is the heading of what a program has ended its session with.
+func Ending(gaveUp bool) string {
+	if gaveUp {
+		return "Gave up"
+	}
+	return "Finished"
 }

@@ -21,7 +21,9 @@ func present(result *gg.Result, budget int) *mcp.CallToolResult {
 	if result.Printed != "" {
 		sections = append(sections, section{printedHeading, result.Printed})
 	}
-	if result.Finished {
+	if result.GaveUp {
+		sections = append(sections, section{gaveUpHeading, result.Summary})
+	} else if result.Finished {
 		sections = append(sections, section{summaryHeading, result.Summary})
 	}
 	for _, pin := range result.Pinned {

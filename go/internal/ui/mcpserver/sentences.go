@@ -30,6 +30,7 @@ const (
 	printedHeading = "Printed"
 	noticeHeading  = "Notice"
 	summaryHeading = "Summary"
+	gaveUpHeading  = "Gave up"
 	nothingPinned  = "Nothing is left."
 	tooManyImages  = "This image is not shown, because the result has as many as it can hold. Open it in another program."
 )

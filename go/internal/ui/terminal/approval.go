@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,24 +13,37 @@ import (
 	"golang.org/x/sys/unix"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/ui/display"
 )
 
 // An argument is first shown in at most maxArgument lines of maxArgumentLine characters.
 const maxArgument, maxArgumentLine = 15, 400
 
-// asker puts calls to the person, one at a time. It is safe for concurrent use.
-type asker struct {
-	display  *Run
-	screen   *Screen
-	keyboard *os.File
+// Asker puts calls to the person, one at a time. It is safe for concurrent use.
+type Asker struct {
+	screen *Screen
+	ask    func(ctx context.Context, question string) (answer string, _ error)
 	// floor is held by the one who is asking, and guards always: the capabilities that are approved for good.
 	floor  chan struct{}
 	always map[string]bool
 }
 
+// NewAsker gives its questions to ask, which shows one and returns the line that is typed, in lower case.
+func (s *Screen) NewAsker(ask func(ctx context.Context, question string) (string, error)) *Asker {
+	return &Asker{screen: s, ask: ask, floor: make(chan struct{}, 1), always: map[string]bool{}}
+}
+
+// IsAnswer reports whether a line answers one of an Asker's questions.
+func IsAnswer(line string) bool {
+	return slices.Contains([]string{"", "y", "yes", "n", "no", "a", "all", "s", "show"}, line)
+}
+
+// tty is the controlling terminal.
+type tty struct{ keyboard, out *os.File }
+
 // Approver asks on the controlling terminal, so that standard input and output may be anything. It is nil if there is none.
-// display, unless it is nil, prints nothing while a question is open.
-func Approver(display *Run) func(context.Context, gg.ApprovalRequest) (bool, error) {
+// run, unless it is nil, prints nothing while a question is open.
+func Approver(run *Run) func(context.Context, gg.ApprovalRequest) (bool, error) {
 	// The terminal is opened twice because measuring it makes a file blocking, and a read must be interruptible.
 	keyboard, err := os.Open("/dev/tty")
 	if err != nil {
@@ -40,11 +54,14 @@ func Approver(display *Run) func(context.Context, gg.ApprovalRequest) (bool, err
 		keyboard.Close()
 		return nil
 	}
-	return (&asker{display: display, screen: NewScreen(out), keyboard: keyboard, floor: make(chan struct{}, 1), always: map[string]bool{}}).Approve
+	asker := NewScreen(out).NewAsker(tty{keyboard, out}.ask)
+	return func(ctx context.Context, request gg.ApprovalRequest) (bool, error) {
+		return asker.Approve(ctx, run, request)
+	}
 }
 
 // Approve shows a call and waits for the answer. An empty line or the end of input is a no.
-func (a *asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, error) {
+func (a *Asker) Approve(ctx context.Context, run *Run, request gg.ApprovalRequest) (bool, error) {
 	select {
 	case a.floor <- struct{}{}:
 		defer func() { <-a.floor }()
@@ -54,12 +71,15 @@ func (a *asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, 
 	if a.always[request.Capability] {
 		return true, nil
 	}
-	if a.display != nil {
-		defer a.display.pause(request.Agent)()
+	if run != nil {
+		defer run.pause(request.Agent)()
 	}
 	text, cut := a.screen.call(request, false)
 	for {
-		choices := "[y]es, [N]o, [a]ll " + request.Capability + " calls"
+		choices := "[y]es, [N]o"
+		if display.ForAll(request) {
+			choices += ", [a]ll " + request.Capability + " calls"
+		}
 		if cut {
 			choices += ", [s]how what was cut"
 		}
@@ -68,8 +88,10 @@ func (a *asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, 
 		case "y", "yes":
 			return true, nil
 		case "a", "all":
-			a.always[request.Capability] = true
-			return true, nil
+			if display.ForAll(request) {
+				a.always[request.Capability] = true
+				return true, nil
+			}
 		case "", "n", "no":
 			return false, err
 		case "s", "show":
@@ -79,14 +101,14 @@ func (a *asker) Approve(ctx context.Context, request gg.ApprovalRequest) (bool, 
 }
 
 // ask returns the line that is typed after the question. What was typed before it is dropped.
-func (a *asker) ask(ctx context.Context, question string) (string, error) {
+func (a tty) ask(ctx context.Context, question string) (string, error) {
 	raw, err := a.keyboard.SyscallConn()
 	if err != nil {
 		return "", err
 	}
 	var flushErr error
 	err = raw.Control(func(fd uintptr) { flushErr = unix.IoctlSetInt(int(fd), unix.TCFLSH, unix.TCIFLUSH) })
-	_, writeErr := io.WriteString(a.screen.out, question)
+	_, writeErr := io.WriteString(a.out, question)
 	if err := errors.Join(err, flushErr, writeErr, a.keyboard.SetReadDeadline(time.Time{})); err != nil {
 		return "", err
 	}
@@ -100,7 +122,7 @@ func (a *asker) ask(ctx context.Context, question string) (string, error) {
 	var line []byte
 	for key := make([]byte, 1); ; line = append(line, key[0]) {
 		if _, err := a.keyboard.Read(key); err != nil {
-			_, _ = io.WriteString(a.screen.out, "\n") // the terminal may be gone
+			_, _ = io.WriteString(a.out, "\n") // the terminal may be gone
 			return "", ctx.Err()
 		}
 		if key[0] == '\n' || key[0] == '\r' {
@@ -111,13 +133,9 @@ func (a *asker) ask(ctx context.Context, question string) (string, error) {
 
 // call sets each line of each argument behind an edge, so that none can pass for gg's own words.
 func (s *Screen) call(request gg.ApprovalRequest, whole bool) (text string, cut bool) {
-	who := "The program"
-	if request.Agent != "" {
-		who = "The agent " + oneLine(request.Agent)
-	}
-	text = "\n" + s.warn.Bold(true).Render(who+" asks to call "+request.Operation) + "\n"
+	text = "\n" + s.block("", s.warn.Bold(true), oneLine(display.Question(request)))
 	for _, argument := range request.Arguments {
-		value := strings.TrimRight(visible(argument.Value), "\n")
+		value := strings.TrimRight(Visible(argument.Value), "\n")
 		if !whole {
 			short := shortenTo(value, maxArgument, maxArgumentLine)
 			value, cut = short, cut || short != value
@@ -127,8 +145,8 @@ func (s *Screen) call(request gg.ApprovalRequest, whole bool) (text string, cut 
 	return text, cut
 }
 
-// visible is stricter than Printable: it also spells out what takes no room, and spaces that are not the ordinary one.
-func visible(text string) string {
+// Visible is stricter than Printable: it also spells out what takes no room, and spaces that are not the ordinary one.
+func Visible(text string) string {
 	return spellOut(text, func(r rune) bool { return !strconv.IsPrint(r) })
 }
 

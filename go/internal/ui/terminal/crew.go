@@ -2,8 +2,6 @@ package terminal
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"example.com/gg/internal/record"
@@ -33,8 +31,8 @@ func (r *Run) started(a *agent, event record.AgentSurface) {
 	a.surface, a.ended, a.succeeding = event, "", false
 	switch {
 	case !r.crowded():
-		r.print(r.fact("agent", joined(a.id, speaks(event), event.Model)))
-	case !succession && !r.status.animated():
+		r.introduce(r.fact("agent", joined(a.id, speaks(event), event.Model)))
+	case !succession && !r.footed():
 		text := stillSign + " " + oneLine(a.id) + " started"
 		if event.Parent != "" {
 			text += " under " + oneLine(event.Parent)
@@ -53,14 +51,14 @@ func (r *Run) succeeded(a *agent, event record.AgentTransition) {
 func (r *Run) ended(a *agent, event record.AgentEnded) {
 	a.ended = event.Status
 	r.release(a)
-	if r.crowded() && (event.Status != record.Completed || !r.status.animated()) {
+	if r.crowded() && (event.Status != record.Completed && event.Status != record.Replied || !r.footed()) {
 		r.announce(r.agentRow(a, stillSign) + "\n" + r.block(indent, r.plain, shorten(event.Summary)) + r.block(indent, r.warn, event.Error))
 	}
 }
 
 func (r *Run) issueChanged(event record.IssueState) {
 	r.noteIssue(event)
-	if event.Note != "" || !r.status.animated() {
+	if event.Note != "" || !r.footed() {
 		r.announce(r.issueRow(event, stillSign) + "\n" + r.block(indent, r.plain, event.Note))
 	}
 }
@@ -84,12 +82,7 @@ func (r *Run) stopAll(root *agent, status record.Status) {
 
 // recall reads the agents and issues of a resumed run from its record, since those that have ended say no more.
 func (r *Run) recall(run string) error {
-	file, err := os.Open(filepath.Join(r.runs, run, record.FileName))
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = record.Scan(file, record.FileName, func(line record.Line) {
+	return record.Read(r.runs, run, func(line record.Line) {
 		switch event := line.Event.(type) {
 		case record.AgentSurface:
 			a := r.agent(line.Agent)
@@ -102,5 +95,4 @@ func (r *Run) recall(run string) error {
 			r.noteIssue(event)
 		}
 	})
-	return err
 }

@@ -28,7 +28,7 @@ func (s *Screen) Result(name, source string, result *gg.Result) error {
 		text.WriteString(section(s.warn, display.Notice, remark))
 	}
 	if result.Finished {
-		text.WriteString(section(s.heading, "Finished", result.Summary))
+		text.WriteString(section(s.heading, display.Ending(result.GaveUp), result.Summary))
 	}
 	verdict := s.good.Render("ok")
 	if !result.OK {

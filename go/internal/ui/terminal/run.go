@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ const (
 type Run struct {
 	*Screen
 	runs string
+	// host is nil unless this is one task of a conversation. It takes what is printed, and draws the foot itself.
+	host io.Writer
 
 	mu sync.Mutex
 	// agents are in the order of their first lines.
@@ -56,6 +59,7 @@ type agent struct {
 	held     string
 	heldTurn *turn
 	activity activity
+	draft    draft
 	// summing is what the request for a summary took, while there is one.
 	summing *record.Usage
 }
@@ -99,6 +103,7 @@ func (r *Run) showAgent(id string, event record.Event) {
 	if _, isState := event.(record.State); !isState {
 		a := r.agent(id)
 		a.follow(event)
+		a.draft.follow(event)
 		r.show(a, event)
 	}
 }
@@ -115,8 +120,13 @@ func (r *Run) showOther(event record.Event) {
 func (r *Run) show(a *agent, event record.Event) {
 	switch event := event.(type) {
 	case record.SessionStarted:
-		r.print(r.header("Run", event))
+		r.introduce(r.header("Run", event))
+	case record.FollowUp:
+		r.introduce(r.fact("follow-up", shorten(event.Text)))
 	case record.SessionResumed:
+		if r.host != nil {
+			return
+		}
 		r.print(r.header("Resumed", record.SessionStarted(event)))
 		if err := r.recall(event.Run); err != nil {
 			r.print(r.block(indent, r.warn, "The earlier agents cannot be shown: "+err.Error()))
@@ -141,9 +151,20 @@ func (r *Run) show(a *agent, event record.Event) {
 		}
 	case record.SessionSummary:
 		r.stopAll(a, event.Status)
-		r.print(r.summary(event))
+		if r.host != nil {
+			r.print(r.handBack(event))
+		} else {
+			r.print(r.summary(event))
+		}
 	default:
 		r.showTurn(a, event)
+	}
+}
+
+// introduce prints what a person in a conversation knows already.
+func (r *Run) introduce(text string) {
+	if r.host == nil {
+		r.print(text)
 	}
 }
 

@@ -127,6 +127,11 @@ func (s *Screen) Verbatim(data []byte) []byte {
 	return []byte(Printable(string(data)))
 }
 
+// Interactive reports whether standard input and output are both a terminal.
+func Interactive() bool {
+	return (&Screen{out: os.Stdin}).isTerminal() && (&Screen{out: os.Stdout}).isTerminal()
+}
+
 func (s *Screen) isTerminal() bool {
 	file, ok := s.out.(*os.File)
 	if !ok {

@@ -29,6 +29,9 @@ type foot struct {
 
 func (f *foot) animated() bool { return f.stop != nil }
 
+// footed reports whether anything draws the foot.
+func (r *Run) footed() bool { return r.status.animated() || r.host != nil }
+
 // Progress notes how many bytes of an agent's reply have come so far.
 func (r *Run) Progress(agent string, received int) {
 	r.mu.Lock()
@@ -73,6 +76,10 @@ func (r *Run) animate() {
 func (r *Run) write(text string, withFoot bool) {
 	if r.backlog != nil {
 		r.backlog.WriteString(text)
+		return
+	}
+	if r.host != nil {
+		_, r.err = io.WriteString(r.host, text)
 		return
 	}
 	switch f := &r.status; {

@@ -52,7 +52,10 @@ func HowToResume(options gg.RunOptions, result *gg.RunResult) string {
 		words = append(words, "--mcp-config", path)
 	}
 	lead := "To go on:"
+	var task string
 	switch result.Status {
+	case gg.GaveUp, gg.Replied:
+		task = ` "MORE"`
 	case gg.Exhausted:
 		words = append(words, "--max-turns", strconv.Itoa(2*result.Turns))
 	case gg.TimedOut, gg.LimitExceeded:
@@ -61,7 +64,7 @@ func HowToResume(options gg.RunOptions, result *gg.RunResult) string {
 	for i, word := range words {
 		words[i] = shell.Word(word)
 	}
-	return lead + "\n  " + strings.Join(words, " ")
+	return lead + "\n  " + strings.Join(words, " ") + task
 }
 
 // anchored makes a path absolute, unless it is a bare name for the shell to look up.

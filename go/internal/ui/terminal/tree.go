@@ -42,7 +42,7 @@ func (s *Screen) mark(state, busy string) (string, lipgloss.Style) {
 		return busy, s.heading.Bold(false)
 	case waiting, "open":
 		return "○", s.faint
-	case string(record.Completed), "done":
+	case string(record.Completed), string(record.Replied), "done":
 		return "✓", s.good
 	case stopped, "removed":
 		return "■", s.warn

@@ -73,9 +73,9 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 		if a.enter(event.Turn); event.Turn > 0 {
 			r.say(a, r.results(a, event.Messages))
 		} else if !r.crowded() && len(a.surface.Tools) > 0 {
-			r.print(r.fact("opening", "gg's own call showed the workspace's tree"))
+			r.introduce(r.fact("opening", "gg's own call showed the workspace's tree"))
 		} else if !r.crowded() {
-			r.print(r.fact("opening", "gg's own program opened "+display.Count(len(event.Messages), "view")))
+			r.introduce(r.fact("opening", "gg's own program opened "+display.Count(len(event.Messages), "view")))
 		}
 	case record.FilesChanged:
 		a.enter(event.Turn)
@@ -90,9 +90,13 @@ func (r *Run) showTurn(a *agent, event record.Event) {
 }
 
 func (r *Run) reply(languageID string, reply record.Reply) string {
+	prose := display.Prose(reply)
+	if r.host == nil || len(reply.Programs) > 0 { // otherwise it may be the whole answer
+		prose = shortenTo(prose, maxListing, maxProse)
+	}
 	parts := []string{
 		r.block(indent, r.faint.Italic(true), shorten(strings.TrimSpace(reply.Reasoning))),
-		r.block(indent, r.plain, shortenTo(display.Prose(reply), maxListing, maxProse)),
+		r.block(indent, r.plain, prose),
 	}
 	for _, program := range reply.Programs {
 		parts = append(parts, r.listing(languageID, program))
@@ -163,7 +167,14 @@ func (r *Run) outcome(t *turn, event record.TurnOutcome) string {
 		text += r.block(indent, r.warn, event.Message)
 	}
 	verdict := r.good.Render("✓ ok")
+	if event.CutOff {
+		verdict = r.warn.Render("■ cut off")
+	}
 	switch event.Outcome {
+	case string(record.GaveUp):
+		verdict = r.bad.Render("✗ gave up")
+	case string(record.Replied):
+		verdict = r.good.Render("✓ replied")
 	case "finished":
 		verdict = r.good.Render("✓ finished")
 	case "error", "fatal":

@@ -362,3 +362,25 @@ func TestAnotherVersionIsRefused(t *testing.T) {
 	_, err := Open(tr.Run)
 	assert.ErrorContains(t, err, `has version "2", and this gg reads version 1`)
 }
+
+func TestAnUndoCanBeTakenBackWhateverFollowedIt(t *testing.T) {
+	tr := newTrial(t, "true")
+	tr.turn("echo 1 >a")
+	tr.turn("echo 2 >b")
+	tr.finish()
+	assert.Equal(t, 2, tr.undo(1).From)
+
+	// A follow-up finishes the turn that was cut off, and then takes its own.
+	tr.turns--
+	tr.turn("true")
+	tr.turn("echo 3 >c")
+	tr.finish()
+	h, err := Open(tr.Run)
+	require.NoError(t, err)
+	_, err = h.UndoFrom(3)
+	require.NoError(t, err)
+	require.NoError(t, h.Close())
+	assert.Equal(t, 1, tr.undo(0).From)
+	tr.undo(2)
+	assert.Equal(t, "a\nb\n", tr.sh("ls"))
+}

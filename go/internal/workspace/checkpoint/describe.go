@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"bytes"
 	"path"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/diff"
 )
@@ -90,4 +91,31 @@ func lines(text []byte) (count int) {
 func hunks(before, after []byte) []byte {
 	text := diff.Diff("a", before, "b", after)
 	return text[max(bytes.Index(text, []byte("@@")), 0):]
+}
+
+// Text is a text file before and after a turn. Either is nil if the file did not exist.
+type Text struct {
+	Path          string
+	Before, After *string
+}
+
+// Texts returns the files that a turn changed and that wanted accepts, if they are UTF-8 of at most limit bytes.
+func (h *History) Texts(turn int, limit int64, wanted func(path string) bool) (texts []Text) {
+	read := func(e entry) (text *string, ok bool) {
+		if !e.isFile() || e.lost() || e.Size > limit {
+			return nil, !e.exists()
+		}
+		data, err := h.contents.contents(e)
+		return new(string(data)), err == nil && isText(data) && utf8.Valid(data)
+	}
+	for _, c := range net(h.stepsOf(turn)) {
+		if repositoryOf(c.Path) != "" || !wanted(c.Path) {
+			continue
+		}
+		before, wasText := read(c.Before)
+		if after, isText := read(c.After); wasText && isText {
+			texts = append(texts, Text{c.Path, before, after})
+		}
+	}
+	return texts
 }

@@ -35,8 +35,10 @@ var (
 // step is a part of a turn, or an undo. What the person changed is in no step, and shows as a gap between two.
 type step struct {
 	// Turn is the root agent's or, in an Undo, the one that was gone back to.
-	Turn    int
-	Undo    bool
+	Turn int
+	Undo bool
+	// Keeps is how many steps an Undo left standing.
+	Keeps   int
 	Time    int64
 	Changes []change
 	// Doubtful are paths that changed after gg was killed in this turn, so that what the turn did to them is unknown.
@@ -75,8 +77,13 @@ func Workspace(run string) (string, error) {
 }
 
 // Open reads the checkpoints in a run's folder. If the run was killed, it first completes them from the workspace.
-func Open(run string) (_ *History, err error) {
-	h := &History{dir: filepath.Join(run, folderName)}
+func Open(run string) (*History, error) { return open(run, false) }
+
+// Peek is Open for one who only reads, and knows that the run is going on. It waits for no lock.
+func Peek(run string) (*History, error) { return open(run, true) }
+
+func open(run string, live bool) (_ *History, err error) {
+	h := &History{dir: filepath.Join(run, folderName), live: live}
 	if h.Workspace, err = Workspace(run); err != nil {
 		return nil, err
 	}
@@ -118,10 +125,8 @@ func (h *History) load() (err error) {
 		return err
 	}
 	// A child that was being started as its parent died holds the lock until it has started.
-	for range 50 {
-		if h.live = !tryLock(h.log); !h.live {
-			break
-		}
+	for tries := 1; !h.live && !tryLock(h.log); tries++ {
+		h.live = tries == 50
 		time.Sleep(10 * time.Millisecond)
 	}
 	var whole int64
@@ -165,6 +170,18 @@ func (h *History) Close() (err error) {
 func (h *History) LastTurn() int {
 	for _, s := range slices.Backward(h.steps) {
 		if !s.Undo {
+			return s.Turn
+		}
+	}
+	return 0
+}
+
+// LastChange is the number of the last turn before a given one that changed something and has not been undone, or 0.
+func (h *History) LastChange(before int) int {
+	for n := len(h.steps); n > 0; n-- {
+		if s := h.steps[n-1]; s.Undo {
+			n = min(s.Keeps, n-1) + 1
+		} else if len(s.Changes) > 0 && s.Turn < before {
 			return s.Turn
 		}
 	}

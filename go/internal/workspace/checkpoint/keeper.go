@@ -22,6 +22,8 @@ type Options struct {
 	NamesOnly bool
 	// OnOutside, if set, is told the host paths of files whose contents changed outside any hold.
 	OnOutside func(paths []string)
+	// Since, if set, is when the model last heard of the workspace, for Meanwhile.
+	Since time.Time
 }
 
 // Keeper takes a run's checkpoints. What changes in a scope that is held is the run's doing, and the rest is the person's.
@@ -38,8 +40,9 @@ type Keeper struct {
 	// held is what the index last said of holds.
 	held atomic.Bool
 	// shown counts the steps that News has reported.
-	shown int
-	err   error
+	shown     int
+	meanwhile Meanwhile
+	err       error
 	// started is closed once the workspace has been copied, and done by Finish.
 	started, done chan struct{}
 	pruning       sync.WaitGroup
@@ -85,6 +88,9 @@ func (k *Keeper) start(ctx context.Context, options Options) error {
 	if err := k.history.adoptListing(options.Run, all); err != nil {
 		return err
 	}
+	if !options.Since.IsZero() {
+		k.meanwhile = k.history.changedSince(options.Since.UnixNano(), all)
+	}
 	if k.index, err = openOwn(filepath.Join(k.history.dir, indexFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL); err != nil {
 		return err
 	}
@@ -104,7 +110,8 @@ func (k *Keeper) BeginTurn(turn int) {
 	if k.holds.widest() != nothing {
 		k.take(k.tree.notified, k.holds.widest())
 	}
-	if k.err == nil {
+	// A turn that is only being finished has begun already, and an undo since then is no part of it.
+	if k.err == nil && turn != k.turn {
 		k.turn, k.err = turn, k.history.add(step{Turn: turn}, nil)
 	}
 }

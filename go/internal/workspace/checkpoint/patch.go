@@ -22,12 +22,28 @@ const (
 	whyDoubtful   = "it changed after the run was killed"
 )
 
-// Diff writes a patch in git's format, of one turn or, for turn 0, of the whole run. It returns what a patch cannot hold.
-func (h *History) Diff(w io.Writer, turn int) (omitted []Omission, err error) {
-	steps := h.steps[:h.through(h.LastTurn())]
-	if turn > 0 {
-		steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.Undo || s.Turn != turn })
+// Standing stands for a turn's number: it is the whole run, less what has since been undone.
+const Standing = -1
+
+// stepsOf returns those of one turn or, for turn 0, of the whole run.
+func (h *History) stepsOf(turn int) []step {
+	switch turn {
+	case Standing:
+		return h.steps
+	case 0:
+		return h.steps[:h.through(h.LastTurn())]
 	}
+	return slices.DeleteFunc(slices.Clone(h.steps), func(s step) bool { return s.Undo || s.Turn != turn })
+}
+
+// Diff writes a patch in git's format, of one turn or, for turn 0, of the whole run. It returns what a patch cannot hold.
+func (h *History) Diff(w io.Writer, turn int) ([]Omission, error) { return h.diff(w, turn, true) }
+
+// Show is Diff for a person to read, so it leaves out what binary files hold.
+func (h *History) Show(w io.Writer, turn int) ([]Omission, error) { return h.diff(w, turn, false) }
+
+func (h *History) diff(w io.Writer, turn int, binaries bool) (omitted []Omission, err error) {
+	steps := h.stepsOf(turn)
 	out, changes := bufio.NewWriter(w), net(steps)
 	implied := parents(changes)
 	for _, c := range changes {
@@ -41,11 +57,11 @@ func (h *History) Diff(w io.Writer, turn int) (omitted []Omission, err error) {
 		case before == after && c.Before.Sum == c.After.Sum && c.Before.Target == c.After.Target:
 			omitted = append(omitted, Omission{c.Path, whyNoForm})
 		case before != "" && after != "" && c.Before.isLink() != c.After.isLink():
-			if err = h.patch(out, c.Path, c.Before, entry{}); err == nil {
-				err = h.patch(out, c.Path, entry{}, c.After)
+			if err = h.patch(out, c.Path, c.Before, entry{}, binaries); err == nil {
+				err = h.patch(out, c.Path, entry{}, c.After, binaries)
 			}
 		default:
-			err = h.patch(out, c.Path, c.Before, c.After)
+			err = h.patch(out, c.Path, c.Before, c.After, binaries)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Path, err)
@@ -78,7 +94,7 @@ func gitMode(e entry) string {
 	return "100644"
 }
 
-func (h *History) patch(out *bufio.Writer, name string, before, after entry) error {
+func (h *History) patch(out *bufio.Writer, name string, before, after entry, binaries bool) error {
 	old, err := h.contents.contents(before)
 	if err != nil {
 		return err
@@ -103,6 +119,8 @@ func (h *History) patch(out *bufio.Writer, name string, before, after entry) err
 	}
 	switch {
 	case oldID == newID:
+	case !binaries && (!isText(old) || !isText(now)):
+		out.WriteString("The contents are binary.\n")
 	case !isText(old) || !isText(now):
 		fmt.Fprintf(out, "index %x..%x%s\nGIT binary patch\n", oldID, newID, mode)
 		literal(out, now)

@@ -23,7 +23,18 @@ type Undone struct {
 
 // Undo puts the workspace back as it was at the end of a turn or, for turn 0, before the run. It overwrites only what the
 // run or an undo wrote and the checkpoints hold, and follows no link.
-func (h *History) Undo(turn int) (Undone, error) {
+func (h *History) Undo(turn int) (Undone, error) { return h.undo(turn, h.through(turn)) }
+
+// UndoFrom is Undo to the start of a turn. That differs from the end of the one before if there was an undo between them.
+func (h *History) UndoFrom(turn int) (Undone, error) {
+	first := slices.IndexFunc(h.steps, func(s step) bool { return !s.Undo && s.Turn >= turn })
+	if first < 0 {
+		first = len(h.steps)
+	}
+	return h.undo(turn-1, first)
+}
+
+func (h *History) undo(turn, first int) (Undone, error) {
 	if h.live {
 		return Undone{}, ErrLive
 	}
@@ -32,14 +43,11 @@ func (h *History) Undo(turn int) (Undone, error) {
 		return Undone{}, err
 	}
 	defer workspace.close()
-	var undone Undone
-	if len(h.steps) > 0 {
-		undone.From = h.steps[len(h.steps)-1].Turn
-	}
-	plan, left := h.plan(workspace, h.through(turn))
+	undone := Undone{From: h.standsAt()}
+	plan, left := h.plan(workspace, first)
 	if len(plan) > 0 {
 		// The step comes first, so that an undo that is killed can be finished or undone.
-		if err := h.add(step{Undo: true, Turn: turn, Changes: plan}, h.contents); err != nil {
+		if err := h.add(step{Undo: true, Turn: turn, Keeps: first, Changes: plan}, h.contents); err != nil {
 			return Undone{}, err
 		}
 	}
@@ -50,6 +58,15 @@ func (h *History) Undo(turn int) (Undone, error) {
 	undone.Files = h.describe(slices.DeleteFunc(slices.Clone(plan), func(c change) bool { return failures[c.Path] != nil }))
 	undone.Left = tidy(left)
 	return undone, nil
+}
+
+func (h *History) standsAt() int {
+	for n := len(h.steps); n > 0; n = min(h.steps[n-1].Keeps, n-1) {
+		if !h.steps[n-1].Undo {
+			return h.steps[n-1].Turn
+		}
+	}
+	return 0
 }
 
 // plan returns the changes that take back all but the first steps, sorted by path.

@@ -109,7 +109,7 @@ func TestImagesAreKnownByTheirBytes(t *testing.T) {
 func TestALongReadCanBeInterrupted(t *testing.T) {
 	f := workspace(t, map[string]string{"sparse": ""})
 	require.NoError(t, os.Truncate(f.Dir()+"/sparse", 1<<40))
-	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	ctx, cancel := context.WithDeadline(t.Context(), time.Now())
 	defer cancel()
 	_, err := f.ReadFile(ctx, "sparse", nil, u32(1), nil)
 	assert.Equal(t, context.DeadlineExceeded, err)

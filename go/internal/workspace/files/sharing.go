@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -72,6 +73,15 @@ func (f *Files) NoteChange(hostPaths ...string) {
 
 // NoteRead says that the agent has seen a file as it now is.
 func (f *Files) NoteRead(hostPath string) { f.outdated.Store(hostPath, false) }
+
+// Seen lists the paths in the workspace of the files that the agent has read.
+func (f *Files) Seen(yield func(string) bool) {
+	for path := range f.outdated.Range {
+		if name, inside := strings.CutPrefix(path.(string), f.dir+"/"); inside && !yield(name) {
+			return
+		}
+	}
+}
 
 // CheckCurrent refuses to replace a file that someone else has changed since this agent read it.
 func (f *Files) CheckCurrent(hostPath, name string) error {

@@ -128,4 +128,4 @@ def _members(module: ModuleType) -> str:
     names = getattr(module, "__all__", None) or [
         name for name, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__
     ]
-    return messages.members(module.__name__, names)
+    return messages.members(module.__name__, [name for name in names if not name.startswith("_")])

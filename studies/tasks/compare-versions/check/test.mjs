@@ -18,10 +18,16 @@ const ascending = [
   "1.10.0",
   "10.0.0",
 ];
-for (const [i, a] of ascending.entries()) {
-  for (const [j, b] of ascending.entries()) assert.ok(compare(a, b) === Math.sign(i - j), `${a} and ${b}`);
+
+function check(a, b, wanted) {
+  const found = compare(a, b);
+  assert.ok(found === wanted, `Expected compare("${a}", "${b}") to be ${wanted}, and it is ${found}`);
 }
-assert.ok(compare("2.0.0+linux-7", "2.0.0") === 0);
-assert.ok(compare("2.0.0-dev+9", "2.0.0-dev+1") === 0);
-assert.equal(latest(ascending), "10.0.0");
+
+for (const [i, a] of ascending.entries()) {
+  for (const [j, b] of ascending.entries()) check(a, b, Math.sign(i - j));
+}
+check("2.0.0+linux-7", "2.0.0", 0);
+check("2.0.0-dev+9", "2.0.0-dev+1", 0);
+assert.equal(latest(ascending), "10.0.0", `Expected the latest of ${ascending.join(", ")} to be 10.0.0`);
 console.log("every assertion held");

@@ -1,6 +1,12 @@
 #!/usr/bin/env bash
 set -euo pipefail
 node -e '
-  const [expected, actual] = process.argv.slice(1).map((path) => JSON.parse(fs.readFileSync(path, "utf8")));
-  assert.deepStrictEqual(actual, expected);
+  const read = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
+  const [solution, name] = process.argv.slice(1);
+  try {
+    assert.deepStrictEqual(read(name), read(solution));
+  } catch (error) {
+    console.log(`Expected ${name} to hold this JSON:\n${fs.readFileSync(solution, "utf8")}\n${error.message}`);
+    process.exit(1);
+  }
 ' "$CHECK/solution/cheapest.json" cheapest.json

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -80,11 +81,11 @@ func (b *Browser) Count(selector string) (count int) {
 	return count
 }
 
-// Location is the page's address, from its path on.
+// Location is the page's address, from its path below the prefix on.
 func (b *Browser) Location() (location string) {
 	b.t.Helper()
 	b.Eval("location.pathname + location.search + location.hash", &location)
-	return location
+	return strings.TrimPrefix(location, b.Prefix)
 }
 
 // Eval evaluates JavaScript, awaits it if it is a promise, and decodes its value into result unless that is nil.

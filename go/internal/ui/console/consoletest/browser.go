@@ -27,8 +27,8 @@ const patience = 90 * time.Second
 
 // Browser is one tab. Each method fails the test if it cannot do its work.
 type Browser struct {
-	// URL is the console's origin, with no slash after it.
-	URL string
+	// URL is the console's origin and then its Prefix, with no slash after it.
+	URL, Prefix string
 
 	t     testing.TB
 	ctx   context.Context
@@ -59,7 +59,8 @@ func Connect(t testing.TB, address string) *Browser {
 	t.Helper()
 	parsed, err := url.Parse(address)
 	require.NoError(t, err)
-	b := &Browser{URL: "http://" + parsed.Host, t: t, watch: &watch{host: parsed.Host}}
+	prefix := guard.Prefix(parsed.Query().Get(guard.Parameter))
+	b := &Browser{URL: "http://" + parsed.Host + prefix, Prefix: prefix, t: t, watch: &watch{host: parsed.Host}}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options(t)...)
 	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(b.watch.note))
 	b.ctx = ctx
@@ -112,6 +113,11 @@ func findChromium(t testing.TB) string {
 // Expect forgives each error in the browser's console that holds this text, such as the 404 of a page that is meant to be missing.
 func (b *Browser) Expect(text string) { b.watch.expect(text) }
 
+// Allow lets the browser visit one more host of the test's own.
+func (b *Browser) Allow(host string) {
+	b.watch.expect("a request to another host: http://" + host + "/")
+}
+
 // Do runs any of chromedp's actions.
 func (b *Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
@@ -125,4 +131,16 @@ func run[T any](b *Browser, what string, action chromedp.Action[T]) T {
 	result, err := chromedp.Run(ctx, action)
 	require.NoError(b.t, err, what)
 	return result
+}
+
+// Tab opens another tab of the same browser.
+func (b *Browser) Tab() *Browser {
+	b.t.Helper()
+	tab := *b
+	var closeTab context.CancelFunc
+	tab.ctx, closeTab = chromedp.NewContext(b.ctx, chromedp.WithListener(b.watch.note))
+	b.t.Cleanup(closeTab)
+	require.NoError(b.t, chromedp.Do(tab.ctx))
+	tab.show(variants[0])
+	return &tab
 }

@@ -73,3 +73,17 @@ func (b *Browser) checkOverflow() {
 		b.t.Errorf("the page scrolls sideways: %s", problem)
 	}
 }
+
+// Narrow does something in a phone's window.
+func (b *Browser) Narrow(act func()) {
+	b.t.Helper()
+	b.show(variants[2])
+	act()
+	b.show(variants[0])
+}
+
+// WaitInView waits until the top of an element is in the window.
+func (b *Browser) WaitInView(selector string) {
+	b.t.Helper()
+	b.WaitFor("(top => top >= 0 && top < innerHeight - 40)(" + element(selector) + ".getBoundingClientRect().top)")
+}

@@ -17,31 +17,46 @@ const (
 	// MaxBody is the most bytes in a request's body.
 	MaxBody = 4 << 20
 
+	cookieName = "gg-console"
+
 	policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
-// New lets through only the requests that bear the token or its cookie, and that no other origin's page made.
+// New lets through only the requests that bear the token, or its cookie below the Prefix, and that no other origin's page made.
 func New(token string, next http.Handler) http.Handler {
+	prefix := Prefix(token)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		confine(w.Header())
 		given := loopback.SameToken(r.URL.Query().Get(Parameter), token)
+		below := len(r.URL.Path) > len(prefix) && loopback.SameToken(r.URL.Path[:len(prefix)+1], prefix+"/")
 		switch {
 		case !loopback.IsHost(r.Host):
 			http.Error(w, "gg answers only to localhost or a loopback address", http.StatusForbidden)
 		case foreignOrigin(r) || !given && foreignPage(r):
 			http.Error(w, "gg's console answers only to its own pages", http.StatusForbidden)
-		case token == "" || !given && !hasCookie(r, token):
-			http.Error(w, "gg needs its token: open the whole address that gg console printed", http.StatusUnauthorized)
+		case token == "" || !given && !(below && hasCookie(r, token)):
+			turnAway(w, r)
 		case r.ContentLength > MaxBody:
 			http.Error(w, fmt.Sprintf("a request may hold at most %d MiB", MaxBody>>20), http.StatusRequestEntityTooLarge)
 		default:
-			if given {
-				http.SetCookie(w, &http.Cookie{Name: cookieName(r), Value: token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			if given && (below || navigates(r)) {
+				http.SetCookie(w, &http.Cookie{Name: cookieName, Value: token, Path: prefix + "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
 			}
-			admit(w, r, next)
+			if below || navigates(r) {
+				w = prefixed{w, prefix}
+			}
+			if below {
+				http.StripPrefix(prefix, admitter{next}).ServeHTTP(w, r)
+			} else {
+				admitter{next}.ServeHTTP(w, r)
+			}
 		}
 	})
+}
+
+func navigates(r *http.Request) bool {
+	return r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Mode") == "navigate"
 }
 
 func confine(header http.Header) {
@@ -53,8 +68,10 @@ func confine(header http.Header) {
 	header.Set("Cache-Control", "no-store")
 }
 
-// admit keeps the token from the pages, which might repeat their query, and from the browser's address bar.
-func admit(w http.ResponseWriter, r *http.Request, next http.Handler) {
+// admitter keeps the token from the pages, which might repeat their query, and from the browser's address bar.
+type admitter struct{ next http.Handler }
+
+func (a admitter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r = r.Clone(r.Context())
 	r.Body = http.MaxBytesReader(w, r.Body, MaxBody)
 	if query := r.URL.Query(); query.Has(Parameter) {
@@ -62,7 +79,7 @@ func admit(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		r.URL.RawQuery = query.Encode()
 		r.RequestURI = r.URL.RequestURI()
 		// A script may keep no cookies, and a browser that came from another site would not send this one after a redirect.
-		if r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Mode") == "navigate" && !foreignPage(r) {
+		if navigates(r) && !foreignPage(r) {
 			// Cleaning keeps a path such as //example.com from naming a host.
 			bare := url.URL{Path: path.Clean("/" + r.URL.Path), RawQuery: r.URL.RawQuery}
 			if strings.HasSuffix(r.URL.Path, "/") && bare.Path != "/" {
@@ -72,14 +89,11 @@ func admit(w http.ResponseWriter, r *http.Request, next http.Handler) {
 			return
 		}
 	}
-	next.ServeHTTP(w, r)
+	a.next.ServeHTTP(w, r)
 }
 
-// cookieName holds the port, because a browser keeps one set of cookies for all of a host's ports.
-func cookieName(r *http.Request) string { return "gg-console-" + (&url.URL{Host: r.Host}).Port() }
-
 func hasCookie(r *http.Request, token string) bool {
-	for _, cookie := range r.CookiesNamed(cookieName(r)) {
+	for _, cookie := range r.CookiesNamed(cookieName) {
 		if loopback.SameToken(cookie.Value, token) {
 			return true
 		}

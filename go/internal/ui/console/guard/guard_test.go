@@ -15,8 +15,10 @@ import (
 
 const (
 	host   = "127.0.0.1:8377"
-	cookie = "gg-console-8377=secret"
+	cookie = "gg-console=secret"
 )
+
+var home = guard.Prefix("secret") + "/"
 
 // send hands a request straight to the guard, with headers as names and values in turn. What passes echoes its address.
 func send(method, target string, body io.Reader, headers ...string) *httptest.ResponseRecorder {
@@ -43,24 +45,26 @@ func TestWhoIsLetThrough(t *testing.T) {
 		want    int
 	}{
 		"the token":                 {"/?token=secret", nil, 200},
-		"the cookie":                {"/", []string{"Cookie", cookie}, 200},
-		"the cookie and an old URL": {"/?token=old", []string{"Cookie", cookie}, 200},
-		"localhost":                 {"/", []string{"Cookie", cookie, "Host", "localhost:8377"}, 200},
-		"IPv6":                      {"/", []string{"Cookie", cookie, "Host", "[::1]:8377"}, 200},
-		"its own script":            {"/", []string{"Cookie", cookie, "Origin", "http://" + host}, 200},
-		"its own form":              {"/", []string{"Cookie", cookie, "Origin", "null", "Sec-Fetch-Site", "same-origin"}, 200},
+		"the cookie":                {home, []string{"Cookie", cookie}, 200},
+		"the cookie and an old URL": {home + "?token=old", []string{"Cookie", cookie}, 200},
+		"localhost":                 {home, []string{"Cookie", cookie, "Host", "localhost:8377"}, 200},
+		"IPv6":                      {home, []string{"Cookie", cookie, "Host", "[::1]:8377"}, 200},
+		"its own script":            {home, []string{"Cookie", cookie, "Origin", "http://" + host}, 200},
+		"its own form":              {home, []string{"Cookie", cookie, "Origin", "null", "Sec-Fetch-Site", "same-origin"}, 200},
 		"nothing":                   {"/", nil, 401},
 		"an asset":                  {"/assets/base.css", nil, 401},
 		"an empty token":            {"/?token=", nil, 401},
 		"part of the token":         {"/?token=secre", nil, 401},
-		"a wrong cookie":            {"/", []string{"Cookie", cookie + "x"}, 401},
-		"another port's cookie":     {"/", []string{"Cookie", "gg-console-1=secret"}, 401},
+		"a wrong cookie":            {home, []string{"Cookie", cookie + "x"}, 401},
+		"the cookie alone":          {"/", []string{"Cookie", cookie}, 401},
+		"the prefix alone":          {home, nil, 401},
+		"another prefix":            {guard.Prefix("other") + "/", []string{"Cookie", cookie}, 401},
 		"another host":              {"/?token=secret", []string{"Host", "site.invalid:8377"}, 403},
 		"a host like loopback":      {"/?token=secret", []string{"Host", "127.0.0.1.site.invalid:8377"}, 403},
 		"another origin":            {"/?token=secret", []string{"Origin", "http://site.invalid"}, 403},
-		"another port's origin":     {"/", []string{"Cookie", cookie, "Origin", "http://127.0.0.1:1"}, 403},
-		"a hidden origin":           {"/", []string{"Cookie", cookie, "Origin", "null"}, 403},
-		"another port's image":      {"/", []string{"Cookie", cookie, "Sec-Fetch-Site", "same-site"}, 403},
+		"another port's origin":     {home, []string{"Cookie", cookie, "Origin", "http://127.0.0.1:1"}, 403},
+		"a hidden origin":           {home, []string{"Cookie", cookie, "Origin", "null"}, 403},
+		"another port's image":      {home, []string{"Cookie", cookie, "Sec-Fetch-Site", "same-site"}, 403},
 	} {
 		for _, method := range []string{http.MethodGet, http.MethodPost} {
 			w := send(method, c.target, nil, c.headers...)
@@ -76,7 +80,7 @@ func TestWhoIsLetThrough(t *testing.T) {
 
 func TestTheTokenBecomesACookieAndLeavesTheAddress(t *testing.T) {
 	w := send(http.MethodGet, "/runs/?token=secret&page=2", nil)
-	assert.Equal(t, cookie+"; Path=/; HttpOnly; SameSite=Strict", w.Header().Get("Set-Cookie"))
+	assert.Empty(t, w.Header().Get("Set-Cookie"))
 	assert.Equal(t, "/runs/?page=2", w.Body.String())
 
 	for target, want := range map[string]string{
@@ -85,7 +89,8 @@ func TestTheTokenBecomesACookieAndLeavesTheAddress(t *testing.T) {
 	} {
 		w := send(http.MethodGet, target, nil, "Sec-Fetch-Mode", "navigate", "Sec-Fetch-Site", "none")
 		require.Equal(t, http.StatusSeeOther, w.Code)
-		assert.Equal(t, want, w.Header().Get("Location"))
+		assert.Equal(t, home+want[1:], w.Header().Get("Location"))
+		assert.Equal(t, cookie+"; Path="+home+"; HttpOnly; SameSite=Strict", w.Header().Get("Set-Cookie"))
 	}
 	linked := send(http.MethodGet, "/?token=secret", nil, "Sec-Fetch-Mode", "navigate", "Sec-Fetch-Site", "cross-site")
 	assert.Equal(t, http.StatusOK, linked.Code)

@@ -16,7 +16,7 @@ import (
 	"example.com/gg/internal/ui/terminal"
 )
 
-//go:embed layout.html calls.html base.css icon.svg
+//go:embed layout.html calls.html holds.html base.css icon.svg page.js
 var shared embed.FS
 
 // Section is an area as the navigation names it.
@@ -75,8 +75,6 @@ func (a *Area) Mount(mux *http.ServeMux) { mux.Handle("GET "+a.assets()+"{file}"
 // MountShared serves the files that every page loads.
 func MountShared(mux *http.ServeMux) {
 	mux.Handle("GET /assets/{file}", assets(shared))
-	// A browser asks for this when what it shows is not a page.
-	mux.Handle("GET /favicon.ico", http.RedirectHandler("/assets/icon.svg", http.StatusFound))
 }
 
 func (a *Area) assets() string { return "/" + a.id + "/assets/" }

@@ -19,12 +19,16 @@ import (
 	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/ui/console/settings"
 	"example.com/gg/internal/ui/display"
+	"example.com/gg/internal/ui/terminal"
 )
 
 //go:embed *.html *.css playground.js
 var files embed.FS
 
-var area = page.NewArea("playground", files, template.FuncMap{"duration": display.Duration, "imageURL": imageURL})
+var area = page.NewArea("playground", files, template.FuncMap{
+	"duration": display.Duration, "imageURL": imageURL, "ending": display.Ending,
+	"question": display.Question, "visible": terminal.Visible, "compileMs": func(r *gg.Result) float64 { return r.CompileMs + r.CompileWaitMs },
+})
 
 // maxBody holds the largest program with each of its bytes escaped.
 const maxBody = 3*gg.MaxSource + 1<<10
@@ -32,8 +36,9 @@ const maxBody = 3*gg.MaxSource + 1<<10
 // Handler serves /playground/.
 type Handler struct {
 	*http.ServeMux
-	settings *settings.Held
-	pool     *pool
+	settings  *settings.Held
+	pool      *pool
+	questions questions
 }
 
 // New returns a handler whose programs run as those of `gg exec` with the same options. The caller must Close it.
@@ -42,6 +47,8 @@ func New(held *settings.Held) *Handler {
 	area.Mount(h.ServeMux)
 	h.HandleFunc("GET /playground/{$}", h.serve)
 	h.HandleFunc("POST /playground/{$}", h.serve)
+	h.HandleFunc("GET /playground/question", h.questions.show)
+	h.HandleFunc("POST /playground/question", h.questions.answer)
 	return h
 }
 
@@ -52,7 +59,7 @@ func (h *Handler) Close() error { return h.pool.close() }
 type view struct {
 	Arm             *language.Registered
 	Workspace       string
-	Config, Profile string
+	Account         settings.Account
 	Source, Starter string
 	// Outcome is nil until a program has been sent.
 	Outcome *outcome
@@ -78,7 +85,10 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 		area.Error(w, http.StatusNotFound, "No such language", err.Error())
 		return
 	}
-	v := view{Arm: arm, Config: options.Config, Profile: options.Profile}
+	if r.Method == http.MethodGet && r.URL.Query().Has("language") {
+		h.settings.Pick(arm.ID)
+	}
+	v := view{Arm: arm}
 	if v.Workspace, err = config.Workspace(options.Workspace); err == nil {
 		v.Starter, err = arm.OpeningProgram(language.Opening{Tree: &language.TreeView{Label: "workspace", Depth: 2}})
 	}
@@ -89,8 +99,8 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	if v.Source = v.Starter; r.Method == http.MethodPost {
 		v.Source, v.Outcome = h.run(w, r, arm)
 	}
-	if r.URL.Query().Has("fragment") {
-		area.Fragment(w, http.StatusOK, "outcome", v.Outcome)
+	if v.Account = h.settings.Account(); r.URL.Query().Has("fragment") {
+		area.Fragment(w, http.StatusOK, "fragment", v)
 		return
 	}
 	area.Render(w, http.StatusOK, "playground", page.Page{Title: "Playground", Data: v, Scripts: []string{"playground.js"}, Wide: true})
@@ -102,7 +112,11 @@ func (h *Handler) run(w http.ResponseWriter, r *http.Request, arm *language.Regi
 	if err != nil {
 		return source, &outcome{Refusal: err.Error()}
 	}
-	result, warnings, err := h.pool.run(r.Context(), arm.ID, source)
+	ctx, done := h.questions.open(r)
+	result, warnings, err := h.pool.run(ctx, arm.ID, source)
+	if done() {
+		warnings = append(warnings, "A call was refused, as it needs approval and without its script this page cannot ask.")
+	}
 	if err != nil {
 		return source, &outcome{Refusal: err.Error()}
 	}

@@ -82,8 +82,7 @@ func TestAnEditReachesALanguageThatIsWarm(t *testing.T) {
 	h.settings.Edited(path, "", "allow: [shell]\n")
 	assert.Contains(t, submit(t, h, "python", runsShell), succeeded)
 	h.settings.Edited(path, "allow: [shell]\n", "ask: [shell]\n")
-	assert.Contains(t, submit(t, h, "python", runsShell), "nobody to ask")
-	assert.Empty(t, h.pool.languages())
+	assert.Contains(t, submit(t, h, "python", runsShell), "this page cannot ask")
 }
 
 func TestAnEditStartsNoServerThatAProgramHasNamed(t *testing.T) {

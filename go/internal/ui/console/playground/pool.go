@@ -68,6 +68,7 @@ func (p *pool) borrow(ctx context.Context, language string) (*lease, error) {
 		return nil, err
 	}
 	options.Language, options.FreshViews, options.Images, options.ListCalls = language, true, true, true
+	options.Approve = approve
 	for _, old := range slices.Clone(p.open) {
 		if old.text != options.ConfigText {
 			p.drop(old)

@@ -31,21 +31,26 @@ type draft struct {
 	// Reach lists the file's keys that give programs more than the workspace.
 	Reach []string
 
-	file            *file
+	file *file
+	// base gives what the file is laid over.
+	base            func() (*config.Config, error)
 	text, workspace string
 }
 
 // newDraft fails if gg would refuse the file as it stands.
-func newDraft(f *file, workspace, name string) (*draft, error) {
-	settings := config.Default()
-	if err := settings.Load(config.Source{Path: f.path, Text: &f.text}); err != nil {
+func newDraft(f *file, base func() (*config.Config, error), workspace, name string) (*draft, error) {
+	source, alone := config.Source{Path: f.path, Text: &f.text}, config.Default()
+	settings, err := base()
+	if err := errors.Join(err, settings.Load(source)); err != nil {
 		return nil, err
 	}
-	d := &draft{Name: name, Names: slices.Sorted(maps.Keys(settings.Profiles)), file: f, text: f.text, workspace: workspace}
-	d.Reach = d.reach(settings)
+	if alone.Load(source) != nil {
+		alone = settings // it counts on the person's defaults
+	}
+	d := &draft{Name: name, Names: slices.Sorted(maps.Keys(alone.Profiles)), file: f, base: base, text: f.text, workspace: workspace}
+	d.Reach = d.reach(alone)
 	// A new profile starts as the top level.
 	d.New = name != "" && settings.Use(name) != nil
-	var err error
 	d.Form, err = newForm(settings, name == "")
 	return d, err
 }
@@ -85,7 +90,8 @@ func (d *draft) apply(ctx context.Context, sent url.Values) {
 	for _, e := range edits {
 		d.set(append(d.section(), e.key), e.value)
 	}
-	settings := config.Default()
+	settings, err := d.base()
+	d.note(err)
 	if d.note(settings.Load(config.Source{Path: d.file.path, Text: &d.text, Profile: d.Name})); d.Valid() {
 		d.note(d.writePrompt(ctx, settings))
 	}

@@ -27,6 +27,8 @@ type field struct {
 	// Value is what the form holds, and saved what the file gives.
 	Value, saved string
 	Problems     []string
+	// Beaten is the console's flag that beats it, if one does.
+	Beaten string
 	// size says that it may be written with a unit, such as MiB.
 	size bool
 }
@@ -37,6 +39,7 @@ type choice struct{ Value, Label string }
 type grant struct {
 	Name, Operations string
 	Value, saved     string
+	Beaten           string
 }
 
 // grantLists are in rising order of strength.
@@ -125,6 +128,15 @@ func (f *form) fields() []*field {
 	return slices.Concat([]*field{f.Language, f.Reply, f.Printed, f.SDKOnly}, f.Limits, f.RunLimits)
 }
 
+func (f *form) noteFlags(beating func(key string) string) {
+	for _, field := range f.fields() {
+		field.Beaten = beating(field.Key)
+	}
+	for _, g := range f.Grants {
+		g.Beaten = beating("grant." + g.Name)
+	}
+}
+
 // fill takes what was sent. The last value of a name counts, so a ticked box beats the hidden field before it.
 func (f *form) fill(sent url.Values) {
 	take := func(name string, into *string) {
@@ -149,7 +161,11 @@ type edit struct {
 // edits lists only what differs from the file, so a profile goes on inheriting all else.
 func (f *form) edits() (all []edit, err error) {
 	for _, field := range f.fields() {
-		if field.Value != field.saved {
+		switch {
+		case field.Value == field.saved:
+		case field.size && decimal.MatchString(field.Value):
+			field.Problems = append(field.Problems, "give it a unit, such as "+field.Value+" MiB")
+		default:
 			all = append(all, edit{field.Key, field.typed()})
 		}
 	}

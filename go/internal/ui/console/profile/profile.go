@@ -53,6 +53,7 @@ type view struct {
 	// Followed says that a save will reach the playground, which runs as the profile Played.
 	Followed bool
 	Played   string
+	Account  settings.Account
 	// Sent says that the form holds what was sent, rather than what the file gives.
 	Sent, Saved bool
 	// Stale says that the file is no longer the one that the form was made from.
@@ -70,6 +71,11 @@ func (e *editor) serve(w http.ResponseWriter, r *http.Request) {
 		area.Error(w, http.StatusConflict, "There is no workspace", err.Error())
 		return
 	}
+	saves := r.PostForm.Get("action") == "save"
+	if saves {
+		e.saving.Lock()
+		defer e.saving.Unlock()
+	}
 	v, err := e.open(workspace, r.URL.Query())
 	if err != nil {
 		area.Render(w, http.StatusConflict, "unreadable", page.Page{Title: "Profile", Data: err.Error()})
@@ -78,11 +84,14 @@ func (e *editor) serve(w http.ResponseWriter, r *http.Request) {
 	v.apply(r.Context(), r.PostForm)
 	status := http.StatusOK
 	if v.Sent = r.Method == http.MethodPost; v.Sent {
-		v.Stale, v.Revision = r.PostForm.Get("revision") != v.Revision, r.PostForm.Get("revision")
+		// A file that already holds all of the form is no conflict: the second click of a double click finds it so.
+		if sent := r.PostForm.Get("revision"); sent != v.Revision && (!saves || v.Changed() || !v.Valid()) {
+			v.Stale, v.Revision = true, sent
+		}
 	} else {
 		v.Saved = r.Form.Get("saved") == v.Revision
 	}
-	if r.PostForm.Get("action") == "save" {
+	if saves {
 		if status = e.save(v); status == http.StatusSeeOther {
 			http.Redirect(w, r, "/profile/?"+url.Values{"profile": {v.Name}, "saved": {v.Revision}}.Encode(), status)
 			return
@@ -111,7 +120,10 @@ func (e *editor) open(workspace string, query url.Values) (*view, error) {
 	if name != "" {
 		v.Flags += " --profile " + shell.Word(name)
 	}
-	v.draft, err = newDraft(f, workspace, name)
+	if v.draft, err = newDraft(f, e.held.Base, workspace, name); err == nil {
+		v.Account = e.held.Account()
+		v.Form.noteFlags(v.Account.Beating)
+	}
 	return v, err
 }
 
@@ -124,8 +136,6 @@ func (e *editor) save(v *view) int {
 		v.Failure = "Nothing was saved, because gg would refuse these settings."
 		return http.StatusUnprocessableEntity
 	}
-	e.saving.Lock()
-	defer e.saving.Unlock()
 	revision, err := v.file.save(v.text)
 	if v.Stale = errors.Is(err, errChanged); err == nil {
 		e.held.Edited(v.Path, v.file.text, v.text)

@@ -2,37 +2,43 @@
 package reference
 
 import (
-	"cmp"
 	"embed"
 	"html/template"
 	"net/http"
 	"slices"
 	"strings"
 
-	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/language/catalogue"
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/text/nearest"
 	"example.com/gg/internal/ui/console/page"
+	"example.com/gg/internal/ui/console/settings"
 )
 
 //go:embed reference.html reference.css reference.js
 var files embed.FS
 
 type reference struct {
-	area *page.Area
-	// preferred is the language that a page of every language searches.
-	preferred *language.Registered
+	area     *page.Area
+	settings *settings.Held
 }
 
-// New serves /reference/, which opens in the preferred language. That is a registered one, or empty for gg's default.
-func New(preferred string) http.Handler {
-	x := reference{area: page.NewArea("reference", files, template.FuncMap{"anchor": anchor, "local": local})}
-	x.preferred, _ = registry.Lookup(cmp.Or(preferred, config.Default().Language))
+// preferred is the language that the reference opens in, and that a page of every language searches.
+func (x reference) preferred() *language.Registered {
+	id, _ := x.settings.Language() // the console has started with them, and saves none that gg refuses
+	arm, _ := registry.Lookup(id)
+	return arm
+}
+
+// New serves /reference/.
+func New(held *settings.Held) http.Handler {
+	x := reference{area: page.NewArea("reference", files, template.FuncMap{"anchor": anchor, "local": local}), settings: held}
 	mux := http.NewServeMux()
 	x.area.Mount(mux)
-	mux.Handle("GET /reference/{$}", http.RedirectHandler("/reference/"+x.preferred.ID+"/", http.StatusFound))
+	mux.HandleFunc("GET /reference/{$}", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, "/reference/"+x.preferred().ID+"/", http.StatusFound)
+	})
 	mux.HandleFunc("GET /reference/{language}/{$}", x.inLanguage(x.overview))
 	mux.HandleFunc("GET /reference/{language}/{module}", x.inLanguage(x.module))
 	mux.HandleFunc("GET /reference/operations/{$}", x.operations)
@@ -74,7 +80,7 @@ func newFrame(arm *language.Registered, together string, place func(*language.Re
 // together is the frame of a page that holds every language.
 func (x reference) together(place func(*language.Registered) string) frame {
 	f := newFrame(nil, "", place)
-	f.Searched = x.preferred
+	f.Searched = x.preferred()
 	return f
 }
 
@@ -87,6 +93,7 @@ func (x reference) inLanguage(serve func(http.ResponseWriter, *http.Request, *la
 			x.area.Error(w, http.StatusNotFound, "No such language", err.Error())
 			return
 		}
+		x.settings.Pick(arm.ID)
 		serve(w, r, arm)
 	}
 }

@@ -15,10 +15,11 @@ import (
 	"example.com/gg/internal/registry"
 	"example.com/gg/internal/ui/console/consoletest"
 	"example.com/gg/internal/ui/console/reference"
+	"example.com/gg/internal/ui/console/settings"
 )
 
 func TestEveryLinkLeadsToAPageAndEveryEntryIsReached(t *testing.T) {
-	handler, links := reference.New(""), regexp.MustCompile(`<a [^>]*href="((?:/reference/|#)[^"]*)"`)
+	handler, links := reference.New(&settings.Held{}), regexp.MustCompile(`<a [^>]*href="((?:/reference/|#)[^"]*)"`)
 	pages := map[string]string{}
 	var visit func(path string) string
 	visit = func(path string) string {
@@ -66,7 +67,7 @@ func TestABadAddressIsExplained(t *testing.T) {
 		"/reference/assets/reference.html":                     {404, "not found"},
 		"/reference/" + id + "/?q=" + strings.Repeat("x", 3e3): {400, "bytes"},
 	} {
-		response := consoletest.Get(reference.New(""), address)
+		response := consoletest.Get(reference.New(&settings.Held{}), address)
 		assert.Equal(t, want.status, response.Code, address)
 		assert.Contains(t, response.Body.String(), want.text, address)
 	}
@@ -75,7 +76,9 @@ func TestABadAddressIsExplained(t *testing.T) {
 func TestInABrowser(t *testing.T) {
 	arms := registry.All()
 	first, last := arms[0], arms[len(arms)-1]
-	b := consoletest.Open(t, reference.New(first.ID))
+	held := &settings.Held{}
+	held.Pick(first.ID)
+	b := consoletest.Open(t, reference.New(held))
 	b.Visit("/reference/")
 	assert.Equal(t, "The "+first.Name+" SDK", b.Text("h1"))
 	assert.Equal(t, len(arms)+1, b.Count(".tabs a"))
@@ -92,7 +95,7 @@ func TestInABrowser(t *testing.T) {
 	b.Follow(".ref-hits a")
 	assert.Contains(t, b.Text(":target"), first.Catalogue().Binding("files.edit_file").Brief)
 	if first != last {
-		b.Follow(`.tabs a[href^="/reference/` + last.ID + `/"]`)
+		b.Follow(`.tabs a[href*="/reference/` + last.ID + `/"]`)
 	}
 	assert.Equal(t, "/reference/"+last.ID+"/files#files.edit_file", b.Location())
 	b.Eval("scrollTo(0, 0)", nil)
@@ -108,7 +111,7 @@ func TestInABrowser(t *testing.T) {
 	assert.Equal(t, len(operation.Table), b.Count(".ref-hits a"))
 	b.Shoot("reference-operations")
 	b.Loading(func() { b.Type(".ref-search input", "tree\r") })
-	assert.Equal(t, "/reference/"+first.ID+"/?q=tree", b.Location())
+	assert.Equal(t, "/reference/"+last.ID+"/?q=tree", b.Location(), "the language that was last looked at")
 
 	const hostile = `"><script>zzqq()</script><img/src=zzqq>`
 	b.Visit("/reference/" + first.ID + "/")

@@ -224,7 +224,7 @@ func TestALiveRunUpdatesInPlace(t *testing.T) {
 
 	b.Visit("/runs/killed")
 	assert.Equal(t, "interrupted", b.Text(".title .state"))
-	assert.Equal(t, "unfinished", b.Text("#turn-2 .state"))
+	assert.Equal(t, "cut off", b.Text("#turn-2 .state"))
 	assert.Contains(t, b.Text(".cut"), "gg run --resume killed --runs '"+folder+"'")
 	steps <- programs(source["finish"])
 	complete(t, gg.RunOptions{Runs: folder, Resume: "killed"})

@@ -43,7 +43,7 @@ func (v *viewer) diff(w http.ResponseWriter, id, number string) {
 	}
 	defer history.Close()
 	var patch strings.Builder
-	omitted, err := history.Diff(&patch, turn)
+	omitted, err := history.Show(&patch, turn)
 	if err != nil {
 		area.Error(w, http.StatusUnprocessableEntity, "The checkpoints cannot be read", err.Error())
 		return
@@ -69,9 +69,6 @@ func newFileDiff(text string) fileDiff {
 	name := names[:len(names)/2]
 	if unquoted, err := strconv.Unquote(name); err == nil {
 		name = unquoted
-	}
-	if header, _, binary := strings.Cut(body, "\nGIT binary patch\n"); binary {
-		body = header + "\nThe contents are binary."
 	}
 	file, inHunks := fileDiff{Name: strings.TrimPrefix(name, "a/")}, false
 	for line := range strings.Lines(clip(body)) {

@@ -80,8 +80,8 @@ type loader struct {
 
 func (l loader) entry(v entryView, e *entry) entryView {
 	for _, id := range e.given {
-		// The run's own task is at the top of the page.
-		if read, ok := l.reading(id); ok && (read.Heading != display.Task || strings.TrimSpace(read.Body) != strings.TrimSpace(l.start.Task)) {
+		// The run's own task is at the top of the page, and each follow-up has an entry.
+		if read, ok := l.reading(id); ok && (read.Heading != display.Task || !e.followedUp && strings.TrimSpace(read.Body) != strings.TrimSpace(l.start.Task)) {
 			read.Open = read.Open && (read.Heading == display.Task || read.Heading == display.Notice)
 			v.Given = append(v.Given, read)
 		}
@@ -129,6 +129,9 @@ func (v *entryView) add(event record.Event, language string) {
 			v.Figures = append(v.Figures, display.Cost(event.Cost))
 		}
 	case record.TurnTiming:
+		if event.ModelMs+event.CompileMs+event.RunMs == 0 {
+			return // the process that timed it was stopped
+		}
 		v.Figures = append([]string{
 			"model " + display.Duration(event.ModelMs), "compile " + display.Duration(event.CompileMs), "run " + display.Duration(event.RunMs),
 		}, v.Figures...)
@@ -153,6 +156,8 @@ func (v *entryView) add(event record.Event, language string) {
 		v.Figures = append([]string{event.Strategy, size}, v.Figures...)
 	case record.SessionResumed:
 		v.Title = "The run was resumed"
+	case record.FollowUp:
+		v.Title, v.Text = "Follow-up", clip(event.Text)
 	case record.AgentTransition:
 		v.Title = "Goes on as " + display.Profile(event.To, event.ToState)
 		v.Figures = []string{"was " + display.Profile(event.From, event.FromState)}

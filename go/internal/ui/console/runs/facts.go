@@ -85,6 +85,7 @@ func tone(state string) string {
 var tones = map[string]string{
 	string(record.Completed): "ok", "done": "ok", "ok": "ok", "finished": "ok", "added": "ok",
 	live: "accent", reading: "accent", thinking: "accent", running: "accent", "in progress": "accent", "in review": "accent",
-	interrupted: "warn", stopped: "warn", string(record.Canceled): "warn", "removed": "warn", "modified": "warn", unfinished: "warn",
-	waiting: "idle", "open": "idle",
+	interrupted: "warn", stopped: "warn", string(record.Canceled): "warn", "removed": "warn", "modified": "warn", unfinished: "warn", cutOff: "warn",
+	string(record.Replied): "accent",
+	waiting:                "idle", "open": "idle",
 }

@@ -2,16 +2,15 @@ package runs
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"math"
 	"os"
 	"sync"
-	"syscall"
 	"time"
 
 	"example.com/gg/internal/base/recent"
 	"example.com/gg/internal/record"
+	"example.com/gg/internal/ui/runlist"
 )
 
 const (
@@ -23,28 +22,11 @@ const (
 
 // The states of a run that has no status of its own.
 const (
-	live        = "live"
-	interrupted = "interrupted"
-	damaged     = "unreadable"
+	live        = runlist.Live
+	interrupted = runlist.Interrupted
+	damaged     = runlist.Unreadable
 	reading     = "reading"
 )
-
-// openRecord opens a regular file that lies inside a folder, even by way of links.
-func openRecord(folder, name string) (*os.File, error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		return nil, errors.Join(errors.New(record.FileName+" is not a regular file"), err, file.Close())
-	}
-	return file, nil
-}
 
 // digest is what is kept of a record's lines.
 type digest interface{ add(record.Line) }

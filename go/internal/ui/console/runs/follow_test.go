@@ -18,7 +18,7 @@ func TestALookThatRunsOutOfTimeGoesOnNextTime(t *testing.T) {
 	turn := `{"type":"turn_outcome","message":"` + strings.Repeat("x", 9000) + "\"}\n"
 	text := `{"type":"session_started","version":1}` + "\n" + strings.Repeat(turn, 100)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, record.FileName), []byte(text), 0o600))
-	file, err := openRecord(folder, record.FileName)
+	file, err := os.Open(filepath.Join(folder, record.FileName))
 	require.NoError(t, err)
 	defer file.Close()
 

@@ -1,59 +1,75 @@
 package runs
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"example.com/gg/internal/config"
 	"example.com/gg/internal/record"
 	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/ui/console/page"
+	"example.com/gg/internal/ui/runlist"
 )
 
 const (
 	runsPerPage = 50
-	// tailSize is how much of a record's end is searched for its summary. A longer one is found by reading it all.
-	tailSize = 64 << 10
-	maxTask  = 240
+	maxTask     = 240
 )
 
 type listView struct {
 	Folder string
-	Count  int
-	Rows   []row
-	Pager  pager
-	Poll   string
+	// Count is how many runs there are, and Matched how many of them the Filter leaves.
+	Count, Matched int
+	Filter         runlist.Filter
+	Status         string
+	// Statuses and Workspaces are those that can be chosen.
+	Statuses, Workspaces []string
+	Rows                 []row
+	Pager                pager
+	Poll                 string
 }
 
 type row struct {
 	overview
-	ID, URL, Damage string
+	ID, URL, Workspace, Damage string
 }
 
 func (v *viewer) list(w http.ResponseWriter, r *http.Request) {
-	entries, err := os.ReadDir(v.folder)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	runs, err := runlist.List(v.folder)
+	if err != nil {
 		area.Error(w, http.StatusInternalServerError, "The runs cannot be listed", err.Error())
 		return
 	}
-	// An id starts with its run's time, so the latest come first without any record being opened.
-	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || !record.IsID(entry.Name()) })
-	slices.Reverse(entries)
-	number, _ := strconv.Atoi(r.FormValue("page")) // anything else is the first page
-	view := listView{Folder: v.folder, Count: len(entries), Pager: newPager(nil, number, len(entries), runsPerPage)}
-	view.Poll = "?since=now&page=" + strconv.Itoa(view.Pager.Page)
+	query := r.URL.Query()
+	view := listView{
+		Folder: v.folder, Count: len(runs), Status: query.Get("status"), Statuses: runlist.Statuses(),
+		Filter: runlist.Filter{Words: query.Get("q"), Workspace: query.Get("workspace")},
+	}
+	if view.Status != "" {
+		view.Filter.Statuses = []string{view.Status}
+	}
+	for _, run := range runs {
+		view.Workspaces = append(view.Workspaces, run.Workspace)
+	}
+	view.Workspaces = slices.DeleteFunc(config.Union(view.Workspaces, []string{view.Filter.Workspace}), func(path string) bool { return path == "" })
+	runs = view.Filter.Apply(runs)
+	number, _ := strconv.Atoi(query.Get("page")) // anything else is the first page
+	maps.DeleteFunc(query, func(name string, values []string) bool { return name == "page" || name == "since" || values[0] == "" })
+	view.Matched, view.Pager = len(runs), newPager(query, number, len(runs), runsPerPage)
+	query.Set("since", "now")
+	query.Set("page", strconv.Itoa(view.Pager.Page))
+	view.Poll = "?" + query.Encode()
 	deadline := time.Now().Add(patience)
-	for _, entry := range entries[view.Pager.from:view.Pager.to] {
-		view.Rows = append(view.Rows, v.row(entry.Name(), deadline))
+	for _, run := range runs[view.Pager.from:view.Pager.to] {
+		view.Rows = append(view.Rows, v.row(run, deadline))
 	}
 	if r.URL.Query().Has("since") {
 		area.Fragment(w, http.StatusOK, "list", view)
@@ -62,19 +78,19 @@ func (v *viewer) list(w http.ResponseWriter, r *http.Request) {
 	area.Render(w, http.StatusOK, "list", page.Page{Title: "Runs", Data: view, Scripts: scripts})
 }
 
-func (v *viewer) row(id string, deadline time.Time) row {
-	r := row{ID: id, URL: prefix + url.PathEscape(id)}
-	file, err := openRecord(v.folder, filepath.Join(id, record.FileName))
-	if err != nil {
-		if r.State, r.Damage = damaged, err.Error(); errors.Is(err, fs.ErrNotExist) {
-			r.Damage = "the folder has no " + record.FileName
-		}
-		return r
-	}
-	defer file.Close()
-	if f := ends(file); f != nil {
+// row reads the whole record only if there is no summary at its end, which would say the rest.
+func (v *viewer) row(run runlist.Run, deadline time.Time) row {
+	r := row{ID: run.ID, URL: prefix + url.PathEscape(run.ID), Workspace: run.Workspace}
+	if run.Summary != nil {
+		f := newFacts()
+		f.start, f.began, f.summary = run.Start, run.Started, run.Summary
 		r.overview = f.overview(progress{})
+	} else if file, err := runlist.Open(v.folder, filepath.Join(run.ID, record.FileName)); errors.Is(err, fs.ErrNotExist) {
+		r.State, r.Damage = damaged, "the folder has no "+record.FileName
+	} else if err != nil {
+		r.State, r.Damage = damaged, err.Error()
 	} else {
+		defer file.Close()
 		v.glances.look(file, deadline, func(f *facts, p progress) {
 			if r.overview = f.overview(p); p.err != nil {
 				r.Damage = p.err.Error()
@@ -83,29 +99,4 @@ func (v *viewer) row(id string, deadline time.Time) row {
 	}
 	r.Task = excerpt.Line(strings.Join(strings.Fields(excerpt.Head(r.Task, 8*maxTask)), " "), maxTask)
 	return r
-}
-
-// ends reads a record's first line and its last. It is nil unless the last is a summary, which says the rest.
-func ends(file *os.File) *facts {
-	info, err := file.Stat()
-	if err != nil {
-		return nil
-	}
-	tail := make([]byte, min(info.Size(), tailSize))
-	if _, err := file.ReadAt(tail, info.Size()-int64(len(tail))); err != nil {
-		return nil
-	}
-	tail = bytes.TrimSpace(tail)
-	last, _ := record.Decode(tail[bytes.LastIndexByte(tail, '\n')+1:]) // a line that cannot be read has no event
-	if _, isSummary := last.Event.(record.SessionSummary); !isSummary {
-		return nil
-	}
-	f := newFacts()
-	var cursor record.Cursor
-	head := until{io.NewSectionReader(file, 0, info.Size()), func() bool { return cursor.Offset > 0 }}
-	if cursor.Scan(head, record.FileName, f.add) != nil {
-		return nil
-	}
-	f.add(last)
-	return f
 }

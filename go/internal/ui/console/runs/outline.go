@@ -25,6 +25,7 @@ const (
 	waiting    = "waiting"
 	stopped    = "stopped"
 	unfinished = "unfinished"
+	cutOff     = "cut off"
 )
 
 // outline says where in a record each turn's lines are. It holds none of their text, which is read for one page at a time.
@@ -49,6 +50,8 @@ type agent struct {
 	id      string
 	surface record.AgentSurface
 	fork    bool
+	// followedUp says that it has had a follow-up, which only the root can.
+	followedUp bool
 	// was is the profile that it last succeeded.
 	was string
 	// order is its place among the agents' first lines, and turns counts those of its own that have ended.
@@ -75,12 +78,16 @@ type entry struct {
 	kind     kind
 	number   int
 	language string
-	lines    []record.Span
+	// followedUp is its agent's, as the entry began.
+	followedUp bool
+	lines      []record.Span
 	// given are the ids of the messages that the model had not met before this turn's request.
 	given []string
 	// outcome is empty until a turn has ended. cut says that its process stopped, and again that it was then begun anew.
 	outcome    string
 	cut, again bool
+	// inProgram says that one of its programs has started and not ended.
+	inProgram bool
 	// changed is the offset that follows its last line.
 	changed int64
 
@@ -144,6 +151,9 @@ func (o *outline) follow(a *agent, line record.Line) {
 	case record.AgentTransition:
 		a.was = display.Profile(event.From, event.FromState)
 		a.note(line)
+	case record.FollowUp:
+		a.followedUp = true
+		a.note(line)
 	case record.LimitExceeded:
 		a.note(line)
 	case record.Warning:
@@ -173,9 +183,11 @@ func (o *outline) follow(a *agent, line record.Line) {
 		a.enter(event.Turn).keep(line)
 	case record.APICall, record.APIResult, record.Shell:
 		a.enter(a.number()).operation(line)
+	case record.ProgramStarted:
+		a.enter(event.Turn).inProgram = true
 	case record.CodeExecution, record.CallResult:
 		t := a.enter(a.number())
-		t.calls, t.lateFailures = 0, 0
+		t.calls, t.lateFailures, t.inProgram = 0, 0, false
 		t.keep(line)
 	case record.Results:
 		t := a.enter(event.Turn)
@@ -189,7 +201,9 @@ func (o *outline) follow(a *agent, line record.Line) {
 		t := a.enter(event.Turns)
 		a.turns++
 		a.doing, t.outcome = waiting, cmp.Or(event.ErrorType, event.Outcome, "ok")
-		if t.keep(line); t.outcome == "progressed" {
+		if t.keep(line); t.outcome == "progressed" && (event.CutOff || t.inProgram) {
+			t.outcome = cutOff
+		} else if t.outcome == "progressed" {
 			t.outcome = "ok"
 		}
 	}
@@ -218,7 +232,7 @@ func (o *outline) asked(a *agent, prompt record.Prompt, line record.Line) {
 }
 
 func (a *agent) begin(k kind, number int) *entry {
-	e := &entry{kind: k, number: number, language: a.language()}
+	e := &entry{kind: k, number: number, language: a.language(), followedUp: a.followedUp}
 	a.entries = append(a.entries, e)
 	return e
 }

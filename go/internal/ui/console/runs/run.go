@@ -43,7 +43,7 @@ type runView struct {
 	// Contents names every entry of the page. Entries has the text of those that the reader has yet to see.
 	Contents, Entries []entryView
 	Pager             pager
-	// Poll is the address that gives what changes next, and is empty if nothing can.
+	// Poll is the address that gives what changes next. Even a run that has completed may be given more to do.
 	Poll string
 }
 
@@ -78,7 +78,10 @@ func (l loader) run(a *agent, query url.Values, p progress, seen stamp) runView 
 		overview: l.overview(p), Summary: l.summary, Workspace: l.start.Workspace, PercentRead: 100 * p.offset / max(p.size, 1),
 		Warnings: slices.Clone(l.warnings), Issues: slices.Clone(l.issues), Crowded: len(l.agents) > 1,
 	}
-	v.Task = clip(v.Task)
+	if v.Task = clip(v.Task); !p.behind {
+		// An older gg's summary counts it otherwise than the turns do.
+		v.CompileMs = l.tally.AsOf(l.last).CompileMs
+	}
 	if p.err != nil {
 		v.Damage = p.err.Error()
 	}
@@ -97,17 +100,20 @@ func (l loader) run(a *agent, query url.Values, p progress, seen stamp) runView 
 
 	own := url.Values{"agent": {a.id}}
 	v.Pager = newPager(own, a.page(query, v.State == live), len(a.entries), entriesPerPage)
+	// The last page grows for as long as it is open, so that what is watched never moves on to another.
+	if v.Pager.Page == v.Pager.Pages || query.Has("grows") {
+		v.Pager.Pages, v.Pager.Next, v.Pager.Last, v.Pager.to = v.Pager.Page, "", "", len(a.entries)
+		own.Set("grows", "")
+	}
 	for i, e := range a.entries[v.Pager.from:v.Pager.to] {
 		heading := a.heading(e, v.Pager.from+i, going)
 		if v.Contents = append(v.Contents, heading); e.changed > seen.offset || v.State != seen.state {
 			v.Entries = append(v.Entries, l.entry(heading, e))
 		}
 	}
-	if v.State != string(record.Completed) {
-		own.Set("page", strconv.Itoa(v.Pager.Page))
-		own.Set("since", l.stamp(p).String())
-		v.Poll = "?" + own.Encode()
-	}
+	own.Set("page", strconv.Itoa(v.Pager.Page))
+	own.Set("since", l.stamp(p).String())
+	v.Poll = "?" + own.Encode()
 	return v
 }
 
@@ -152,6 +158,8 @@ func (a *agent) heading(e *entry, index int, going bool) entryView {
 		}
 		if e.outcome == "" && going && e == a.turn {
 			v.State = strings.Replace(a.doing, waiting, running, 1)
+		} else if e.outcome == "" && e.inProgram {
+			v.State = cutOff
 		}
 	}
 	return v

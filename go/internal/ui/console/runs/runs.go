@@ -24,6 +24,7 @@ import (
 	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/ui/display"
+	"example.com/gg/internal/ui/runlist"
 )
 
 const prefix = "/runs/"
@@ -101,7 +102,7 @@ func Serve(w http.ResponseWriter, r *http.Request, rec Record) {
 }
 
 func (rec Record) serve(w http.ResponseWriter, r *http.Request, folder, name string) {
-	file, err := openRecord(folder, name)
+	file, err := runlist.Open(folder, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ENAMETOOLONG):
 		area.Error(w, http.StatusNotFound, "No such run", "There is no record at "+filepath.Join(folder, name)+".")

@@ -8,6 +8,8 @@ function merge(old: ChildNode, fresh: ChildNode): void {
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
     return;
   }
+  // A form that someone may be filling in.
+  if (old.hasAttribute("data-settled")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue;
@@ -95,3 +97,20 @@ async function follow(view: HTMLElement): Promise<void> {
 
 const view = document.querySelector<HTMLElement>("[data-poll]");
 if (view) void follow(view);
+
+for (const choice of document.querySelectorAll<HTMLSelectElement>(".filters select")) {
+  choice.addEventListener("change", () => choice.form?.requestSubmit());
+}
+
+// In a narrow window the turns of the agent that was chosen lie below the overview and the list of agents.
+const turns = document.querySelector(".history");
+const arrived = performance.getEntriesByType("navigation").every((entry) => (entry as PerformanceNavigationTiming).type === "navigate");
+if (
+  turns &&
+  arrived &&
+  new URLSearchParams(location.search).has("agent") &&
+  !location.hash &&
+  turns.getBoundingClientRect().top > innerHeight * 0.75
+) {
+  turns.scrollIntoView({ behavior: "instant" });
+}

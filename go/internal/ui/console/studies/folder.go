@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/gg/internal/study/ledger"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
@@ -91,6 +92,16 @@ func (s *study) Unfinished() []string {
 	return slices.DeleteFunc(s.begun(), func(id string) bool { return finished[id] })
 }
 
+// AtCeiling reports whether the study can go no further without a higher ceiling.
+func (s *study) AtCeiling() bool {
+	return s.Report.Spent != nil && ledger.Reached(s.Report.Spent.Total, s.Manifest.MaxCost)
+}
+
+// Faulted reports whether any trial has ended in a fault, which may be what stopped the study.
+func (s *study) Faulted() bool {
+	return slices.ContainsFunc(s.Report.Trials(), func(t trial.Result) bool { return t.Verdict == trial.Faulted })
+}
+
 func (s *study) Name() string { return cmp.Or(s.Manifest.Name, s.ID) }
 
 func (s *study) URL() string { return root + url.PathEscape(s.ID) }
@@ -124,7 +135,6 @@ func (h *handler) list(w http.ResponseWriter, _ *http.Request) {
 		Folder     string
 		Studies    []*study
 		Unreadable map[string]error
-		Running    bool
 	}{Folder: h.folder, Unreadable: map[string]error{}}
 	for _, id := range slices.Sorted(maps.Keys(folders)) {
 		s := &study{ID: id, Dir: folders[id]}
@@ -132,7 +142,7 @@ func (h *handler) list(w http.ResponseWriter, _ *http.Request) {
 			data.Unreadable[id] = err
 			continue
 		}
-		data.Studies, data.Running = append(data.Studies, s), data.Running || s.Running
+		data.Studies = append(data.Studies, s)
 	}
 	slices.SortStableFunc(data.Studies, func(a, b *study) int { return b.Manifest.Started.Compare(a.Manifest.Started) })
 	h.area.Render(w, http.StatusOK, "list", page.Page{Title: "Studies", Scripts: []string{"studies.js"}, Data: data})

@@ -1,6 +1,6 @@
-// Keeps a page up to date while its study runs.
+// Keeps a page up to date with its study, which may be resumed at any time.
 
-const pauseMs = 2000;
+const pauseMs = { running: 2000, other: 4000 };
 
 /** Puts in the fresh content, keeping the focus and how far each table is scrolled. */
 function replace(stale: HTMLElement, fresh: HTMLElement): void {
@@ -18,8 +18,9 @@ function replace(stale: HTMLElement, fresh: HTMLElement): void {
 
 async function follow(): Promise<void> {
   let shown = document.getElementById("live");
-  while (shown?.hasAttribute("data-running")) {
-    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  while (shown) {
+    const pause = shown.hasAttribute("data-running") ? pauseMs.running : pauseMs.other;
+    await new Promise((resolve) => setTimeout(resolve, pause));
     if (document.hidden) {
       continue;
     }
@@ -28,6 +29,9 @@ async function follow(): Promise<void> {
       .then((response) => response.text())
       .catch(() => "");
     const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+    document.getElementById("offline")?.toggleAttribute("hidden", fresh !== null);
+    const opened = [...shown.querySelectorAll("details")].map((details) => details.open);
+    for (const [i, details] of [...(fresh?.querySelectorAll("details") ?? [])].entries()) details.open = opened[i] ?? details.open;
     if (fresh && !fresh.isEqualNode(shown)) {
       replace(shown, fresh);
       shown = fresh;

@@ -1,20 +1,25 @@
 package studies
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
+	"example.com/gg/internal/record"
 	"example.com/gg/internal/study/report"
 	"example.com/gg/internal/study/results"
 	"example.com/gg/internal/study/trial"
+	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/ui/console/page"
 	"example.com/gg/internal/ui/console/runs"
+	"example.com/gg/internal/ui/runlist"
 )
 
 const trialsPerPage = 200
@@ -92,6 +97,9 @@ type trialPage struct {
 	Result *trial.Result
 	// Record is blank if the trial has none, and Scripted if it measures a model.
 	Record, Scripted string
+	// Task is what the agent was told, and Said what it ended with. Files is nil if none were kept.
+	Task, Said string
+	Files      *finalFiles
 }
 
 func (h *handler) trial(w http.ResponseWriter, r *http.Request, s *study) {
@@ -113,6 +121,12 @@ func (h *handler) trial(w http.ResponseWriter, r *http.Request, s *study) {
 	}
 	if _, err := os.Stat(results.RecordPath(s.Dir, p.TrialID)); err == nil {
 		p.Record = s.TrialURL(p.TrialID) + "/record"
+	}
+	run := runlist.Glance(filepath.Join(s.Dir, results.TrialsFolder), p.TrialID)
+	ending := cmp.Or(run.Summary, &record.SessionSummary{})
+	p.Task, p.Said = excerpt.Middle(run.Start.Task, maxFileText/2), excerpt.Middle(ending.Summary, maxFileText/2)
+	if p.Result != nil {
+		p.Files = readFinalFiles(filepath.Join(results.TrialDir(s.Dir, p.TrialID), trial.WorkspaceDir), ending.ChangedFiles)
 	}
 	h.area.Render(w, http.StatusOK, "trial", page.Page{Title: p.TrialID, Crumbs: crumbs, Scripts: []string{"studies.js"}, Data: p})
 }
