@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 set -euo pipefail
+# shellcheck disable=SC2016 # the template is JavaScript's
 node -e '
   const read = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
   const [solution, name] = process.argv.slice(1);

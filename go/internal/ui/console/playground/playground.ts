@@ -122,7 +122,7 @@ function setRunning<T extends AbortController | null>(controller: T): T {
   running = controller;
   const [on, off] = controller ? [stopButton, runButton] : [runButton, stopButton];
   on.disabled = false;
-  if (document.activeElement === off) on.focus();
+  if (document.activeElement === off) on.focus({ preventScroll: true });
   off.disabled = true;
   return controller;
 }
