@@ -20,6 +20,7 @@ const (
 type matcher struct {
 	pattern *regexp.Regexp
 	steps   int
+	sieve   sieve
 }
 
 func compileQuery(query string) (matcher, error) {
@@ -33,7 +34,7 @@ func compileQuery(query string) (matcher, error) {
 	if err != nil {
 		return matcher{}, errBadQuery(err)
 	}
-	m := matcher{steps: steps(parsed)}
+	m := matcher{steps: steps(parsed), sieve: newSieve(parsed)}
 	if m.steps > maxQuerySteps {
 		return matcher{}, errComplexQuery()
 	}
@@ -59,6 +60,9 @@ func steps(re *syntax.Regexp) int {
 }
 
 func (m matcher) match(ctx context.Context, line []byte) bool {
+	if !m.sieve.blurred && !m.sieve.holdsNeedle(line) {
+		return false
+	}
 	if len(line)*m.steps <= uninterruptedWork {
 		return m.pattern.Match(line)
 	}

@@ -7,9 +7,13 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"math"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"example.com/gg/internal/text/charset"
@@ -75,11 +79,11 @@ func (s *search) run(ctx context.Context, f *Files, path *string) error {
 	}
 	switch kindOf(info.Mode()) {
 	case KindFile:
-		err = s.file(ctx, f.root, resolved, resolved, true)
+		err = s.file(ctx, f.root, resolved, true)
 	case KindDirectory:
 		var top *folder
 		if top, err = f.startWalk(ctx, resolved); err == nil {
-			err = s.folder(ctx, top)
+			err = s.below(ctx, top)
 			top.close()
 		}
 	default:
@@ -91,36 +95,62 @@ func (s *search) run(ctx context.Context, f *Files, path *string) error {
 	return nil
 }
 
-func (s *search) folder(ctx context.Context, dir *folder) error {
-	if dir.unruled != nil {
-		return dir.unruled
-	}
-	inPathOrder(dir.entries)
-	for _, entry := range dir.entries {
-		if len(s.matches) == s.limit || ctx.Err() != nil {
-			break
-		}
-		var err error
-		switch entry.Kind {
-		case KindFile:
-			err = s.file(ctx, dir.root, entry.Name, dir.join(entry.Name), false)
-		case KindDirectory:
-			var inner *folder
-			if inner, err = dir.enter(ctx, entry.Name); err == nil {
-				err = s.folder(ctx, inner)
-				inner.close()
+// sieveBatch is how many files one goroutine sieves.
+const sieveBatch = 64
+
+// batch is files in order. Once done is closed, it has only those that the sieve has let through.
+type batch struct {
+	paths []string
+	done  chan struct{}
+}
+
+// below searches a folder's files in order, while those that come next are sieved on every core.
+func (s *search) below(ctx context.Context, top *folder) error {
+	var ahead []*batch
+	var paths []string
+	var sieving sync.WaitGroup
+	ctx, cancel := context.WithCancel(ctx)
+	defer sieving.Wait()
+	defer cancel()
+	// advance starts on the paths so far, and searches batches until so many are left.
+	advance := func(left int) error {
+		next := &batch{paths, make(chan struct{})}
+		ahead, paths = append(ahead, next), nil
+		sieving.Go(func() {
+			defer close(next.done)
+			next.paths = slices.DeleteFunc(next.paths, func(path string) bool { return s.query.sieve.rulesOut(ctx, top.files, path) })
+		})
+		for ; len(ahead) > left; ahead = ahead[1:] {
+			<-ahead[0].done
+			for _, path := range ahead[0].paths {
+				if err := passedOver(path, s.file(ctx, top.files.root, path, false)); err != nil {
+					return err
+				} else if len(s.matches) == s.limit {
+					return fs.SkipAll
+				}
 			}
 		}
-		if err = dir.passedOver(entry.Name, err); err != nil {
-			return err
-		}
+		return nil
 	}
-	return nil
+	var err error
+	unwalked := top.eachFile(ctx, func(path string) bool {
+		if paths = append(paths, path); len(paths) == sieveBatch {
+			err = advance(2 * runtime.GOMAXPROCS(0))
+		}
+		return err == nil
+	})
+	if err == nil {
+		err = cmp.Or(advance(0), unwalked)
+	}
+	if err == fs.SkipAll {
+		return nil
+	}
+	return err
 }
 
 // file adds a file's matches. Unless it was named, a NUL anywhere makes it binary, so the reading goes on past the limit.
-func (s *search) file(ctx context.Context, root *os.Root, name, path string, named bool) error {
-	file, err := root.OpenFile(name, readFlags, 0)
+func (s *search) file(ctx context.Context, root *os.Root, path string, named bool) error {
+	file, err := root.OpenFile(path, readFlags, 0)
 	if err != nil {
 		return err
 	}

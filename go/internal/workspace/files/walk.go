@@ -90,14 +90,42 @@ func (d *folder) join(name string) string {
 }
 
 // passedOver returns the error for an entry that a walk could not read, unless it has only gone since it was listed.
-func (d *folder) passedOver(name string, err error) error {
+func (d *folder) passedOver(name string, err error) error { return passedOver(d.join(name), err) }
+
+func passedOver(path string, err error) error {
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if _, fromOS := errors.AsType[*fs.PathError](err); !fromOS {
 		return err
 	}
-	return errPassedOver(d.join(name), err)
+	return errPassedOver(path, err)
+}
+
+// eachFile visits the paths of the files below d in order. If visit returns false, the error is fs.SkipAll.
+func (d *folder) eachFile(ctx context.Context, visit func(path string) bool) error {
+	if d.unruled != nil {
+		return d.unruled
+	}
+	inPathOrder(d.entries)
+	for _, entry := range d.entries {
+		err := ctx.Err()
+		switch {
+		case err != nil:
+		case entry.Kind == KindFile && !visit(d.join(entry.Name)):
+			err = fs.SkipAll
+		case entry.Kind == KindDirectory:
+			var inner *folder
+			if inner, err = d.enter(ctx, entry.Name); err == nil {
+				err = inner.eachFile(ctx, visit)
+				inner.close()
+			}
+		}
+		if err = d.passedOver(entry.Name, err); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // inPathOrder sorts entries so that a walk meets whole paths in order.

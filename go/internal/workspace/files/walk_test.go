@@ -140,7 +140,7 @@ func TestACostlySearchCanBeInterrupted(t *testing.T) {
 	for _, length := range []int{60_000, 1 << 20} {
 		f := workspace(t, map[string]string{"a": strings.Repeat("a", length)})
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-		_, err := f.Search(ctx, strings.Repeat(".{0,1000}", 40)+"b", nil, nil)
+		_, err := f.Search(ctx, strings.Repeat(".{0,1000}", 40)+"[bd]", nil, nil)
 		cancel()
 		assert.Equal(t, context.DeadlineExceeded, err)
 	}
