@@ -20,11 +20,13 @@ import (
 
 // agent is one conversation with a model, and the sandbox that its programs run in.
 type agent struct {
-	id      string
-	member  delegation.Member
-	run     *Run
-	profile *profile
-	journal *journal.Journal
+	// prompted are the ids of its last request's messages.
+	prompted []string
+	id       string
+	member   delegation.Member
+	run      *Run
+	profile  *profile
+	journal  *journal.Journal
 	*executor.Executor
 	delegation   *delegation.Delegation
 	board        *board.Operations

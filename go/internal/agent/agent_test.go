@@ -49,7 +49,7 @@ func TestOnlyAClosedViewChangesWhatWasSent(t *testing.T) {
 	tr := newTrial(t, submit(t, "one"), submit(t, "two"), submit(t, "close"), submit(t, "finish"))
 	tr.run(record.Completed)
 	prompts := heard[record.Prompt](tr)
-	assert.Equal(t, prompts[1].Messages, prompts[2].Messages[:len(prompts[1].Messages)])
+	assert.Equal(t, prompts[1].Kept+len(prompts[1].Messages), prompts[2].Kept)
 	last := string(tr.server.Requests()[3].Body)
 	assert.Contains(t, last, `View: n\n----\n1`, "a reopened view stays as history")
 	assert.NotContains(t, last, `View: n\n----\n2`)

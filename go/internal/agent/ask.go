@@ -52,7 +52,7 @@ func (a *agent) complete(ctx context.Context, turn int) (model.Reply, error) {
 		if s := a.run.options.Sitting; s != nil && s.Stream != nil {
 			request.Stream = func(delta model.Delta) { s.Stream(a.id, delta) }
 		}
-		a.emit(record.Prompt{Turn: turn, Messages: refs, Tokens: a.Window.BySource()})
+		a.emitPrompt(record.Prompt{Turn: turn, Tokens: a.Window.BySource()}, refs)
 		reply, err := a.call(ctx, turn, a.profile.model, a.profile.Settings.Model, request)
 		failure, failed := errors.AsType[*model.Error](err)
 		switch {
@@ -156,4 +156,13 @@ func (a *agent) modelFailed(failure *model.Error) *result {
 	}
 	a.endTurn(ending)
 	return stop
+}
+
+// emitPrompt records a request by what it adds to the last, so that a record grows no faster than its run.
+func (a *agent) emitPrompt(prompt record.Prompt, refs []string) {
+	for prompt.Kept < min(len(refs), len(a.prompted)) && refs[prompt.Kept] == a.prompted[prompt.Kept] {
+		prompt.Kept++
+	}
+	prompt.Messages, a.prompted = refs[prompt.Kept:], refs
+	a.emit(prompt)
 }

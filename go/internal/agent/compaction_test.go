@@ -1,7 +1,10 @@
 package agent_test
 
 import (
+	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -196,4 +199,30 @@ func BenchmarkLongRun(b *testing.B) {
 	b.ReportMetric(median(early), "ms/turn-50")
 	b.ReportMetric(median(late), "ms/turn-500")
 	b.ReportMetric(median(late)/median(early), "ratio")
+}
+
+// recordBytes is the size of the record of a run that is never compacted.
+func recordBytes(t testing.TB, turns int) float64 {
+	var steps []modeltest.Step
+	for i := range turns {
+		steps = append(steps, does(fmt.Sprintf("console.log(%d)", i)))
+	}
+	tr := newTrial(t, steps...)
+	tr.config.MaxTurns, tr.config.Model.ContextWindow = turns, 10_000_000
+	tr.run(record.Exhausted)
+	info, err := os.Stat(filepath.Join(tr.runs, tr.summary.Run, "record.jsonl"))
+	require.NoError(t, err)
+	return float64(info.Size())
+}
+
+func TestARecordGrowsNoFasterThanItsRun(t *testing.T) {
+	assert.Less(t, recordBytes(t, 300), 5*recordBytes(t, 60))
+}
+
+func BenchmarkRecordSize(b *testing.B) {
+	for b.Loop() {
+		short, long := recordBytes(b, 200), recordBytes(b, 2000)
+		b.ReportMetric(long, "bytes")
+		b.ReportMetric(long/short, "ratio")
+	}
 }

@@ -45,7 +45,7 @@ func TestPinnedStateIsAppendedWhenItChanges(t *testing.T) {
 	tr.expectNews(3, `View: n`)
 	tr.expectNews(4, `Memories \| .*The pinned body.*Half way`)
 	prompts := heard[record.Prompt](tr)
-	assert.Equal(t, prompts[2].Messages, prompts[3].Messages[:len(prompts[2].Messages)])
+	assert.Equal(t, prompts[2].Kept+len(prompts[2].Messages), prompts[3].Kept)
 	assert.Len(t, heard[record.TasksState](tr), 1)
 }
 

@@ -68,7 +68,7 @@ func (a *agent) askForSummary(ctx context.Context, strategy string, barCalls boo
 		}
 		refs = []string{a.run.record.Message(a.id, model.Message{Role: model.System, Text: request.System})}
 	}
-	a.emit(record.Prompt{Turn: a.progress.Turns, Messages: append(refs, a.run.record.Message(a.id, asked)), Compaction: true})
+	a.emitPrompt(record.Prompt{Turn: a.progress.Turns, Compaction: true}, append(refs, a.run.record.Message(a.id, asked)))
 
 	reply, err := a.call(ctx, a.progress.Turns, summarizer, settings, request)
 	if err != nil {

@@ -159,12 +159,19 @@ type ContextMessage struct {
 
 // Prompt is a request, as the ids of its messages. The first is the system prompt.
 type Prompt struct {
-	Turn     int      `json:"turn"`
+	Turn int `json:"turn"`
+	// Kept is how many messages it starts with that the agent's last Prompt started with too. Messages are the rest.
+	Kept     int      `json:"kept,omitempty"`
 	Messages []string `json:"messages"`
 	// Tokens is the estimated size of the window, by source.
 	Tokens map[string]int `json:"tokens,omitempty"`
 	// Compaction marks a request for a summary, which is no turn of its own.
 	Compaction bool `json:"compaction,omitempty"`
+}
+
+// After returns all of a request's messages, given all of the last one's, whose memory it takes over.
+func (p Prompt) After(last []string) []string {
+	return append(last[:min(max(p.Kept, 0), len(last))], p.Messages...)
 }
 
 // ModelRetry is a failed attempt that another will follow.

@@ -15,7 +15,7 @@ import (
 )
 
 // Version is that of the format. It rises only for a change that an older gg would misread.
-const Version = 1
+const Version = 2
 
 // Line is an event, with the fields that every line has.
 type Line struct {

@@ -113,7 +113,7 @@ func TestRefusesWhatItCannotReadAndLeavesItAlone(t *testing.T) {
 	for text, want := range map[string]string{
 		"":        "is empty",
 		"hello\n": ":1 is not a line of a run record",
-		strings.Replace(string(data), `"version":1`, `"version":99`, 1):  "version 99",
+		strings.Replace(string(data), `"version":2`, `"version":99`, 1):  "version 99",
 		strings.Replace(string(data), `{"type":"usage"`, `{"type":"`, 1): ":3 is not a line",
 		string(data[bytes.IndexByte(data, '\n')+1:]):                     "does not begin with a session_started",
 	} {

@@ -47,9 +47,11 @@ type message struct {
 }
 
 type agent struct {
-	id      string
-	surface record.AgentSurface
-	fork    bool
+	// prompted are the ids of its last request's messages.
+	prompted []string
+	id       string
+	surface  record.AgentSurface
+	fork     bool
 	// followedUp says that it has had a follow-up, which only the root can.
 	followedUp bool
 	// was is the profile that it last succeeded.
@@ -211,7 +213,7 @@ func (o *outline) follow(a *agent, line record.Line) {
 
 // asked starts a turn or a compaction. What a request holds that the last one did not was given between the two.
 func (o *outline) asked(a *agent, prompt record.Prompt, line record.Line) {
-	a.doing = thinking
+	a.doing, a.prompted = thinking, prompt.After(a.prompted)
 	if prompt.Compaction {
 		a.summing().changed = line.Span.End()
 		return
@@ -220,9 +222,9 @@ func (o *outline) asked(a *agent, prompt record.Prompt, line record.Line) {
 	if a.compaction = nil; again {
 		a.turn = nil
 	}
-	t, window := a.enter(prompt.Turn), make(map[string]int, len(prompt.Messages))
+	t, window := a.enter(prompt.Turn), make(map[string]int, len(a.prompted))
 	t.again, t.changed = t.again || again, line.Span.End()
-	for _, id := range prompt.Messages {
+	for _, id := range a.prompted {
 		role := o.messages[id].role
 		if window[id]++; window[id] > a.window[id] && (role == model.User || role == model.System) && len(t.given) < maxGiven {
 			t.given = append(t.given, id)

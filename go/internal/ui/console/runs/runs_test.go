@@ -52,7 +52,7 @@ func TestARecordThatIsNotWholeGetsAClearPage(t *testing.T) {
 		says   []string
 	}{
 		"empty":   {"", 422, []string{"record.jsonl is empty"}},
-		"later":   {`{"type":"session_started","version":2}` + "\n" + lines(t, record.SessionSummary{}), 422, []string{"version 2", "up to version 1"}},
+		"later":   {`{"type":"session_started","version":3}` + "\n" + lines(t, record.SessionSummary{}), 422, []string{"version 3", "up to version 2"}},
 		"other":   {lines(t, record.Warning{}), 422, []string{"is not a run record"}},
 		"damaged": {good + "\x00\x00\n" + good, 200, []string{"is damaged", "record.jsonl:3", "The first reply"}},
 		"half":    {good + `{"type":"rep`, 200, []string{"interrupted", "The first reply"}},
