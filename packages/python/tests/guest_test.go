@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -127,4 +128,8 @@ func TestTheExampleSumsBySupplier(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(workspace, "orders.csv"), []byte(orders), 0o644))
 	run(t, "../../../examples/supplier_totals.py", gg.Options{Workspace: workspace})
 	assert.Equal(t, "Acme: '10.30'\nBolt: '3'\n", read(t, workspace, "totals.yaml"))
+}
+
+func TestCollectionsKeepPaceWithTheHeap(t *testing.T) {
+	run(t, "testdata/collector.py", gg.Options{Timeout: 2 * time.Minute})
 }
