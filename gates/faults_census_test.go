@@ -86,11 +86,14 @@ func descendants(pid int) map[int]string {
 	return found
 }
 
-// residentMiB is the memory that the process has in RAM.
+// residentMiB is the memory that the process has in RAM, less what files back: a snapshot counts once for each of its mappings.
 func residentMiB(t *testing.T) float64 {
-	pages, err := strconv.Atoi(strings.Fields(gates.Read(t, "/proc/self/statm"))[1])
+	fields := strings.Fields(gates.Read(t, "/proc/self/statm"))
+	pages, err := strconv.Atoi(fields[1])
 	require.NoError(t, err)
-	return float64(pages*os.Getpagesize()) / (1 << 20)
+	ofFiles, err := strconv.Atoi(fields[2])
+	require.NoError(t, err)
+	return float64((pages-ofFiles)*os.Getpagesize()) / (1 << 20)
 }
 
 func TestTheCensusCatchesLeaks(t *testing.T) {

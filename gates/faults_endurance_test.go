@@ -25,7 +25,7 @@ import (
 	"example.com/gg/internal/wasm/leakcheck"
 )
 
-var turns = flag.Int("turns", 2*round, "how many turns TestEndurance takes; memory is judged from 2,000 up")
+var turns = flag.Int("turns", 3*settled, "how many turns TestEndurance takes; memory is judged from 2,000 up")
 
 const (
 	// A round has one successful turn on each arm that has a checker. The others take the rest, being far quicker.
@@ -204,7 +204,7 @@ func TestNoNativeMemoryIsLost(t *testing.T) {
 		require.Empty(t, os.Getenv("LD_PRELOAD"), "LeakSanitizer did not load")
 		sanitizer, err := filepath.Abs(filepath.Join("..", os.Getenv("LSAN")))
 		require.NoError(t, err)
-		again := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^(TestEndurance|TestNoNativeMemoryIsLost)$", "-test.v")
+		again := exec.CommandContext(t.Context(), "/proc/self/exe", "-test.run=^(TestEndurance|TestNoNativeMemoryIsLost)$", "-test.v", "-turns="+strconv.Itoa(2*round))
 		again.Env = append(os.Environ(), "LD_PRELOAD="+sanitizer, "GO_TEST_WRAP=0", "XML_OUTPUT_FILE=", "TESTBRIDGE_TEST_ONLY=")
 		output, err := again.CombinedOutput()
 		require.NoError(t, err, "%s", output)

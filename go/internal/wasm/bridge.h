@@ -43,6 +43,7 @@ typedef struct {
 
 // toolchains/wasmtime/lib.rs defines these.
 wasmtime_error_t *gg_backtrace(wasmtime_context_t *context);
+void gg_pool_instances(wasm_config_t *config, uint32_t memories);
 wasmtime_error_t *gg_link_files(wasmtime_component_linker_t *linker, const wasm_name_t *version,
                                 int64_t (*serve)(uintptr_t guest, gg_file_request_t *request));
 
@@ -65,15 +66,3 @@ wasmtime_error_t *gg_stop(void);
 void gg_tune_heap(void);
 void gg_release_heap(void);
 void gg_release_stack(void);
-
-// The whole of a prebuilt guest's first memory, as a part of a file.
-typedef struct gg_snapshot gg_snapshot_t;
-
-gg_snapshot_t *gg_snapshot_new(int file, int64_t offset, size_t size);
-void gg_snapshot_hold(gg_snapshot_t *snapshot);
-// Unmaps the memories that wait to be used again.
-void gg_snapshot_trim(gg_snapshot_t *snapshot);
-void gg_snapshot_release(gg_snapshot_t *snapshot);
-void gg_own_memories(wasm_config_t *config);
-wasmtime_error_t *gg_instantiate(const wasmtime_component_linker_t *linker, wasmtime_context_t *context,
-                                 const wasmtime_component_t *component, gg_snapshot_t *snapshot, wasmtime_component_instance_t *instance);

@@ -13,6 +13,7 @@ import (
 	"unsafe"
 
 	_ "github.com/bytecodealliance/wasmtime-go/v48" // links libwasmtime
+	"golang.org/x/sys/unix"
 
 	"example.com/gg/internal/wasm/wasmfile"
 )
@@ -25,8 +26,7 @@ const MaxStack = 4 << 20
 // it is the same wherever it was built and runs wherever gg does.
 const BaselineTarget = "x86_64-unknown-linux-gnu"
 
-// Engine is a way to make machine code. Each compiles for this CPU as fast as it can, because a program is compiled
-// to run once.
+// Engine is a way to make machine code. The first two compile as fast as they can, because a program is compiled to run once.
 type Engine int
 
 const (
@@ -34,7 +34,9 @@ const (
 	Cranelift Engine = iota
 	// Winch compiles several times faster, to slower code. It refuses a component that uses exceptions.
 	Winch
-	// prebuilt runs what Load returns, in memories that gg keeps and uses again.
+	// Optimising takes any component, and several times as long as Cranelift, for faster code.
+	Optimising
+	// prebuilt runs what Load returns, in memories from a pool.
 	prebuilt
 	engineCount
 )
@@ -46,12 +48,29 @@ var engines = [engineCount]func() *C.wasm_engine_t{
 		C.wasmtime_config_cranelift_regalloc_algorithm_set(config, C.WASMTIME_REGALLOC_SINGLE_PASS)
 		return C.wasm_engine_new_with_config(config)
 	}),
-	Winch: sync.OnceValue(func() *C.wasm_engine_t { return C.wasm_engine_new_with_config(newConfig(Winch)) }),
+	Winch:      sync.OnceValue(func() *C.wasm_engine_t { return C.wasm_engine_new_with_config(newConfig(Winch)) }),
+	Optimising: sync.OnceValue(func() *C.wasm_engine_t { return C.wasm_engine_new_with_config(newConfig(Cranelift)) }),
 	prebuilt: sync.OnceValue(func() *C.wasm_engine_t {
 		config := newConfig(Cranelift)
-		C.gg_own_memories(config)
+		C.gg_pool_instances(config, poolSize())
 		return C.wasm_engine_new_with_config(config)
 	}),
+}
+
+// poolSize is how many memories prebuilt guests may have at once. A pool maps terabytes of addresses from the start, of which
+// 4 GiB are writable, and the engine aborts if it cannot. So where those are limited there is no pool.
+func poolSize() C.uint32_t {
+	for _, resource := range []int{unix.RLIMIT_AS, unix.RLIMIT_DATA} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(resource, &limit) != nil || limit.Cur != unix.RLIM_INFINITY {
+			return 0
+		}
+	}
+	trial, err := unix.Mmap(-1, 0, 4<<30, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS|unix.MAP_NORESERVE)
+	if err != nil || unix.Munmap(trial) != nil {
+		return 0
+	}
+	return 1024
 }
 
 func (e Engine) get() *C.wasm_engine_t { return engines[e]() }
@@ -78,9 +97,8 @@ type Component struct {
 	engine Engine
 	// program is the core module that ptr imports, if that is a shell.
 	program *C.wasmtime_module_t
-	// Only a prebuilt component may have these.
-	snapshot *C.gg_snapshot_t
-	spare    *spare
+	// Only a prebuilt component may have one.
+	spare *spare
 }
 
 // TuneHeap has malloc give freed memory back promptly. That holds for the whole process, so it is for a main function to call.
@@ -113,10 +131,7 @@ func (e Engine) compile(engine *C.wasm_engine_t, binary []byte) (*Component, err
 
 // clone returns the same code, to be closed separately.
 func (c *Component) clone() *Component {
-	same := &Component{ptr: C.wasmtime_component_clone(c.ptr), engine: c.engine, snapshot: c.snapshot}
-	if c.snapshot != nil {
-		C.gg_snapshot_hold(c.snapshot)
-	}
+	same := &Component{ptr: C.wasmtime_component_clone(c.ptr), engine: c.engine}
 	if c.program != nil {
 		same.program = C.wasmtime_module_clone(c.program)
 	}
@@ -126,14 +141,11 @@ func (c *Component) clone() *Component {
 // Close frees the code once the guests that are running it have ended.
 func (c *Component) Close() {
 	c.spare.close()
-	if c.snapshot != nil {
-		C.gg_snapshot_release(c.snapshot)
-	}
 	C.wasmtime_component_delete(c.ptr)
 	if c.program != nil {
 		C.wasmtime_module_delete(c.program)
 	}
-	c.ptr, c.program, c.snapshot = nil, nil, nil
+	c.ptr, c.program = nil, nil
 }
 
 func takeError(err *C.wasmtime_error_t) error {

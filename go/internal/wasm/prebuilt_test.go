@@ -41,7 +41,6 @@ func loadScribbler(t *testing.T) *Component {
 	require.NoError(t, os.WriteFile(path, must(Precompile(must(wasmtime.Wat2Wasm(scribbler)))), 0o600))
 	component := must(Load(path))
 	t.Cleanup(component.Close)
-	require.NotNil(t, component.snapshot)
 	component.InstantiateAhead()
 	return component
 }
@@ -95,13 +94,4 @@ func TestASpareInstanceDoesNotLiftTheCeiling(t *testing.T) {
 	require.NoError(t, callScribbler(t, component, 16<<20, "peek", nil, uint32(0)))
 	awaitSpare(t, component)
 	assert.ErrorIs(t, callScribbler(t, component, 1<<20, "peek", nil, uint32(0)), ErrTooLarge)
-}
-
-func TestOnlyAnEmptyPassiveSegmentFitsASnapshot(t *testing.T) {
-	onePage, active := []byte{1, 0, 1}, []byte{activeSegment, i32Const, 3, end, 1, 'a'}
-	memory, _, err := layOut(onePage, append([]byte{2, passiveSegment, 0}, active...))
-	require.NoError(t, err)
-	require.Equal(t, "\x00\x00\x00a\x00", string(memory[:5]))
-	_, _, err = layOut(onePage, append([]byte{2, passiveSegment, 1, 'b'}, active...))
-	require.ErrorIs(t, err, errNotPlain)
 }

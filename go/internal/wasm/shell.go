@@ -70,9 +70,10 @@ func (s *spareLinks) giveBack(l *links) {
 }
 
 var blankModules = [engineCount]func() (*C.wasmtime_module_t, error){
-	Cranelift: sync.OnceValues(Cranelift.blankModule),
-	Winch:     sync.OnceValues(Winch.blankModule),
-	prebuilt:  sync.OnceValues(prebuilt.blankModule),
+	Cranelift:  sync.OnceValues(Cranelift.blankModule),
+	Winch:      sync.OnceValues(Winch.blankModule),
+	Optimising: sync.OnceValues(Optimising.blankModule),
+	prebuilt:   sync.OnceValues(prebuilt.blankModule),
 }
 
 func (e Engine) blankModule() (*C.wasmtime_module_t, error) {
@@ -103,7 +104,7 @@ func (l *links) instantiate(g *Guest, store *C.wasmtime_context_t, component *Co
 			return err
 		}
 	}
-	if err := C.gg_instantiate(own.ptr, store, component.ptr, component.snapshot, instance); err != nil {
+	if err := C.wasmtime_component_linker_instantiate(own.ptr, store, component.ptr, instance); err != nil {
 		return g.instantiationError(err)
 	}
 	return nil
