@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -27,6 +29,7 @@ type orders struct {
 	*testing.T
 	arm    *language.Registered
 	box    *sandbox.Sandbox
+	server *tools.Server
 	module *language.BuiltModule
 	// delay comes before each answer.
 	delay func(context.Context)
@@ -41,6 +44,7 @@ func eachOrders(t *testing.T, test func(*orders)) {
 			OutputSchema: json.RawMessage(`{"type":"object","properties":{"total":{"type":"integer"}},"required":["total"]}`),
 		}}}
 		o.box.Bind(operation.ToolFunc(tools.Caller([]*tools.Server{server})))
+		o.server = server
 		printer := arm.Arm.(language.ToolPrinter)
 		source, err := printer.PrintTools(toolschema.Build("srv", "", server.Tools, printer.ToolNaming()))
 		require.NoError(t, err)
@@ -112,5 +116,54 @@ func TestCommandsOverlap(t *testing.T) {
 		box := gates.Open(t, sandbox.Options{Language: arm})
 		require.NoError(t, gates.Failed(box.Run(t.Context(), source)))
 		assert.NoError(t, gates.Shows(box, map[string]string{"outputs": "one\ntwo\n"}))
+	})
+}
+
+func TestAToolModulesBuildIsKeptForLaterLaunches(t *testing.T) {
+	caches := t.TempDir()
+	t.Setenv("XDG_CACHE_HOME", caches)
+	t.Run("arms", func(t *testing.T) {
+		eachOrders(t, func(o *orders) {
+			if o.arm.Guest != nil {
+				return
+			}
+			module, want := o.module.Module, o.module.Exports
+			module.Lasting = true
+			launch := func() (built bool) {
+				o.box = gates.Open(o.T, sandbox.Options{Language: o.arm})
+				o.box.Bind(operation.ToolFunc(tools.Caller([]*tools.Server{o.server})))
+				o.module = gates.Load(o.T, o.box, module)
+				assert.Equal(o, want, o.module.Exports)
+				outcome := o.run(o.program("tools"))
+				require.Nil(o, outcome.Failure)
+				assert.Greater(o, outcome.Calls, 48)
+
+				var workspace language.Workspace
+				defer workspace.Close()
+				ctx := language.NewContext(o.Context(), &workspace)
+				ctx.Observe = func(string, time.Duration) { built = true }
+				_, err := o.arm.Arm.PrepareModule(ctx, module)
+				require.NoError(o, err)
+				return built
+			}
+			assert.False(o, launch())
+			assert.False(o, launch())
+		})
+	})
+	kept, err := filepath.Glob(caches + "/gg/modules/*")
+	require.NoError(t, err)
+	for _, path := range kept {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		data[len(data)/2]++
+		require.NoError(t, os.WriteFile(path, data, 0o600))
+	}
+	t.Run("damaged", func(t *testing.T) {
+		eachOrders(t, func(o *orders) {
+			module := o.module.Module
+			module.Lasting = true
+			o.module = gates.Load(o.T, o.box, module)
+			assert.Nil(o, o.run(o.program("tools")).Failure)
+		})
 	})
 }

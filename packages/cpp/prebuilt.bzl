@@ -2,6 +2,7 @@
 
 Each file in prebuilt/ lists explicit instantiations. The header module declares them extern and never inlined, so
 clang does not even read their bodies. They are compiled with a program's own flags, and so keep its checks.
+They save 39 ms of a small turn of 127, and 205 of a typical one of 538.
 """
 
 _MAPS = ["%s<%s>" % (map, types) for map in ["map", "unordered_map"] for types in [

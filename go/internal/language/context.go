@@ -31,6 +31,8 @@ type Context struct {
 	context.Context
 	workspace *Workspace
 
+	// Optimise asks for a build that runs fast rather than one that is made fast. It must behave the same.
+	Optimise bool
 	// Observe, if set, is told how long each stage of the preparation took.
 	Observe func(stage string, took time.Duration)
 	// Wrote, if set, is shown each file that the arm writes for its compiler.

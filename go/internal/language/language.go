@@ -46,6 +46,8 @@ type Descriptor struct {
 	// Baseline has the engine's baseline compiler turn this arm's components into machine code, which takes a fraction
 	// of the time. They may then not use WebAssembly exceptions.
 	Baseline bool
+	// Optimises says that its Prepare heeds Context.Optimise.
+	Optimises bool
 }
 
 // Guest is a prebuilt component that holds a language's runtime.

@@ -12,6 +12,8 @@ type Module struct {
 	// Extension is one of the arm's ModuleStyle.Extensions.
 	Extension string `json:"extension"`
 	Source    string `json:"source"`
+	// Lasting says that later launches are likely to have the same, so that its build is worth keeping.
+	Lasting bool
 }
 
 // File is the name that a module goes by in diagnostics.

@@ -40,10 +40,20 @@ type turn struct {
 	output   *output
 	observer Observer
 	system   *system.System
+	// claim, if set, is that of its lane in a race.
+	claim    func() error
 	calls    int
 	callTime callTime
 	flights
 	reports
+}
+
+// commit comes before all that a program does which can be seen from outside it. An error stops the program.
+func (t *turn) commit() error {
+	if t.claim == nil {
+		return nil
+	}
+	return t.claim()
 }
 
 func turnOf(g *wasm.Guest) *turn { return g.Host.(*turn) }
@@ -72,6 +82,9 @@ var sharedLinker = sync.OnceValues(func() (*wasm.Linker, error) {
 
 // cross is every operation's way through the membrane: count, record, gate, call, record.
 func (t *turn) cross(g *wasm.Guest, row operation.Row, args []reflect.Value) (result reflect.Value, failure *apierror.Error, err error) {
+	if err := t.commit(); err != nil {
+		return result, nil, err
+	}
 	if t.calls == MaxCalls {
 		return result, &apierror.Error{Code: apierror.LimitExceeded, Operation: row.Key(), Message: tooManyCalls()}, nil
 	}

@@ -28,11 +28,12 @@ func (s *Sandbox) RunJob(ctx context.Context, job Job) (*Outcome, error) {
 		defer func(saved Options) { s.options = saved }(s.options)
 		s.options.Grants.Role = ""
 	}
-	return s.run(ctx, func(outcome *Outcome) (language.Prepared, error) {
+	program := language.Program{Source: job.Source, Modules: job.Modules}
+	return s.run(ctx, program, func(outcome *Outcome) (language.Prepared, error) {
 		if job.Prepared != nil && *job.Prepared != nil {
 			return **job.Prepared, nil
 		}
-		prepared, err := s.prepare(ctx, language.Program{Source: job.Source, Modules: job.Modules}, outcome)
+		prepared, err := s.prepare(ctx, program, outcome)
 		if job.Prepared != nil && err == nil && outcome.Failure == nil {
 			*job.Prepared = &prepared
 		}

@@ -104,6 +104,9 @@ func fallible(imported wasm.Import) wasm.Import {
 }
 
 func (t *turn) begin(tool *toolCall, command *commandCall) (uint32, error) {
+	if err := t.commit(); err != nil {
+		return 0, err
+	}
 	f := &flight{row: operation.ToolCall}
 	var given any = tool
 	if tool == nil {

@@ -30,7 +30,7 @@ func (s *Sandbox) runOwn(ctx context.Context, source string, cache *sync.Map) (*
 	s.options.Observer, s.options.Deadline = &calls, time.Time{}
 	s.options.Limits = s.options.Limits.AtLeast(config.DefaultProgramLimits)
 
-	outcome, err := s.run(ctx, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, cache, outcome) })
+	outcome, err := s.run(ctx, language.Program{Source: source}, func(outcome *Outcome) (language.Prepared, error) { return s.prepareOnce(ctx, source, cache, outcome) })
 	switch {
 	case err != nil:
 		return outcome, err

@@ -66,6 +66,9 @@ func (p *plainGate) Standing(action system.Action) (granted, free bool) {
 }
 
 func (p *plainGate) Admit(access system.Access) (err error) {
+	if err := p.commit(); err != nil {
+		return err
+	}
 	s := p.standing(access.Action)
 	if s.lacked != nil {
 		return apierror.New(apierror.Unavailable, "%s", notGranted(*s.lacked))
@@ -97,6 +100,9 @@ func (p *plainGate) Admit(access system.Access) (err error) {
 }
 
 func (p *plainGate) Note(access system.Access, refusal *apierror.Error) error {
+	if err := p.commit(); err != nil {
+		return err
+	}
 	if refusal != nil && len(p.refusals) < maxRefusals {
 		if notice := plainRefused(access, refusal); !slices.Contains(p.refusals, notice) {
 			p.refusals = append(p.refusals, notice)
@@ -135,7 +141,7 @@ func (s *Sandbox) hasCommandsDir() bool {
 func (t *turn) openDoor() *plainGate {
 	gate := &plainGate{turn: t, standings: map[system.Action]standing{}, answers: map[system.Access]error{}}
 	options := t.sandbox.mounts()
-	options.Gate = gate
+	options.Gate, options.OnChange = gate, t.commit
 	t.system = system.New(options)
 	return gate
 }

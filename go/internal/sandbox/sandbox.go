@@ -22,7 +22,6 @@ import (
 	"example.com/gg/internal/sdk/session"
 	"example.com/gg/internal/sdk/shell"
 	"example.com/gg/internal/sdk/views"
-	"example.com/gg/internal/wasm"
 	"example.com/gg/internal/workspace/files"
 	"example.com/gg/internal/workspace/system"
 )
@@ -196,7 +195,7 @@ func (s *Sandbox) Run(ctx context.Context, source string) (*Outcome, error) {
 	return s.RunJob(ctx, Job{Source: source})
 }
 
-func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prepared, error)) (outcome *Outcome, err error) {
+func (s *Sandbox) run(ctx context.Context, program language.Program, prepare func(*Outcome) (language.Prepared, error)) (outcome *Outcome, err error) {
 	outcome = &Outcome{}
 	defer s.contain(&err)
 	defer func() { outcome.CompileTime, s.moduleTime = outcome.CompileTime+s.moduleTime, 0 }()
@@ -216,7 +215,7 @@ func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prep
 	if err := errors.Join(s.checkWorkspace(), s.restoreTemp()); err != nil {
 		return outcome, err
 	}
-	err = s.execute(ctx, component, prepared, outcome)
+	err = s.execute(ctx, program, component, prepared, outcome)
 	if err == nil && outcome.Failure != nil {
 		err = s.checkWorkspace()
 	}
@@ -225,43 +224,4 @@ func (s *Sandbox) run(ctx context.Context, prepare func(*Outcome) (language.Prep
 		outcome.Ending = ending
 	}
 	return outcome, err
-}
-
-func (s *Sandbox) execute(ctx context.Context, component *wasm.Component, prepared language.Prepared, outcome *Outcome) error {
-	linker, err := sharedLinker()
-	if err != nil {
-		return err
-	}
-	t := &turn{ctx: ctx, sandbox: s, output: newOutput(), observer: s.options.Observer}
-	gate := t.openDoor()
-	s.files.NoteLoss("")
-	if t.observer != nil {
-		if err := t.observer.Started(); err != nil {
-			return err
-		}
-	}
-	start := time.Now()
-	err = linker.Run(ctx, component, t.limited(wasm.Call{
-		Export: "run", Args: []any{prepared.Source, prepared.Modules}, Files: gate.files, Env: s.environment(),
-	}))
-	grounding := t.ground()
-	outcome.RunTime = time.Since(start)
-	outcome.Calls, outcome.ModuleErrors, outcome.Notices = t.calls, t.moduleErrors, gate.refusals
-	if t.cancelled > 0 {
-		outcome.Notices = append(outcome.Notices, callsCancelled(t.cancelled))
-	}
-	var stderr string
-	outcome.Logs, outcome.LogsSuppressed, stderr = t.output.close()
-
-	fault, err := t.fault(err)
-	outcome.Printed = t.output.printed(fault != nil)
-	if err = cmp.Or(err, grounding); fault == nil || err != nil {
-		return err
-	}
-	fault.Stderr = stderr
-	if prepared.Explain != nil {
-		prepared.Explain(fault)
-	}
-	outcome.Failure = s.report(fault)
-	return nil
 }

@@ -18,13 +18,7 @@ unsafe extern "C" {
     safe fn __wasm_call_ctors();
     fn chdir(path: *const c_char) -> c_int;
     fn getenv(name: *const c_char) -> *const c_char;
-    static mut __wasilibc_cwd: *const c_char;
 }
-
-/// libc heeds the working directory only where `chdir` is in the link, and a call would make every program carry the
-/// file system's code.
-#[unsafe(no_mangle)]
-static GG_SHELL_LINK_CHDIR: unsafe extern "C" fn(*const c_char) -> c_int = chdir;
 
 /// toolchains/wasi_system hands back a result of the host's, which a program's own allocator may have made.
 #[unsafe(no_mangle)]
@@ -37,10 +31,10 @@ struct Shell;
 
 impl Guest for Shell {
     fn run(_program: String, _modules: Vec<CodeModule>) {
-        // SAFETY: there is one thread, and libc frees only a directory that it has allocated itself.
+        // SAFETY: there is one thread, and each string ends in a NUL.
         unsafe {
             let directory = getenv(c"PWD".as_ptr());
-            __wasilibc_cwd = if directory.is_null() { c"/workspace".as_ptr() } else { directory };
+            chdir(if directory.is_null() { c"/workspace".as_ptr() } else { directory });
         }
         stops::reserve_memory();
         __wasm_call_ctors();

@@ -83,7 +83,8 @@ func (t *toolchain) buildUnit(ctx *language.Context, mode headerMode, module lan
 }
 
 func (t *toolchain) precompile(ctx *language.Context, mode headerMode, module language.Module) error {
-	step := mode.with("module", "-c", unitPath(module), "-fmodule-output="+mode.interfacePath(module), "-o", mode.objectPath(module))
+	// With its source inside it, the interface still serves in another folder.
+	step := mode.with("module", "-c", unitPath(module), "-Xclang=-fmodules-embed-all-files", "-fmodule-output="+mode.interfacePath(module), "-o", mode.objectPath(module))
 	return t.run(ctx, step, compilerRejection)
 }
 

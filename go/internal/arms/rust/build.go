@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"strings"
+
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/language/compiled"
 )
@@ -10,6 +12,13 @@ const compileStage = "compile"
 func (t *toolchain) Build(ctx *language.Context, source string, modules []language.Module) (compiled.Linked, error) {
 	// With several units, LLVM works on one while rustc prepares the next.
 	args := []string{programFile, "--emit=obj", "-Ccodegen-units=4"}
+	if ctx.Optimise {
+		args = append(args, "-Copt-level=3", "-Ccodegen-units=1", "-Coverflow-checks=on")
+		// The library's own checks are slow, and only unsafe code can fail them.
+		if strings.Contains(source, "debug_assert") || strings.Contains(source, "unsafe") {
+			args = append(args, "-Cdebug-assertions=on")
+		}
+	}
 	var crates []string
 	for _, module := range modules {
 		args, crates = append(args, "--extern="+module.Key+"="+libraryPath(module)), append(crates, libraryPath(module))

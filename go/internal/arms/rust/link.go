@@ -19,7 +19,6 @@ var linkerFlags = []string{
 	"--no-entry",
 	"--export=run",
 	"--export=cabi_realloc",
-	"--export=GG_SHELL_LINK_CHDIR",
 	"--wrap=abort",
 	"--wrap=exit",
 	"--stack-first",

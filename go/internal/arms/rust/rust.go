@@ -27,6 +27,7 @@ var spec = compiled.Spec{
 		Lexicon:     lexicon,
 		Modules:     moduleStyle,
 		Baseline:    true,
+		Optimises:   true,
 	},
 	CompilerTree: rustTree, GuestTree: guestTree, Open: openToolchain,
 }

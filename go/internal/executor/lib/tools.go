@@ -63,7 +63,7 @@ func printServer(arm *language.Registered, others []*ToolModule, server *tools.S
 			len(server.Tools), len(source), arm.Name, sandbox.MaxSource)
 	}
 	key := keyFor(server.Name, arm, func(key string) bool { return hasKey(others, key) })
-	return &ToolModule{Module: language.Module{Key: key, Extension: arm.Modules.Extensions[0], Source: source}, Server: server}, model.Warnings, nil
+	return &ToolModule{Module: language.Module{Key: key, Extension: arm.Modules.Extensions[0], Source: source, Lasting: true}, Server: server}, model.Warnings, nil
 }
 
 func hasKey(modules []*ToolModule, key string) bool {

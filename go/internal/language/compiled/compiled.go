@@ -41,12 +41,12 @@ type Linked struct {
 
 // Arm is a language.Arm and a language.WarmUp. An arm embeds it, and adds its optional abilities.
 type Arm struct {
-	descriptor language.Descriptor
-	toolchain  func() (Toolchain, error)
+	spec      Spec
+	toolchain func() (Toolchain, error)
 }
 
 // New touches no file.
-func New(spec Spec) Arm { return Arm{spec.Descriptor, sync.OnceValues(spec.Locate)} }
+func New(spec Spec) Arm { return Arm{spec, sync.OnceValues(spec.Locate)} }
 
 // Locate finds the trees and opens the toolchain. Any failure is the toolchain's fault.
 func (s Spec) Locate() (Toolchain, error) {
@@ -66,7 +66,7 @@ func (s Spec) Locate() (Toolchain, error) {
 }
 
 // Descriptor returns the Spec's.
-func (a Arm) Descriptor() language.Descriptor { return a.descriptor }
+func (a Arm) Descriptor() language.Descriptor { return a.spec.Descriptor }
 
 // WarmUp opens the toolchain and loads the componentizer.
 func (a Arm) WarmUp(ctx *language.Context) error {
@@ -86,7 +86,7 @@ func (a Arm) Prepare(ctx *language.Context, program language.Program) (language.
 	if err != nil {
 		return language.Prepared{}, err
 	}
-	if err := ctx.WriteFile(a.descriptor.ProgramFile, []byte(program.Source)); err != nil {
+	if err := ctx.WriteFile(a.spec.ProgramFile, []byte(program.Source)); err != nil {
 		return language.Prepared{}, err
 	}
 	linked, err := tools.Build(ctx, program.Source, modules)

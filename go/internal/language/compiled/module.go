@@ -8,7 +8,9 @@ func (a Arm) PrepareModule(ctx *language.Context, module language.Module) (*lang
 	if err != nil {
 		return nil, err
 	}
-	exports, err := buildModule(ctx, tools, module)
+	exports, err := ctx.BuildOnce(module, []language.Tree{a.spec.CompilerTree, a.spec.GuestTree}, func() ([]language.Export, error) {
+		return buildModule(ctx, tools, module)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -130,6 +130,11 @@ func (c change) filled() string {
 
 // changing runs apply, if a change is the guest's own business or is admitted.
 func (s *System) changing(c change, apply func() error) error {
+	if s.OnChange != nil {
+		if err := s.OnChange(); err != nil {
+			return err
+		}
+	}
 	var guarded []string
 	for _, path := range []string{c.path, c.to} {
 		if path != "" && !s.own(path) {

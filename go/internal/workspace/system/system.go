@@ -20,6 +20,8 @@ type Options struct {
 	Temp      string
 	Workspace *files.Files
 	Gate      Gate
+	// OnChange, if set, comes before every change, in Temp too. An error stops the guest.
+	OnChange func() error
 }
 
 // System serves one guest.
