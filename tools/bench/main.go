@@ -1,14 +1,16 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | table | overlap | commands | checkpoints
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
 // modules needs no data, and measures what a turn pays for code modules that it does not import.
 // agents measures two agents at once and the memory of idle ones, start a new process, and files the SDK's reads.
 // typical times an agent's usual turns beside their native twins, and cpu a CPU-bound program beside an optimised build.
+// work times four jobs on much data, at two sizes, beside an optimised build and its run. search times files.search beside grep.
 // table times reading and grouping a CSV file of 20 MB, beside the same library natively.
 // overlap times turns whose calls of a slow tool overlap.
+// tools times the first use of a module of 200 tools.
 // commands times confined shell commands beside the same outside gg.
 // checkpoints times an agent's whole turns with them and without, beside git status, in workspaces of 20,000 and 200,000 files.
 // rivals times gg beside other sandboxes for the same language, and counts the programs that they can run.
@@ -35,9 +37,10 @@ import (
 const runLimit = 5 * time.Second
 
 var (
-	only   = flag.String("language", "", "measure only the arm with this `ID`")
-	rounds = flag.Int("rounds", 1, "how many times to time each program")
-	limit  = flag.Int("limit", 0, "use only the first `N` tasks")
+	only    = flag.String("language", "", "measure only the arm with this `ID`")
+	rounds  = flag.Int("rounds", 1, "how many times to time each program")
+	onlyJob = flag.String("job", "", "time only the job of work with this `NAME`")
+	limit   = flag.Int("limit", 0, "use only the first `N` tasks")
 )
 
 // bench is one arm beside its peer.
@@ -57,9 +60,9 @@ func main() {
 		"time": (*bench).time, "agree": (*bench).agree, "agents": (*bench).agents, "rivals": (*bench).rivals,
 	}[flag.Arg(0)]
 	alone := map[string]func(*language.Registered, string) error{
-		"modules": modules, "start": start, "files": files, "typical": typical, "cpu": cpu, "table": table, "overlap": overlap,
+		"modules": modules, "start": start, "files": files, "typical": typical, "work": work, "cpu": cpu, "table": table, "overlap": overlap, "tools": manyTools,
 	}[flag.Arg(0)]
-	armless := map[string]func() error{"commands": commands, "checkpoints": checkpoints}[flag.Arg(0)]
+	armless := map[string]func() error{"search": search, "commands": commands, "checkpoints": checkpoints}[flag.Arg(0)]
 	switch {
 	case armless != nil && flag.NArg() == 1:
 		if err := armless(); err != nil {
@@ -71,7 +74,7 @@ func main() {
 	case alone != nil && flag.NArg() == 1:
 		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | cpu | table | overlap | commands | checkpoints")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints")
 	}
 	arms := registry.All()
 	if *only != "" {

@@ -34,6 +34,9 @@ type peer struct {
 	SetAside map[string]string
 	// Typical replaces Commands for the typical turns, Optimised for the CPU-bound program, and Table for the CSV file.
 	Typical, Optimised, Table *variant
+	// Work replaces Optimised for the jobs, and WorkOf is the arm whose jobs this one runs, if it has none of its own.
+	Work   *variant
+	WorkOf string
 	// Rivals are other sandboxes. Each has one command, which stays resident.
 	Rivals []*variant
 
