@@ -7,7 +7,7 @@ _LARGER_THAN_ANY_HOLE = 4 << 20
 _PLUG_SIZES = 16384, 2048, 256, 32, 0
 _MAX_PLUGS = 100_000
 # This bounds the garbage that can build up.
-_MOST_BETWEEN_COLLECTIONS = 100_000
+_MOST_BETWEEN_COLLECTIONS = 50_000
 
 _plugs: list[object] = [None] * _MAX_PLUGS
 

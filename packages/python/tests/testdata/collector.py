@@ -11,7 +11,7 @@ for _ in range(20_000):
 # At CPython's own pace this list would take 500 collections.
 collections.clear()
 rows = [[i] for i in range(1_000_000)]
-assert collections.count("stop") < 30, collections.count("stop")
+assert collections.count("stop") < 50, collections.count("stop")
 del rows
 
 # Garbage that has lived a while goes too. All of it would take 400 MB.
