@@ -32,6 +32,8 @@ const (
 	round = 200
 	// settled is the turn by which memory should have found its level.
 	settled = 1000
+	// spareMiB is how much it may still grow, as the rarer ways to fail are first met.
+	spareMiB = 16
 	// checkedShare says that one failure in so many is on an arm that has a checker.
 	checkedShare = 8
 )
@@ -191,7 +193,7 @@ func TestEndurance(t *testing.T) {
 		t.Logf("at rest after turn %d: %+v; after turn %d: %+v", first, before, *turns, after)
 		assert.NoError(t, after.leaksSince(before))
 		if first == settled {
-			assert.LessOrEqual(t, level, 1.1*levelBefore, "resident memory")
+			assert.LessOrEqual(t, level, levelBefore+spareMiB, "resident memory")
 		}
 	})
 	assert.Empty(t, entries(t, temp), "after every agent has closed")
