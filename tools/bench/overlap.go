@@ -31,13 +31,18 @@ func getOrder(_ context.Context, query orderQuery) (order, error) {
 	return order{10 * query.ID}, nil
 }
 
-// overlap times whole turns that make 48 calls of a slow tool, beside the same calls from native Go under the same bound.
-func overlap(arm *language.Registered, dir string) error {
+// toolCaller is the gates' program that calls srv's get_order 48 times.
+func toolCaller(arm *language.Registered) ([]byte, error) {
 	path, err := installed.Path("packages/" + arm.ID + "/gates/overlap/tools" + arm.Extensions[0])
 	if err != nil {
-		return err
+		return nil, err
 	}
-	source, err := os.ReadFile(path)
+	return os.ReadFile(path)
+}
+
+// overlap times whole turns that make 48 calls of a slow tool, beside the same calls from native Go under the same bound.
+func overlap(arm *language.Registered, dir string) error {
+	source, err := toolCaller(arm)
 	if err != nil {
 		return err
 	}

@@ -9,18 +9,13 @@ import (
 	"time"
 
 	"example.com/gg/gg"
-	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language"
 )
 
 // manyTools times the first turn that uses a module of 200 tools in a new sandbox, beside its next such turn. The first
 // launch of all builds the module.
 func manyTools(arm *language.Registered, dir string) error {
-	path, err := installed.Path("packages/" + arm.ID + "/gates/overlap/tools" + arm.Extensions[0])
-	if err != nil {
-		return err
-	}
-	source, err := os.ReadFile(path)
+	source, err := toolCaller(arm)
 	if err := errors.Join(err, os.Setenv("XDG_CACHE_HOME", dir+"/cache"), os.Mkdir(dir+"/work", 0o700)); err != nil {
 		return err
 	}
