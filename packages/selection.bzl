@@ -19,7 +19,7 @@ def arms_flag(name):
     Args:
       name: The flag.
     """
-    _arms_flag(name = name, build_setting_default = ARMS)
+    _arms_flag(name = name, build_setting_default = ARMS, visibility = ["//packages:__subpackages__"])
     for id in ARMS:
         native.config_setting(name = "with_" + id, flag_values = {name: id}, visibility = ["//visibility:public"])
 

@@ -1,9 +1,11 @@
 package gg
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/gg/internal/executor/prompt"
+	"example.com/gg/internal/sdk/docs"
 )
 
 // Language returns the id of the sandbox's language.
@@ -19,13 +21,12 @@ func (s *Sandbox) ShortGuide(limit int) (guide string, whole bool, err error) {
 }
 
 // SearchDocs searches what this sandbox's programs may use, with its tools and its loaded code. It ignores the
-// query's Language, opens no view, and waits for any program that is running.
+// query's Language, opens no view, and waits for no program.
 func (s *Sandbox) SearchDocs(ctx context.Context, query DocsQuery) (DocsPage, error) {
-	if err := s.lock(ctx); err != nil {
+	if err := cmp.Or(context.Cause(s.life), ctx.Err()); err != nil {
 		return DocsPage{}, err
 	}
-	defer s.unlock()
-	index, err := s.inner.Box.Docs().IndexOf(ctx, query.Modules)
+	index, err := s.documentation().IndexOf(ctx, query.Modules)
 	if err != nil {
 		return DocsPage{}, docsUsageError(err)
 	}
@@ -34,13 +35,21 @@ func (s *Sandbox) SearchDocs(ctx context.Context, query DocsQuery) (DocsPage, er
 
 // ShowDocs returns the entries that go by name, among those that SearchDocs can find.
 func (s *Sandbox) ShowDocs(ctx context.Context, name string) ([]Documentation, error) {
-	if err := s.lock(ctx); err != nil {
+	if err := cmp.Or(context.Cause(s.life), ctx.Err()); err != nil {
 		return nil, err
 	}
-	defer s.unlock()
-	index, err := s.inner.Box.Docs().IndexFor(ctx, name)
+	index, err := s.documentation().IndexFor(ctx, name)
 	if err != nil {
 		return nil, docsUsageError(err)
 	}
 	return showEntries(index, name)
+}
+
+// documentation returns a copy for one reader.
+func (s *Sandbox) documentation() *docs.Docs {
+	copied := s.inner.Box.Docs().Copy()
+	for _, module := range s.spec.Tools {
+		module.Document(copied, s.spec.Sandbox)
+	}
+	return copied
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/executor/selfcheck"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/record"
@@ -17,13 +18,15 @@ type Language struct {
 	// Checker is what judges a program before it runs, if anything does.
 	Checker    string   `json:"checker,omitempty"`
 	Extensions []string `json:"extensions"`
+	// Missing says what to install, for a language that is not.
+	Missing string `json:"missing,omitempty"`
 }
 
 // Languages lists the languages that this build has.
 func Languages() []Language {
 	var all []Language
 	for _, arm := range registry.All() {
-		all = append(all, Language{ID: arm.ID, Name: arm.Name, Checker: arm.Checker, Extensions: arm.Extensions})
+		all = append(all, Language{ID: arm.ID, Name: arm.Name, Checker: arm.Checker, Extensions: arm.Extensions, Missing: installed.Missing(arm.ID)})
 	}
 	return all
 }
@@ -68,6 +71,9 @@ func SelfCheck(ctx context.Context, languageID string) (Check, error) {
 	arm, err := lookup(languageID)
 	if err != nil {
 		return Check{}, err
+	}
+	if err := arm.Missing(); err != nil {
+		return Check{Language: arm.ID, Error: err.Error()}, nil
 	}
 	took, err := selfcheck.Arm(ctx, arm)
 	check := Check{Language: arm.ID, OK: err == nil, PrepareMs: record.Milliseconds(took)}

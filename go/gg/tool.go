@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"example.com/gg.git/clients/go/goschema"
 	"example.com/gg/internal/operation/apierror"
-	"example.com/gg/internal/outside/goschema"
 	"example.com/gg/internal/text/exact"
 )
 

@@ -1,6 +1,6 @@
 // Command bench holds gg against each language's native toolchain, on HumanEvalPack's programs.
 //
-//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints
+//	tools/bazel run //tools/bench -- [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints | clients PYTHON
 //
 // time measures whole turns by stage, each beside the native toolchain on the same program. agree checks that what
 // passes natively passes in gg, and that what fails there fails here. DIR holds the data set's JSON lines.
@@ -13,6 +13,7 @@
 // tools times the first use of a module of 200 tools.
 // commands times confined shell commands beside the same outside gg.
 // checkpoints times an agent's whole turns with them and without, beside git status, in workspaces of 20,000 and 200,000 files.
+// clients times the Python client, under an interpreter that has its wheel, and 50 clients of gg mcp --http.
 // rivals times gg beside other sandboxes for the same language, and counts the programs that they can run.
 package main
 
@@ -64,6 +65,11 @@ func main() {
 	}[flag.Arg(0)]
 	armless := map[string]func() error{"search": search, "commands": commands, "checkpoints": checkpoints}[flag.Arg(0)]
 	switch {
+	case flag.Arg(0) == "clients" && flag.NArg() == 2:
+		if err := clients(flag.Arg(1)); err != nil {
+			log.Fatal(err)
+		}
+		return
 	case armless != nil && flag.NArg() == 1:
 		if err := armless(); err != nil {
 			log.Fatal(err)
@@ -74,7 +80,7 @@ func main() {
 	case alone != nil && flag.NArg() == 1:
 		command = alone
 	default:
-		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints")
+		log.Fatal("usage: bench [-language ID] [-rounds N] [-limit N] [-job NAME] time DIR | agree DIR | agents DIR | rivals DIR | modules | start | files | typical | work | cpu | table | overlap | tools | search | commands | checkpoints | clients PYTHON")
 	}
 	arms := registry.All()
 	if *only != "" {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/text/textfile"
-	"example.com/gg/internal/ui/stdio"
 	"example.com/gg/internal/ui/terminal"
 )
 
@@ -19,21 +19,33 @@ type program struct {
 	name, source string
 }
 
+// execFlags are what the flags of gg exec set.
+type execFlags struct {
+	options           gg.Options
+	asJSON, overStdio bool
+}
+
+func (f *execFlags) declare(flags *pflag.FlagSet) {
+	addLanguageFlag(flags, &f.options.Language)
+	addSandboxFlags(flags, &f.options)
+	flags.BoolVar(&f.asJSON, "json", false, "print one JSON line for each program")
+	flags.BoolVar(&f.overStdio, "stdio", false, "serve a host program through JSON lines on standard input and output")
+}
+
 func execCommand() *cobra.Command {
-	var options gg.Options
-	var asJSON, overStdio bool
+	var given execFlags
 	command := &cobra.Command{
 		Use:   "exec FILE... | - | --stdio",
 		Short: "Run programs as consecutive turns of one agent",
 		Long: "Run programs as consecutive turns of one agent. It needs no model.\n" +
 			"The language follows from the files' extension, and - reads one program from standard input.",
 		RunE: func(command *cobra.Command, paths []string) error {
-			if overStdio {
+			options := given.options
+			if given.overStdio {
 				if len(paths) > 0 {
 					return usagef("--stdio takes its programs from standard input: leave out %s", paths[0])
 				}
-				options.Defaults = "" // a host program gets what it asks for, whoever runs it
-				return stdio.Serve(command.Context(), options, os.Stdin, terminal.PrintJSON)
+				return serveHost(command.Context())
 			}
 			if len(paths) == 0 {
 				return usagef("exec needs a program: name a file, or - for standard input")
@@ -52,16 +64,13 @@ func execCommand() *cobra.Command {
 			options.Approve = terminal.Approver(nil)
 			screen := terminal.NewScreen(os.Stdout)
 			show := func(p program, result *gg.Result) error { return screen.Result(p.name, p.source, result) }
-			if asJSON {
+			if given.asJSON {
 				show = func(_ program, result *gg.Result) error { return terminal.PrintJSON(result) }
 			}
 			return execute(command.Context(), options, programs, show)
 		},
 	}
-	addLanguageFlag(command.Flags(), &options.Language)
-	addSandboxFlags(command.Flags(), &options)
-	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON line for each program")
-	command.Flags().BoolVar(&overStdio, "stdio", false, "serve a host program through JSON lines on standard input and output")
+	given.declare(command.Flags())
 	return command
 }
 

@@ -26,7 +26,11 @@ func languagesCommand() *cobra.Command {
 			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 			fmt.Fprintln(table, "ID\tNAME\tCHECKER\tEXTENSIONS")
 			for _, l := range gg.Languages() {
-				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", l.ID, l.Name, cmp.Or(l.Checker, "-"), strings.Join(l.Extensions, " "))
+				last := strings.Join(l.Extensions, " ")
+				if l.Missing != "" {
+					last += " (not installed: it comes with " + l.Missing + ")"
+				}
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", l.ID, l.Name, cmp.Or(l.Checker, "-"), last)
 			}
 			return table.Flush()
 		},

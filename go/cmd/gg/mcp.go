@@ -13,13 +13,14 @@ import (
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/outside/mcpclient"
 	"example.com/gg/internal/ui/mcpserver"
+	"example.com/gg/internal/ui/present"
 	"example.com/gg/internal/ui/terminal"
 )
 
 func mcpCommand() *cobra.Command {
 	var options mcpserver.Options
 	var address string
-	budget := size(mcpserver.DefaultBudget)
+	budget := size(present.DefaultBudget)
 	command := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve run_program, search_docs and read_docs to an MCP client",
@@ -27,7 +28,7 @@ func mcpCommand() *cobra.Command {
 			"With --http it listens on loopback, and needs the token in " + mcpserver.TokenVariable + " or one that it makes and prints.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if budget < mcpserver.MinBudget {
+			if budget < present.MinBudget {
 				return usagef("--budget must be at least 1KiB")
 			}
 			options.Budget = int(min(budget, math.MaxInt32))

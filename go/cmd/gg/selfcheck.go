@@ -19,7 +19,9 @@ func selfcheckCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			if len(ids) == 0 {
 				for _, language := range gg.Languages() {
-					ids = append(ids, language.ID)
+					if language.Missing == "" {
+						ids = append(ids, language.ID)
+					}
 				}
 			}
 			show := terminal.NewScreen(os.Stdout).Check

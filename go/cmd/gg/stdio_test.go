@@ -68,7 +68,7 @@ func TestStdioCallsTheHost(t *testing.T) {
 	const ping = `"program":"import {ping} from 'lib:host'; console.log(ping().text)"}`
 
 	h.send(`{"type":"run","id":"a",` + ping)
-	h.expect(`{"type":"call","call":1,"library":"host","tool":"ping","arguments":{}}`)
+	h.expect(`{"type":"call","call":1,"library":"host","tool":"ping","arguments":{},"run":"a"}`)
 	h.send(`{"type":"run","id":"a","program":"1"}`)
 	h.expect(`"code":"usage"`, "has not ended")
 	h.send(`{"type":"return","call":1,"value":"pöng"}`)
@@ -77,6 +77,7 @@ func TestStdioCallsTheHost(t *testing.T) {
 	h.send(`{"type":"run","id":2,` + ping)
 	h.expect(`"call":2`)
 	h.send(`{"type":"cancel","id":2}`)
+	h.expect(`{"type":"abandon","call":2,"run":2}`)
 	h.expect(`"type":"error","id":2,"code":"canceled"`)
 	h.send(`{"type":"return","call":2,"value":"late"}`)
 
@@ -96,6 +97,42 @@ func TestStdioCallsTheHost(t *testing.T) {
 	require.NoError(t, h.in.Close())
 	h.expect(`"ok":false`, "cannot answer")
 	h.expect(`"logs":["last"]`)
+	assert.Zero(t, h.exitCode())
+}
+
+func TestStdioHoldsSeveralSandboxes(t *testing.T) {
+	h := startHost(t, "--deny", "shell,memories")
+	h.send(`{"type":"open","sandbox":"a","libraries":[{"name":"host","tools":[{"name":"wait","description":"Holds the line."}]}]}`)
+	h.expect(`"type":"ready","sandbox":"a"`, `"language":"javascript"`)
+	h.send(`{"type":"open","sandbox":"b","flags":["--allow=shel"]}`)
+	h.expect(`"sandbox":"b","code":"usage"`, "shel")
+	h.send(`{"type":"open","sandbox":"b","flags":["stray"]}`)
+	h.expect(`"code":"usage"`, "not a flag")
+	h.send(`{"type":"open","sandbox":"b","flags":["--language=python","--deny=tasks"],"forModel":true}`)
+	h.expect(`"type":"ready","sandbox":"b"`, `"language":"python"`)
+
+	h.send(`{"type":"run","sandbox":"a","id":1,"program":"import fs from 'node:fs'; import {wait} from 'lib:host'; fs.writeFileSync('/tmp/a', ''); wait()"}`)
+	h.expect(`"type":"call","sandbox":"a"`, `"run":1`)
+	h.send(`{"type":"run","sandbox":"b","id":1,"program":"import os\nprint(os.listdir('/tmp'))"}`)
+	h.expect(`"id":1,"sandbox":"b"`, `"text":"Printed\n----\n[]"`)
+	h.send(`{"type":"search","sandbox":"a","id":2,"query":"holds the line"}`)
+	h.expect(`"type":"docs","id":2`, `"name":"wait"`)
+	h.send(`{"type":"guide","sandbox":"a"}`)
+	h.expect(`"type":"docs"`, "JavaScript")
+	for _, withheld := range []string{"gg.memories", "gg.tasks"} {
+		h.send(`{"type":"read","sandbox":"b","key":"` + withheld + `"}`)
+		h.expect(`"code":"usage"`)
+	}
+	h.send(`{"type":"read","sandbox":"b","key":"gg.files"}`)
+	h.expect(`"type":"docs"`, "read_file")
+
+	h.send(`{"type":"close","sandbox":"a","id":3}`)
+	h.expect(`"type":"abandon"`)
+	h.expect(`"id":1,"sandbox":"a","code":"canceled"`)
+	h.expect(`{"type":"closed","id":3,"sandbox":"a"}`)
+	h.send(`{"type":"run","sandbox":"a","program":"1"}`)
+	h.expect(`"code":"usage"`, "no sandbox named")
+	require.NoError(t, h.in.Close())
 	assert.Zero(t, h.exitCode())
 }
 

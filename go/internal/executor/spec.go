@@ -49,6 +49,9 @@ type Host struct {
 // Resolve looks up a profile's names and reads its skills. Its error refuses the launch.
 func Resolve(settings config.Profile, host Host) (*Spec, error) {
 	arm, languageErr := registry.Lookup(settings.Language)
+	if languageErr == nil {
+		languageErr = arm.Missing()
+	}
 	grants, grantsErr := settings.Grants(host.Defaults)
 	if err := errors.Join(languageErr, grantsErr); err != nil {
 		return nil, err

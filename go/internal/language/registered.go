@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/language/catalogue"
 )
 
@@ -32,6 +33,14 @@ type Registered struct {
 // Register joins an arm to its parts.
 func Register(arm Arm, parts Parts) *Registered {
 	return &Registered{Descriptor: arm.Descriptor(), Arm: arm, Parts: parts}
+}
+
+// Missing says what to install before the arm's programs can run, or is nil.
+func (r *Registered) Missing() error {
+	if extra := installed.Missing(r.ID); extra != "" {
+		return fmt.Errorf("%s is not installed: it comes with %s", r.Name, extra)
+	}
+	return nil
 }
 
 // Catalogue parses the catalogue on first need. The build has validated it, so it panics only if an arm's id is not its folder's name.

@@ -11,8 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
+	"example.com/gg/internal/base/installed"
 	"example.com/gg/internal/config"
 	"example.com/gg/internal/language"
 	"example.com/gg/internal/launch"
@@ -111,6 +114,7 @@ func New(options Options) (*Sandbox, error) {
 	options.Limits = options.Limits.Or(config.DefaultProgramLimits)
 	// The name is not guessable, so it is safe to make the folder only when there is output to save.
 	outputDir := cmp.Or(options.OutputDir, filepath.Join(os.TempDir(), "gg-output-"+rand.Text()))
+	options.Confinement.Protected = slices.Concat(options.Confinement.Protected, ownFolders(options.Workspace))
 	lasting := cmp.Or(options.Lasting, &Lasting{})
 	err := lasting.open(options.Workspace, files.Options{
 		OutputDir: outputDir, ReadOnly: options.ReadOnly, Unconfined: options.Confinement.Unconfined, LineCap: options.ReadCap,
@@ -143,6 +147,18 @@ func New(options Options) (*Sandbox, error) {
 	s.compile.Unconfined = options.Confinement.Unconfined
 	s.coolDown = func() error { return nil }
 	return s, nil
+}
+
+// ownFolders are those of gg's that lie in the workspace, as in a project's .venv or node_modules.
+func ownFolders(workspace string) (inside []string) {
+	workspace, _ = filepath.Abs(workspace)
+	prefix := strings.TrimSuffix(launch.Resolve(workspace), "/") + "/"
+	for _, folder := range installed.Folders() {
+		if strings.HasPrefix(folder, prefix) {
+			inside = append(inside, folder+"/")
+		}
+	}
+	return inside
 }
 
 func makeTemp(dir string) (string, error) {

@@ -54,7 +54,6 @@ def main() -> None:
     parser.add_argument(
         "--package", type=Path, action="append", help="the __init__.py of a library in an unpacked wheel"
     )
-    parser.add_argument("--alone", action="store_true", help="the build has no guest with numpy and pandas")
     parser.add_argument("--installed", type=Path, action="append", help="a folder that numpy or pandas is installed in")
     parser.add_argument("--pandas", type=Path, help="the PKG-INFO of its source release")
     parser.add_argument("--runtime", type=Path, help="the side module that those two need")
@@ -65,8 +64,6 @@ def main() -> None:
         _stage(app, [init.parent for init in options.package])
         if options.installed:
             _stage_arrays(app, [*options.installed, options.pandas.parent], options.runtime)
-        if options.alone:
-            (app / "gg_shell/alone").touch()
         componentize.run(options.wit, "componentize", "--python-path", app, "--output", component, "gg_shell.app")
         options.out.write_bytes(patches.apply(component.read_bytes()))
 

@@ -1,20 +1,20 @@
-// Command pack writes one part of a .tar.gz. Parts are joined with cat, and the last is written with -last.
+// Command pack writes a wheel, or one part of a .tar.gz. Parts are joined with cat, and the last is written with -last.
 //
-//	pack [-last] OUT MANIFEST
+//	pack [-small] [-last | -wheel RECORD] OUT MANIFEST
 //
 // Each line of MANIFEST is a name in the archive, a tab, and the file or tree to store there. A name alone is a folder.
 // Links are followed, and the bytes depend only on names and contents.
 package main
 
 import (
-	"archive/tar"
 	"bufio"
 	"bytes"
-	"compress/gzip"
+	"compress/flate"
 	"debug/elf"
 	"errors"
 	"flag"
 	"io"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -22,18 +22,32 @@ import (
 	"time"
 )
 
+var (
+	last   = flag.Bool("last", false, "end the archive")
+	small  = flag.Bool("small", false, "take longer, for a smaller file")
+	record = flag.String("wheel", "", "write a wheel, whose list of files has this `NAME`")
+)
+
+// Some tools take a time of zero for a missing one.
+var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+type archive interface {
+	addFolder(name string) error
+	addFile(name string, mode fs.FileMode, size int64, contents io.Reader) error
+	io.Closer
+}
+
 func main() {
-	last := flag.Bool("last", false, "end the archive")
 	flag.Parse()
 	if flag.NArg() != 2 {
-		log.Fatal("usage: pack [-last] OUT MANIFEST")
+		log.Fatal("usage: pack [-small] [-last | -wheel RECORD] OUT MANIFEST")
 	}
-	if err := pack(flag.Arg(0), flag.Arg(1), *last); err != nil {
+	if err := pack(flag.Arg(0), flag.Arg(1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func pack(out, manifest string, last bool) error {
+func pack(out, manifest string) error {
 	lines, err := os.ReadFile(manifest)
 	if err != nil {
 		return err
@@ -43,61 +57,54 @@ func pack(out, manifest string, last bool) error {
 		return err
 	}
 	defer file.Close()
-	buffered := bufio.NewWriterSize(file, 1<<20)
-	compressed, err := gzip.NewWriterLevel(buffered, gzip.BestSpeed)
-	if err != nil {
+	buffered, level := bufio.NewWriterSize(file, 1<<20), flate.BestSpeed
+	if *small {
+		level = 4
+	}
+	var to archive
+	if *record != "" {
+		to = newWheel(buffered, level, *record)
+	} else if to, err = newTarball(buffered, level, *last); err != nil {
 		return err
 	}
-	archive := tar.NewWriter(compressed)
 	for line := range strings.Lines(string(lines)) {
 		name, source, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 		if source == "" {
-			err = addFolder(archive, name)
+			err = to.addFolder(name)
 		} else {
-			err = add(archive, name, source)
+			err = add(to, name, source)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	end := archive.Flush
-	if last {
-		end = archive.Close
-	}
-	return errors.Join(end(), compressed.Close(), buffered.Flush(), file.Close())
+	return errors.Join(to.Close(), buffered.Flush(), file.Close())
 }
 
-// Some tools take a time of zero for a missing one.
-var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-
-func addFolder(archive *tar.Writer, name string) error {
-	return archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: name + "/", Mode: 0o755, ModTime: modified})
-}
-
-func add(archive *tar.Writer, name, source string) error {
+func add(to archive, name, source string) error {
 	info, err := os.Stat(source)
 	if err != nil {
 		return err
 	}
 	if !info.IsDir() {
-		return addFile(archive, name, source, info.Size())
+		return addFile(to, name, source, info.Size())
 	}
 	entries, err := os.ReadDir(source)
 	if err != nil {
 		return err
 	}
-	if err := addFolder(archive, name); err != nil {
+	if err := to.addFolder(name); err != nil {
 		return err
 	}
 	for _, entry := range entries {
-		if err := add(archive, name+"/"+entry.Name(), filepath.Join(source, entry.Name())); err != nil {
+		if err := add(to, name+"/"+entry.Name(), filepath.Join(source, entry.Name())); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func addFile(archive *tar.Writer, name, source string, size int64) error {
+func addFile(to archive, name, source string, size int64) error {
 	file, err := os.Open(source)
 	if err != nil {
 		return err
@@ -105,13 +112,9 @@ func addFile(archive *tar.Writer, name, source string, size int64) error {
 	defer file.Close()
 	contents := bufio.NewReader(file)
 	// Bazel makes every output executable, so the contents decide.
-	mode := int64(0o644)
+	mode := fs.FileMode(0o644)
 	if start, _ := contents.Peek(len(elf.ELFMAG)); string(start) == elf.ELFMAG || bytes.HasPrefix(start, []byte("#!/")) {
 		mode = 0o755
 	}
-	if err := archive.WriteHeader(&tar.Header{Name: name, Mode: mode, Size: size, ModTime: modified}); err != nil {
-		return err
-	}
-	_, err = io.Copy(archive, contents)
-	return err
+	return to.addFile(name, mode, size, contents)
 }

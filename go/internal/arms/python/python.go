@@ -25,6 +25,5 @@ func (arm) Descriptor() language.Descriptor {
 }
 
 func (arm) Prepare(_ *language.Context, program language.Program) (language.Prepared, error) {
-	modules := guestModules(program)
-	return language.Prepared{Source: program.Source, Modules: modules, Guest: guestFor(program.Source, modules), Explain: explain}, nil
+	return withArrays(language.Prepared{Source: program.Source, Modules: guestModules(program), Explain: explain}), nil
 }

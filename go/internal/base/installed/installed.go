@@ -10,17 +10,36 @@ import (
 	"github.com/bazelbuild/rules_go/go/runfiles"
 )
 
+// binary is the real executable rather than argv[0], so that gg may be reached through PATH or a link.
+var binary = sync.OnceValue(func() string {
+	path, _ := os.Executable() // without it no file is found, which Path reports
+	return path
+})
+
 var open = sync.OnceValues(func() (*runfiles.Runfiles, error) {
-	// The real executable rather than argv[0], so that gg may be reached through PATH or a link.
-	binary, err := os.Executable()
-	if err != nil {
-		return nil, err
+	// A package's own files come before those that another Bazel program names in the environment.
+	if list, _ := extras(); list != nil {
+		return runfiles.New(runfiles.Directory(binary() + ".runfiles"))
 	}
-	return runfiles.New(runfiles.ProgramName(binary))
+	return runfiles.New(runfiles.ProgramName(binary()))
 })
 
 // Path returns the real path of the file with the given runfiles path, counted from the repository's root.
 func Path(name string) (string, error) {
+	list, err := extras()
+	if err != nil {
+		return "", err
+	}
+	for _, e := range list {
+		if !e.holds(name) {
+			continue
+		}
+		path, err := filepath.EvalSymlinks(e.path(name))
+		if err != nil {
+			return "", fmt.Errorf("%s is missing: install %s", name, e.Install)
+		}
+		return path, nil
+	}
 	path, err := resolve(name)
 	if err != nil {
 		return "", fmt.Errorf("%s is missing from the gg.runfiles folder, which must lie beside gg's binary", name)

@@ -15,6 +15,7 @@ import (
 	"example.com/gg/internal/language/toolschema"
 	"example.com/gg/internal/outside/tools"
 	"example.com/gg/internal/sandbox"
+	"example.com/gg/internal/sdk/docs"
 )
 
 // ToolModule is a server's tools as a code module. The agents of a profile share it, and each builds it on first need.
@@ -90,6 +91,16 @@ func (m *ToolModule) Exports(like sandbox.Options) []language.Export {
 		}
 	})
 	return m.listed
+}
+
+// Document adds the module to documentation that is read apart from any agent's programs.
+func (m *ToolModule) Document(in *docs.Docs, like sandbox.Options) {
+	in.Promise(m.Key, m.Brief(), m.Server.Instructions, like.Language.Modules, func(context.Context) ([]language.Export, error) {
+		if known := m.exports.Load(); known != nil {
+			return *known, nil
+		}
+		return m.Exports(like), nil
+	})
 }
 
 // OfferTools puts modules within the reach of programs and of documentation searches. It builds nothing and opens no view.

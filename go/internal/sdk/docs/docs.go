@@ -4,22 +4,38 @@ package docs
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"example.com/gg/internal/sdk/views"
 	"example.com/gg/internal/text/excerpt"
 )
 
-// Docs is one agent's documentation. It is not safe for concurrent use.
+// Docs is one agent's documentation. It is not safe for concurrent use, but for Copy.
 type Docs struct {
 	index    func() *Index
 	views    *views.Views
 	types    ViewTypes
 	promised []promise
+
+	newIndex func() *Index
+	// loaded is the loaded modules, in order. It is replaced, and never changed.
+	loaded atomic.Pointer[[]loadedModule]
 }
 
 // New shows documentation in open. It calls index on first need, since most programs read none.
 func New(index func() *Index, open *views.Views, types ViewTypes) *Docs {
-	return &Docs{index: sync.OnceValue(index), views: open, types: types}
+	d := &Docs{index: sync.OnceValue(index), newIndex: index, views: open, types: types}
+	d.loaded.Store(new([]loadedModule))
+	return d
+}
+
+// Copy returns the SDK's and the loaded modules' documentation as it is now, even while a program runs. It has no views.
+func (d *Docs) Copy() *Docs {
+	copied := New(d.newIndex, nil, d.types)
+	for _, each := range *d.loaded.Load() {
+		copied.index().load(each)
+	}
+	return copied
 }
 
 // Index returns the agent's own index, to add modules to or remove them from.

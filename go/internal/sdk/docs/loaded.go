@@ -13,18 +13,33 @@ import (
 // maxExportViews is how many functions a module may have and still open a view of each.
 const maxExportViews = 64
 
+type loadedModule struct {
+	*language.BuiltModule
+	style language.ModuleStyle
+}
+
 // AddModule puts a loaded module in the index, in place of any with its key.
 func (d *Docs) AddModule(module *language.BuiltModule, style language.ModuleStyle) {
-	x := d.index()
-	d.changing(module.Key, func() {
-		x.forget(module.Key)
-		x.loaded[module.Key] = true
-		x.Add(x.describe(module, style))
-	})
+	added := loadedModule{module, style}
+	d.changing(module.Key, func() { d.index().load(added) })
+	d.loaded.Store(new(append(d.loadedBut(module.Key), added)))
 }
 
 // RemoveModule takes a loaded module out of the index, and closes its views.
-func (d *Docs) RemoveModule(key string) { d.changing(key, func() { d.index().Remove(key) }) }
+func (d *Docs) RemoveModule(key string) {
+	d.changing(key, func() { d.index().Remove(key) })
+	d.loaded.Store(new(d.loadedBut(key)))
+}
+
+func (d *Docs) loadedBut(key string) []loadedModule {
+	return slices.DeleteFunc(slices.Clone(*d.loaded.Load()), func(each loadedModule) bool { return each.Key == key })
+}
+
+func (x *Index) load(module loadedModule) {
+	x.forget(module.Key)
+	x.loaded[module.Key] = true
+	x.Add(x.describe(module.BuiltModule, module.style))
+}
 
 // changing brings a module's open views into line with a change to its entries.
 func (d *Docs) changing(module string, change func()) {

@@ -3,11 +3,6 @@ package mcpserver
 import (
 	"errors"
 	"fmt"
-	"strings"
-
-	"example.com/gg/gg"
-	"example.com/gg/internal/executor/prompt"
-	"example.com/gg/internal/registry"
 )
 
 // All that the server says to a model.
@@ -26,17 +21,11 @@ const (
 	aboutRead   = "Read the signature, documentation and import line of a module, a function or a type. " +
 		"With no key, it gives the guide to writing a program in the language."
 	aboutKey = "A key from search_docs, or a name."
-
-	printedHeading = "Printed"
-	noticeHeading  = "Notice"
-	summaryHeading = "Summary"
-	gaveUpHeading  = "Gave up"
-	nothingPinned  = "Nothing is left."
-	tooManyImages  = "This image is not shown, because the result has as many as it can hold. Open it in another program."
 )
 
 var (
 	errEmptyProgram = errors.New("the program is empty")
+	errCrowded      = fmt.Errorf("gg is serving %d other clients: call again when one has finished", maxClients)
 	errCancelled    = errors.New("the call was cancelled; what the program had done stays done")
 )
 
@@ -51,17 +40,6 @@ func aboutRun(defaultLanguage string, budget int, guide string, whole bool) stri
 }
 
 func aboutLanguage(defaultLanguage string) string { return "The default is " + defaultLanguage + "." }
-
-func nothingShown(result *gg.Result) string {
-	if arm, err := registry.Lookup(result.Language); err == nil && strings.TrimSpace(strings.Join(result.Logs, "")) != "" {
-		return prompt.NothingShown(arm, true)
-	}
-	return "The program ran without error. It printed nothing and opened no view."
-}
-
-func errorHeading(errorType string) string { return "Error: " + errorType }
-
-func sectionsLeftOut(n int) string { return fmt.Sprintf("[sections left out for lack of room: %d]", n) }
 
 func errInternal(err error) error {
 	return fmt.Errorf("gg failed, through no fault of this call: %w", err)

@@ -11,7 +11,7 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/base/version"
-	"example.com/gg/internal/operation"
+	"example.com/gg/internal/ui/present"
 )
 
 // maxMessage is the size of the largest request. JSON can spell a byte of a program in six.
@@ -21,15 +21,15 @@ const maxMessage = 8 * gg.MaxSource
 type Options struct {
 	// Options are those of every language's sandbox. Their Language is the one for a call that names none.
 	gg.Options
-	// Budget is the most bytes of text in one result. The default is DefaultBudget.
+	// Budget is the most bytes of text in one result. The default is present.DefaultBudget.
 	Budget int
 }
 
-// Server answers every client from the same sandboxes, one for each language.
+// Server gives each client its own sandboxes, one for each language.
 type Server struct {
-	protocol  *mcp.Server
-	sandboxes *sandboxes
-	budget    int
+	protocol *mcp.Server
+	clients  *clients
+	budget   int
 	// life ends every call when it ends.
 	life context.Context
 	stop context.CancelFunc
@@ -38,19 +38,16 @@ type Server struct {
 // New opens the default language's sandbox, so that a bad setting refuses the launch. The server stops when ctx ends,
 // and the caller must Close it.
 func New(ctx context.Context, options Options) (*Server, error) {
-	// The conversation is the client's, so a program can neither see into it nor manage it.
-	options.FreshViews, options.Images = true, true
-	options.Deny = append([]string{string(operation.ManagedContext), string(operation.Compaction)}, options.Deny...)
-	first, err := gg.NewSandboxContext(ctx, options.Options)
+	first, err := gg.NewSandboxContext(ctx, present.Options(options.Options))
 	if err != nil {
 		return nil, err
 	}
-	budget := cmp.Or(options.Budget, DefaultBudget)
+	budget := cmp.Or(options.Budget, present.DefaultBudget)
 	description, err := describeRun(first, budget)
 	if err != nil {
 		return nil, errors.Join(err, first.Close())
 	}
-	s := &Server{sandboxes: &sandboxes{first: first, siblings: map[string]*gg.Sandbox{}}, budget: budget}
+	s := &Server{clients: &clients{first: first, bySession: map[*mcp.ServerSession]*client{}}, budget: budget}
 	s.life, s.stop = context.WithCancel(ctx)
 	s.protocol = mcp.NewServer(&mcp.Implementation{Name: "gg", Version: version.Number}, &mcp.ServerOptions{
 		Instructions: instructions,
@@ -61,7 +58,7 @@ func New(ctx context.Context, options Options) (*Server, error) {
 }
 
 // Warnings are those of the default language's sandbox.
-func (s *Server) Warnings() []string { return s.sandboxes.first.Warnings() }
+func (s *Server) Warnings() []string { return s.clients.first.Warnings() }
 
 // ServeStdio serves one client until it closes its end or the server stops.
 func (s *Server) ServeStdio(in io.ReadCloser, out io.WriteCloser) error {
@@ -75,5 +72,5 @@ func (s *Server) ServeStdio(in io.ReadCloser, out io.WriteCloser) error {
 // Close stops every program, and removes the sandboxes' temporary files.
 func (s *Server) Close() error {
 	s.stop()
-	return s.sandboxes.close()
+	return s.clients.close()
 }

@@ -3,6 +3,7 @@ package mcpserver_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -184,6 +185,48 @@ func TestGGEndsInOrderWhileAProgramRuns(t *testing.T) {
 }
 
 const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`
+
+func TestEachClientHasItsOwnSandbox(t *testing.T) {
+	s := listen(t)
+	const write, list = "open('/tmp/mine', 'w').close()\nprint('done')", "import os\nprint(os.listdir('/tmp'))"
+	first, second, sessionless := s.connect(t, older), s.connect(t, older), s.connect(t, newer)
+	first.run(t, write)
+	sessionless.run(t, write)
+	assert.Contains(t, first.run(t, list), "['mine']")
+	assert.Contains(t, second.run(t, list), "[]")
+	assert.Contains(t, sessionless.run(t, list), "[]")
+
+	// This program ends only once the others' calls have.
+	waiting := make(chan error)
+	go func() {
+		program := "import os, time\nopen('began', 'w').close()\nwhile not os.path.exists('go'): time.sleep(0.01)"
+		result, err := first.CallTool(t.Context(), &mcp.CallToolParams{Name: "run_program", Arguments: arguments{"program": program}})
+		assert.True(t, err == nil && !result.IsError)
+		waiting <- err
+	}()
+	second.run(t, "import os, time\nwhile not os.path.exists('began'): time.sleep(0.01)")
+	assert.Contains(t, first.call(t, false, "search_docs", arguments{"query": "read a file"}), "read_file")
+	assert.Contains(t, first.call(t, false, "read_docs", arguments{"key": "gg.files.glob"}), "pattern")
+	sessionless.run(t, "open('go', 'w').close()")
+	require.NoError(t, <-waiting)
+
+	require.NoError(t, errors.Join(first.Close(), second.Close()))
+	assert.Eventually(t, func() bool {
+		left, _ := filepath.Glob(s.temp + "/gg-tmp-*")
+		return len(left) == 1 // that of the sandbox which runs nothing
+	}, time.Minute, 10*time.Millisecond)
+}
+
+func TestTheIdlestSessionMakesRoomForANewOne(t *testing.T) {
+	s := listen(t)
+	var clients []client
+	for range 501 {
+		clients = append(clients, s.connect(t, older))
+		clients[len(clients)-1].call(t, false, "read_docs", arguments{"key": "gg.files.glob"})
+	}
+	assert.Eventually(t, func() bool { return clients[0].Ping(t.Context(), nil) != nil }, time.Minute, 10*time.Millisecond)
+	assert.Contains(t, clients[1].run(t, "print(6 * 7)"), "42")
+}
 
 func TestHTTPNeedsTheTokenAndALocalOrigin(t *testing.T) {
 	s := listen(t)

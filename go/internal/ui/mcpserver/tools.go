@@ -11,8 +11,8 @@ import (
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/sdk/docs"
-	"example.com/gg/internal/text/excerpt"
 	"example.com/gg/internal/text/textfile"
+	"example.com/gg/internal/ui/present"
 )
 
 // inLanguage is the argument that every tool has.
@@ -29,10 +29,7 @@ type runArguments struct {
 
 type searchArguments struct {
 	inLanguage
-	Query  string `json:"query"`
-	Module string `json:"module"`
-	Offset uint32 `json:"offset"`
-	Limit  uint32 `json:"limit"`
+	present.Search
 }
 
 type readArguments struct {
@@ -54,7 +51,9 @@ func describeRun(box *gg.Sandbox, budget int) (string, error) {
 func (s *Server) addTools(defaultLanguage, runDescription string) {
 	language := &jsonschema.Schema{Type: "string", Description: aboutLanguage(defaultLanguage)}
 	for _, known := range gg.Languages() {
-		language.Enum = append(language.Enum, known.ID)
+		if known.Missing == "" {
+			language.Enum = append(language.Enum, known.ID)
+		}
 	}
 	object := func(own properties, required ...string) *jsonschema.Schema {
 		own["language"] = language
@@ -85,16 +84,17 @@ func (s *Server) addTools(defaultLanguage, runDescription string) {
 	})
 }
 
-// addTool gives a tool its language's sandbox, and a context that ends with the call or with the server.
+// addTool gives a tool its client's sandbox for the language, and a context that ends with the call or with the server.
 func addTool[A interface{ language() string }](s *Server, answer func(context.Context, *gg.Sandbox, A) (*mcp.CallToolResult, error), tool *mcp.Tool) {
-	mcp.AddTool(s.protocol, tool, func(ctx context.Context, _ *mcp.CallToolRequest, arguments A) (*mcp.CallToolResult, any, error) {
+	mcp.AddTool(s.protocol, tool, func(ctx context.Context, request *mcp.CallToolRequest, arguments A) (*mcp.CallToolResult, any, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(s.life, cancel)()
 
 		var result *mcp.CallToolResult
-		box, err := s.sandboxes.of(arguments.language())
+		box, done, err := s.clients.use(request.Session, arguments.language())
 		if err == nil {
+			defer done()
 			result, err = answer(ctx, box, arguments)
 		}
 		return result, nil, blame(ctx, err)
@@ -125,41 +125,23 @@ func (s *Server) runProgram(ctx context.Context, box *gg.Sandbox, a runArguments
 	if err != nil {
 		return nil, err
 	}
-	return present(result, s.budget), nil
+	text, images := present.Result(result, s.budget)
+	answer := textResult(text)
+	for _, image := range images {
+		answer.Content = append(answer.Content, &mcp.ImageContent{MIMEType: image.MediaType, Data: image.Data})
+	}
+	answer.IsError = !result.OK
+	return answer, nil
 }
 
 func (s *Server) searchDocs(ctx context.Context, box *gg.Sandbox, a searchArguments) (*mcp.CallToolResult, error) {
-	query := gg.DocsQuery{Text: a.Query, Offset: a.Offset, Limit: a.Limit}
-	if a.Module != "" {
-		query.Modules = []string{a.Module}
-	} else if strings.TrimSpace(a.Query) == "" {
-		query.Kind = string(docs.KindModule)
-	}
-	page, err := box.SearchDocs(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return s.documentation(page.Text), nil
+	page, err := a.In(ctx, box, s.budget)
+	return textResult(page.Text), err
 }
 
 func (s *Server) readDocs(ctx context.Context, box *gg.Sandbox, a readArguments) (*mcp.CallToolResult, error) {
-	if a.Key == "" {
-		guide, err := box.Guide()
-		return s.documentation(guide), err
-	}
-	entries, err := box.ShowDocs(ctx, a.Key)
-	if err != nil {
-		return nil, err
-	}
-	sections := make([]section, len(entries))
-	for i, entry := range entries {
-		sections[i] = section{entry.Key, entry.Text}
-	}
-	return textResult(fit(sections, s.budget)), nil
-}
-
-func (s *Server) documentation(text string) *mcp.CallToolResult {
-	return textResult(shorten(excerpt.Valid(text), s.budget))
+	text, err := present.Read(ctx, box, a.Key, s.budget)
+	return textResult(text), err
 }
 
 func textResult(text string) *mcp.CallToolResult {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/gg/gg"
+	"example.com/gg/internal/ui/present"
 )
 
 // version is that of the protocol.
@@ -24,8 +25,16 @@ type incoming struct {
 	// ID is the host's own name for a request, and comes back in the answer.
 	ID json.RawMessage `json:"id"`
 
+	// Sandbox is the host's own name for one. The name may be empty.
+	Sandbox string `json:"sandbox"`
+
 	Schema    int       `json:"schema"`
 	Libraries []library `json:"libraries"`
+	Flags     []string  `json:"flags"`
+	ForModel  bool      `json:"forModel"`
+
+	present.Search
+	Key string `json:"key"`
 
 	Program *string `json:"program"`
 
@@ -50,9 +59,13 @@ type library struct {
 type outgoing struct {
 	Type     string          `json:"type"`
 	ID       json.RawMessage `json:"id,omitempty"`
+	Sandbox  string          `json:"sandbox,omitempty"`
 	Schema   int             `json:"schema,omitempty"`
+	Language string          `json:"language,omitempty"`
 	Warnings []string        `json:"warnings,omitempty"`
 	Result   *gg.Result      `json:"result,omitempty"`
+	Page     *gg.DocsPage    `json:"page,omitempty"`
+	Text     string          `json:"text,omitempty"`
 	Code     string          `json:"code,omitempty"`
 	Error    string          `json:"error,omitempty"`
 
@@ -62,6 +75,8 @@ type outgoing struct {
 	Capability string `json:"capability,omitempty"`
 	Operation  string `json:"operation,omitempty"`
 	Arguments  any    `json:"arguments,omitempty"`
+	// Run is the id of the program that makes the call.
+	Run json.RawMessage `json:"run,omitempty"`
 }
 
 // The codes of an error.

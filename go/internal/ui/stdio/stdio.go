@@ -1,4 +1,4 @@
-// Package stdio lets a host in any language drive a sandbox through lines of JSON. docs/reference/embedding.md has the protocol.
+// Package stdio lets a host in any language drive sandboxes through lines of JSON. docs/reference/embedding.md has the protocol.
 package stdio
 
 import (
@@ -8,39 +8,42 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"example.com/gg/gg"
 	"example.com/gg/internal/text/nearest"
 )
 
+// maxSandboxes is how many a host may have open at once.
+const maxSandboxes = 1000
+
 type session struct {
-	options gg.Options
-	sandbox *gg.Sandbox
-	// last closes when the latest program has been answered.
-	last chan struct{}
+	options func(flags []string) (gg.Options, error)
 	// hungUp closes at the end of the host's input.
 	hungUp chan struct{}
 	stop   context.CancelCauseFunc
+	// work is all that has yet to be answered.
+	work sync.WaitGroup
 
 	writing sync.Mutex
 	write   func(any) error
 
 	mu       sync.Mutex
-	programs map[string]context.CancelFunc
+	boxes    map[string]*box
 	calls    map[int]chan incoming
 	lastCall int
 }
 
 // Serve answers the messages of in through write, until in ends and every program has been answered, or until ctx ends.
-// A bad message gets an error message and the session goes on, unless the sandbox cannot be opened.
-func Serve(ctx context.Context, options gg.Options, in io.Reader, write func(message any) error) error {
+// options gives those of a sandbox that is opened with some flags of its own.
+// A bad message gets an error message and the session goes on, unless the sandbox with no name cannot be opened.
+func Serve(ctx context.Context, options func(flags []string) (gg.Options, error), in io.Reader, write func(message any) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	s := &session{
-		options: options, write: write, stop: stop, last: make(chan struct{}), hungUp: make(chan struct{}),
-		programs: map[string]context.CancelFunc{}, calls: map[int]chan incoming{},
+		options: options, write: write, stop: stop, hungUp: make(chan struct{}),
+		boxes: map[string]*box{}, calls: map[int]chan incoming{},
 	}
-	close(s.last)
 	defer stop(nil)
 	lines := make(chan []byte)
 	go s.read(ctx, in, lines)
@@ -55,11 +58,12 @@ func Serve(ctx context.Context, options gg.Options, in io.Reader, write func(mes
 		}
 	}
 	close(s.hungUp)
-	<-s.last
-	if s.sandbox == nil {
-		return context.Cause(ctx)
+	s.work.Wait()
+	problems := []error{context.Cause(ctx)}
+	for _, b := range s.boxes {
+		problems = append(problems, b.release())
 	}
-	return errors.Join(context.Cause(ctx), s.sandbox.Close())
+	return errors.Join(problems...)
 }
 
 func (s *session) read(ctx context.Context, in io.Reader, lines chan<- []byte) {
@@ -95,10 +99,10 @@ func (s *session) fail(request incoming, err error) {
 	code := codeInternal
 	if _, misused := errors.AsType[*gg.UsageError](err); misused {
 		code = codeUsage
-	} else if errors.Is(err, context.Canceled) {
+	} else if errors.Is(err, context.Canceled) || errors.Is(err, gg.ErrClosed) {
 		code = codeCanceled
 	}
-	s.send(outgoing{Type: "error", ID: request.ID, Code: code, Error: err.Error()})
+	s.send(outgoing{Type: "error", ID: request.ID, Sandbox: request.Sandbox, Code: code, Error: err.Error()})
 }
 
 func (s *session) handle(ctx context.Context, line []byte) {
@@ -111,80 +115,45 @@ func (s *session) handle(ctx context.Context, line []byte) {
 	}
 }
 
+var types = []string{"open", "run", "cancel", "return", "guide", "search", "read", "close"}
+
 // dispatch returns what is wrong with the message. It never waits for a program, which may be waiting for the next line.
 func (s *session) dispatch(ctx context.Context, m incoming) error {
-	switch m.Type {
-	case "open":
-		if s.sandbox != nil {
-			return errors.New(`the sandbox is open already: "open" comes once, before any "run"`)
-		}
-		if m.Schema != 0 && m.Schema != version {
-			return fmt.Errorf("this gg speaks schema %d, not %d", version, m.Schema)
-		}
-		if s.open(ctx, m) {
-			s.send(outgoing{Type: "ready", ID: m.ID, Schema: version, Warnings: s.sandbox.Warnings()})
-		}
-	case "run":
-		if m.Program == nil {
-			return errors.New(`"run" needs a "program"`)
-		}
-		if s.sandbox != nil || s.open(ctx, m) {
-			return s.enqueue(ctx, m)
-		}
-	case "cancel":
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		// An unknown id is no mistake: the answer may be on its way.
-		if cancel, ok := s.programs[string(m.ID)]; ok {
-			cancel()
-		}
-	case "return":
-		return s.settle(m)
-	default:
-		return nearest.Unknown("type of message", m.Type, []string{"open", "run", "cancel", "return"})
-	}
-	return nil
-}
-
-// open ends the session if it fails.
-func (s *session) open(ctx context.Context, m incoming) bool {
-	options := s.options
-	options.Libraries, options.Approve = s.libraries(m.Libraries), s.approve
-	var err error
-	if s.sandbox, err = gg.NewSandboxContext(ctx, options); err != nil {
-		s.fail(m, err)
-		s.stop(err)
-	}
-	return err == nil
-}
-
-// enqueue runs a program after those that came before it.
-func (s *session) enqueue(ctx context.Context, m incoming) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	id := string(m.ID)
-	if _, taken := s.programs[id]; taken {
-		return fmt.Errorf("the id %s is that of a program which has not ended", id)
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	if id != "" {
-		s.programs[id] = cancel
-	}
-	previous, done := s.last, make(chan struct{})
-	s.last = done
-	go func() {
-		defer close(done)
-		defer cancel()
-		<-previous
-		result, err := s.sandbox.Run(ctx, *m.Program)
-		s.mu.Lock()
-		delete(s.programs, id)
-		s.mu.Unlock()
-		if err != nil {
-			s.fail(m, err)
-		} else {
-			s.send(outgoing{Type: "result", ID: m.ID, Result: result})
+	b := s.boxes[m.Sandbox]
+	switch {
+	case !slices.Contains(types, m.Type):
+		return nearest.Unknown("type of message", m.Type, types)
+	case m.Type == "return":
+		return s.settle(m)
+	case m.Type == "cancel":
+		// An unknown id is no mistake: the answer may be on its way.
+		if b != nil && b.programs[string(m.ID)] != nil {
+			b.programs[string(m.ID)]()
 		}
-	}()
+		return nil
+	case m.Type == "run" && m.Program == nil:
+		return errors.New(`"run" needs a "program"`)
+	case m.Type == "open" && b != nil:
+		return errors.New(`the sandbox is open already: "open" comes once, before any "run"`)
+	case m.Type == "open" && m.Schema != 0 && m.Schema != version:
+		return fmt.Errorf("this gg speaks schema %d, not %d", version, m.Schema)
+	case b != nil:
+	case m.Type != "open" && m.Sandbox != "":
+		return fmt.Errorf("no sandbox named %q is open", m.Sandbox)
+	case len(s.boxes) >= maxSandboxes:
+		return fmt.Errorf("%d sandboxes are open, which is the most: close one", maxSandboxes)
+	default:
+		b = s.open(ctx, m)
+	}
+	switch m.Type {
+	case "run":
+		return b.enqueue(m)
+	case "guide", "search", "read":
+		s.work.Go(func() { b.lookUp(m) })
+	case "close":
+		b.close(m)
+	}
 	return nil
 }

@@ -15,7 +15,7 @@ const (
 	whatHooks    = "git runs its hooks from there, with all of the user's access. Ask the user to make the change"
 	whatSettings = "git reads settings from there, which can name commands. Ask the user to make the change"
 	whatNamed    = "gg takes its own settings from there. Ask the user to make the change"
-	whatRecords  = "the user keeps gg's records or settings there. Use another folder"
+	whatRecords  = "the user keeps gg, its records or its settings there. Use another folder"
 )
 
 func errProtected(name, what string) error {

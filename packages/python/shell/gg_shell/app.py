@@ -32,6 +32,8 @@ class WitWorld(wit_world.WitWorld):
         file_system.hosted = True
         if library.has_arrays:
             arrays.refresh()
+        if code_modules and code_modules[-1].name == "no arrays":
+            library.why_no_arrays = code_modules.pop().source
         modules.offer(code_modules)
         program.run(program_text)
 

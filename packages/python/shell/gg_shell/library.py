@@ -32,7 +32,8 @@ _PRELOADED = """
 _names = [name for group in library_set.read(Path(__file__).with_name("libraries.txt")).values() for name in group]
 
 has_arrays = PathFinder.find_spec("numpy") is not None
-_is_alone = Path(__file__).with_name("alone").exists()
+# Why no guest has them, if the host says so.
+why_no_arrays = ""
 
 
 class _Stored(NamedTuple):
@@ -82,8 +83,7 @@ class _Refuser:
         if name in _HTTP_CLIENTS:
             raise ModuleNotFoundError(messages.no_client(name), name=name)
         if name in _ARRAYS:
-            words = messages.arrays_left_out if _is_alone else messages.arrays_not_named
-            raise ModuleNotFoundError(words(name), name=name)
+            raise ModuleNotFoundError(messages.no_arrays(name, why_no_arrays), name=name)
 
 
 def _workspace_has(name: str) -> bool:

@@ -21,12 +21,9 @@ def no_client(module: str) -> str:
     return f"No module named {module!r}: {_NO_NETWORK}"
 
 
-def arrays_not_named(module: str) -> str:
-    return f"No module named {module!r}: a program has it only if it names it, so add `import {module}` to the program"
-
-
-def arrays_left_out(module: str) -> str:
-    return f"No module named {module!r}: this gg was built without numpy and pandas"
+def no_arrays(module: str, why: str) -> str:
+    why = why or f"a program has it only if it names it, so add `import {module}` to the program"
+    return f"No module named {module!r}: {why}"
 
 
 def thrown_in_cpp(words: str) -> str:

@@ -1,19 +1,26 @@
-package mcpserver
+// Package present words results and documentation for a model that is not gg's own, within a budget.
+package present
 
 import (
 	"cmp"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"example.com/gg/gg"
+	"example.com/gg/internal/operation"
 	"example.com/gg/internal/text/excerpt"
 )
 
 // maxImages is how many pictures one result carries.
 const maxImages = 4
 
-// present writes a result for a model. The error comes first, so that a client's own cut spares it too.
-func present(result *gg.Result, budget int) *mcp.CallToolResult {
+// Options fits a sandbox to such a model. The conversation is the host's, so a program can neither see into it nor manage it.
+func Options(options gg.Options) gg.Options {
+	options.FreshViews, options.Images = true, true
+	options.Deny = append([]string{string(operation.ManagedContext), string(operation.Compaction)}, options.Deny...)
+	return options
+}
+
+// Result words a result, and picks the pictures that go with it. The error comes first, so that a client's own cut spares it too.
+func Result(result *gg.Result, budget int) (text string, images []*gg.Image) {
 	var sections []section
 	for _, notice := range result.Notices {
 		sections = append(sections, section{noticeHeading, notice})
@@ -29,19 +36,17 @@ func present(result *gg.Result, budget int) *mcp.CallToolResult {
 	for _, pin := range result.Pinned {
 		sections = append(sections, section{pin.Heading, cmp.Or(pin.Body, nothingPinned)})
 	}
-	var images []mcp.Content
 	for _, view := range result.Views {
 		switch {
 		case view.Image == nil:
 		case len(images) < maxImages:
-			images = append(images, &mcp.ImageContent{MIMEType: view.Image.MediaType, Data: view.Image.Data})
+			images = append(images, view.Image)
 		default:
 			view.Body = tooManyImages
 		}
 		sections = append(sections, section{view.Heading, view.Body})
 	}
 
-	var text string
 	if result.OK {
 		text = cmp.Or(fit(sections, budget), nothingShown(result))
 	} else {
@@ -50,7 +55,5 @@ func present(result *gg.Result, budget int) *mcp.CallToolResult {
 			text += gap + rest
 		}
 	}
-	answer := textResult(text)
-	answer.Content, answer.IsError = append(answer.Content, images...), !result.OK
-	return answer
+	return text, images
 }

@@ -13,8 +13,6 @@ import (
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
-
-	"example.com/gg/internal/text/exact"
 )
 
 const definitions = "#/$defs/"
@@ -164,7 +162,7 @@ func quote(schema *jsonschema.Schema) {
 
 // Encode writes a value of the type so that it fits the schema: a nil slice or map is an empty one, not null.
 func (s *Schema) Encode(value any) (json.RawMessage, error) {
-	data, err := exact.Marshal(value)
+	data, err := marshal(value)
 	if err != nil || !bytes.Contains(data, []byte("null")) {
 		return data, err
 	}
@@ -174,7 +172,7 @@ func (s *Schema) Encode(value any) (json.RawMessage, error) {
 	if err := decoder.Decode(&tree); err != nil {
 		return nil, err
 	}
-	return exact.Marshal(s.fill(s.root, tree))
+	return marshal(s.fill(s.root, tree))
 }
 
 func (s *Schema) fill(schema *jsonschema.Schema, value any) any {
@@ -201,4 +199,13 @@ func (s *Schema) fill(schema *jsonschema.Schema, value any) any {
 		}
 	}
 	return value
+}
+
+// marshal leaves <, > and & as they are.
+func marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }

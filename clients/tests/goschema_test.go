@@ -1,4 +1,4 @@
-package goschema_test
+package tests
 
 import (
 	"encoding/json"
@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/gg/internal/outside/goschema"
+	"example.com/gg.git/clients/go/goschema"
 )
 
 type (

@@ -1,4 +1,4 @@
-package mcpserver
+package present
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -15,7 +14,8 @@ import (
 )
 
 func shown(result *gg.Result, budget int) string {
-	return present(result, budget).Content[0].(*mcp.TextContent).Text
+	text, _ := Result(result, budget)
+	return text
 }
 
 func TestAResultKeepsToItsBudgetAndItsErrorStaysWhole(t *testing.T) {
@@ -61,6 +61,7 @@ func TestImagesPastTheLimitAreNamedButNotSent(t *testing.T) {
 	for range maxImages + 2 {
 		result.Views = append(result.Views, gg.View{Heading: "File: a.png", Image: &gg.Image{MediaType: "image/png", Data: []byte{1}}})
 	}
-	assert.Len(t, present(result, DefaultBudget).Content, 1+maxImages)
+	_, images := Result(result, DefaultBudget)
+	assert.Len(t, images, maxImages)
 	assert.Equal(t, 2, strings.Count(shown(result, DefaultBudget), tooManyImages))
 }
