@@ -26,6 +26,7 @@ Listener = Callable[[Message], None]
 _MAX_LINE = (16 << 20) - 4
 _ERRORS = {"usage": UsageError, "canceled": CancelledError, "exited": ExitedError}
 _GRACE_SECONDS = 10
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def checked(answer: Message) -> Message:
@@ -37,7 +38,7 @@ def checked(answer: Message) -> Message:
 
 def encode(message: Message, value: bytes = b"") -> bytes:
     """Makes a line of a message, with a "value" that is JSON already."""
-    line = json.dumps(message, ensure_ascii=False).encode(errors="backslashreplace")
+    line = _ENCODER.encode(message).encode(errors="backslashreplace")
     if value:
         line = b'%s,"value":%s}' % (line[:-1], value)
     if len(line) > _MAX_LINE:
@@ -60,7 +61,7 @@ class _Reader:
             with self.process.stdout as lines:
                 for line in lines:
                     if line.endswith(b"\n"):
-                        self._deliver(json.loads(line))
+                        self._deliver(json.loads(line.decode()))
         finally:
             status = self.process.wait()
             with self.lock:

@@ -33,6 +33,7 @@ type session struct {
 	boxes    map[string]*box
 	calls    map[int]chan incoming
 	lastCall int
+	over     bool
 }
 
 // Serve answers the messages of in through write, until in ends and every program has been answered, or until ctx ends.
@@ -45,19 +46,15 @@ func Serve(ctx context.Context, options func(flags []string) (gg.Options, error)
 		boxes: map[string]*box{}, calls: map[int]chan incoming{},
 	}
 	defer stop(nil)
-	lines := make(chan []byte)
-	go s.read(ctx, in, lines)
-	for listening := true; listening; {
-		select {
-		case line, more := <-lines:
-			if listening = more; more {
-				s.handle(ctx, line)
-			}
-		case <-ctx.Done():
-			listening = false
-		}
+	go s.read(ctx, in)
+	select {
+	case <-s.hungUp:
+	case <-ctx.Done():
 	}
-	close(s.hungUp)
+	// Once this has had the mutex, no line begins more work.
+	s.mu.Lock()
+	s.over = true
+	s.mu.Unlock()
 	s.work.Wait()
 	problems := []error{context.Cause(ctx)}
 	for _, b := range s.boxes {
@@ -66,16 +63,12 @@ func Serve(ctx context.Context, options func(flags []string) (gg.Options, error)
 	return errors.Join(problems...)
 }
 
-func (s *session) read(ctx context.Context, in io.Reader, lines chan<- []byte) {
-	defer close(lines)
-	for reader := bufio.NewReader(in); ; {
+func (s *session) read(ctx context.Context, in io.Reader) {
+	defer close(s.hungUp)
+	for reader := bufio.NewReader(in); ctx.Err() == nil; {
 		line, err := readLine(reader)
 		if len(bytes.TrimSpace(line)) > 0 {
-			select {
-			case lines <- line:
-			case <-ctx.Done():
-				return
-			}
+			s.handle(ctx, line)
 		}
 		if err != nil {
 			if err != io.EOF {
@@ -123,6 +116,8 @@ func (s *session) dispatch(ctx context.Context, m incoming) error {
 	defer s.mu.Unlock()
 	b := s.boxes[m.Sandbox]
 	switch {
+	case s.over:
+		return nil
 	case !slices.Contains(types, m.Type):
 		return nearest.Unknown("type of message", m.Type, types)
 	case m.Type == "return":
