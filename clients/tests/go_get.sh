@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fetches the Go client from a git URL with go get, builds a program on it with go build, and runs that.
 set -euo pipefail
-gg=$(realpath "$GG") proxy=$(dirname "$(realpath "$PROXY")")/proxy
+gg=$(realpath "$GG") modules=$(dirname "$(realpath "$PROXY")")/proxy
 PATH=$(dirname "$(realpath "$GO")")/bin:$(dirname "$gg"):$PATH
 export HOME=$TEST_TMPDIR
 mkdir -p "$HOME/clone/clients" "$HOME/project"
@@ -12,7 +12,7 @@ git -C "$HOME/clone" add .
 git -C "$HOME/clone" -c user.name=test -c user.email=test@example.com commit --quiet --message=test
 
 cd "$HOME/project"
-export CGO_ENABLED=0 GOFLAGS=-modcacherw GOPROXY=file://$proxy GOSUMDB=off GOTOOLCHAIN=local
+export CGO_ENABLED=0 GOFLAGS=-modcacherw GOPROXY=file://$modules GOSUMDB=off GOTOOLCHAIN=local
 git config --global protocol.allow never
 git config --global protocol.file.allow always
 go mod init example.com/project

@@ -12,7 +12,15 @@ def text_file(ctx, name, text):
     return file
 
 def pack(ctx, out, files, flags = [], folders = []):
-    """Compresses files, a dict from a name in the archive to a File, into out."""
+    """Compresses files.
+
+    Args:
+      ctx: The context of a rule that has PACK_ATTRS.
+      out: The archive.
+      files: A dict from a name in the archive to a File.
+      flags: Those of //tools/release/pack.
+      folders: The names of folders to make first.
+    """
     lines = folders + ["%s\t%s" % (name, file.path) for name, file in files.items()]
     manifest = ctx.actions.declare_file(out.basename + ".manifest", sibling = out)
     ctx.actions.write(manifest, "".join([line + "\n" for line in lines]))
