@@ -39,8 +39,12 @@ func Import(arm *language.Registered, key string) string {
 	return arm.Modules.ImportLine(key)
 }
 
-// Exported spells the name of a function or a value as the arm's modules do, where only a capital exports it.
+// Exported spells the name of a function or a value as the arm's modules do, where only a capital exports it
+// or a constant is in capitals.
 func Exported(t *testing.T, arm *language.Registered, name string) string {
+	if constant := strings.ToUpper(name); strings.Contains(Module(t, arm, "exports").Source, constant+" =") {
+		return constant
+	}
 	if strings.Contains(Module(t, arm, "marker").Source, "Marker(") {
 		return strings.ToUpper(name[:1]) + name[1:]
 	}
@@ -49,7 +53,7 @@ func Exported(t *testing.T, arm *language.Registered, name string) string {
 
 // Access names a module's export marker.
 func Access(t *testing.T, arm *language.Registered, key string) string {
-	return strings.NewReplacer("KEY", key, "NAME", Exported(t, arm, "marker")).Replace(arm.Modules.Access)
+	return arm.Modules.Reach(key, Exported(t, arm, "marker"), language.ExportFunction)
 }
 
 // Importer returns the arm's program of that name in modules/, written for the module with that key.

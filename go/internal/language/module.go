@@ -2,6 +2,7 @@ package language
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
@@ -72,7 +73,10 @@ type ModuleStyle struct {
 	// Reserved are the words that cannot be keys. The names of the library set are never used either.
 	Reserved []string
 	// Import is the line that brings the module KEY into scope, and Access is how a program then names its export NAME.
+	// In Access, Key stands for the key in Pascal case.
 	Import, Access string
+	// ConstantAccess, if set, takes the place of Access for a type or a value.
+	ConstantAccess string
 	// ImportKeys holds the keys that Import spells another way.
 	ImportKeys map[string]string
 }
@@ -80,4 +84,17 @@ type ModuleStyle struct {
 // ImportLine is the line that brings a module into scope.
 func (s ModuleStyle) ImportLine(key string) string {
 	return strings.ReplaceAll(s.Import, "KEY", cmp.Or(s.ImportKeys[key], key))
+}
+
+var wordStart = regexp.MustCompile(`(^|_)[a-z]`)
+
+// Reach is how a program names an export of the module with this key.
+func (s ModuleStyle) Reach(key, name string, kind ExportKind) string {
+	form := s.Access
+	if kind != ExportFunction {
+		form = cmp.Or(s.ConstantAccess, form)
+	}
+	// An underscore before a digit stays, so that keys which differ still do.
+	pascal := wordStart.ReplaceAllStringFunc(key, func(start string) string { return strings.ToUpper(start[len(start)-1:]) })
+	return strings.NewReplacer("KEY", key, "Key", pascal, "NAME", name).Replace(form)
 }

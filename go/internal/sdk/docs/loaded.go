@@ -77,20 +77,19 @@ func (d *Docs) offer(key string, types ViewTypes) { _ = d.open(key, types) }
 
 // PathOf is how a program names the loaded module with this key.
 func PathOf(key string, style language.ModuleStyle) string {
-	return strings.TrimRight(strings.NewReplacer("KEY", key, "NAME", "").Replace(style.Access), ".:")
+	return strings.TrimRight(style.Reach(key, "", language.ExportFunction), ".:")
 }
 
 // describe writes a module's exports as a catalogue. A value is filed with the types, as the other thing that is declared and not called.
 func (x *Index) describe(module *language.BuiltModule, style language.ModuleStyle) *catalogue.Catalogue {
 	key := module.Key
-	spell := func(form, name string) string { return strings.NewReplacer("KEY", key, "NAME", name).Replace(form) }
 	described := &catalogue.Catalogue{Modules: []catalogue.Module{{
 		ID: key, Path: PathOf(key, style), Import: style.ImportLine(key), Prose: catalogue.Prose{Brief: loadedBrief},
 	}}}
 	own := map[string]string{}
 	for _, export := range module.Exports {
 		if export.Kind == language.ExportType {
-			own[export.Name] = spell(style.Access, export.Name)
+			own[export.Name] = style.Reach(key, export.Name, export.Kind)
 		}
 	}
 	resolve := func(names []string) (keys []string) {
@@ -102,7 +101,7 @@ func (x *Index) describe(module *language.BuiltModule, style language.ModuleStyl
 		return keys
 	}
 	for _, export := range module.Exports {
-		fqn := spell(style.Access, export.Name)
+		fqn := style.Reach(key, export.Name, export.Kind)
 		brief, detail, _ := strings.Cut(strings.TrimSpace(export.Comment), "\n")
 		prose := catalogue.Prose{Brief: strings.TrimSpace(brief), Detail: strings.TrimSpace(detail)}
 		if export.Kind == language.ExportFunction {
