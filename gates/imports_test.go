@@ -45,7 +45,7 @@ func withSDK(arm *language.Registered) *language.Registered {
 	return gates.WithSource(arm, func(source string) string {
 		supplied := source
 		for _, module := range arm.Catalogue().Modules {
-			if line := module.Import + "\n"; strings.Contains(source, module.ID) && !strings.Contains(supplied, line) {
+			if line := module.Import + "\n"; strings.Contains(strings.ToLower(source), module.ID) && !strings.Contains(supplied, line) {
 				at := max(strings.Index("\n"+supplied, "\n"+strings.Fields(line)[0]+" "), 0)
 				supplied = supplied[:at] + line + supplied[at:]
 			}
