@@ -6,6 +6,8 @@ type Lexicon struct {
 	FenceTags []string
 	// Keywords are the words that open a statement or join two expressions.
 	Keywords []string
+	// NameEndings are the marks that end a sentence and may also end a name, as ! does in save!.
+	NameEndings string
 	// Literals are the comments, strings and whatever else may hold any text. Of two that could open, the first does.
 	Literals []Literal
 }

@@ -39,6 +39,7 @@ var (
 	codeSpan  = regexp.MustCompile(" `[^`]+`")
 	// plainText has no mark that code needs. An apostrophe or a slash counts as plain only inside a word.
 	plainText = regexp.MustCompile(`^\pL('\pL)?(\pL['/]\pL|\w_\w|[\pL\pM\d .,:!?\-]|[^\x00-\x7f])*$`)
+	member    = regexp.MustCompile(`\w\.\w+.$`)
 	plainWord = regexp.MustCompile(`^\pL[\pL\pM'’]*$`)
 )
 
@@ -73,6 +74,9 @@ func (d *dialect) clearlySentence(line string) bool {
 	}
 	first, _ := utf8.DecodeRuneInString(line)
 	last, _ := utf8.DecodeLastRuneInString(line)
+	if word := line[strings.LastIndex(line, " ")+1:]; strings.ContainsRune(d.NameEndings, last) && member.MatchString(word) {
+		return false
+	}
 	capital, stopped := !unicode.IsLower(first), strings.ContainsRune(".:!?…。：！？", last)
 	words := strings.Fields(strings.TrimRight(line, ".:!?"))
 	if d.hasPhrase(words) {
