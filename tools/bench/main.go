@@ -135,6 +135,9 @@ func withPeer(arm *language.Registered, dir, data string, command func(*bench) e
 	if b.peer, err = loadPeer(arm, dir); err != nil {
 		return err
 	}
+	if b.peer.Rows == "" {
+		return without(arm, "rows")
+	}
 	name := b.peer.Name
 	if flag.Arg(0) == "rivals" {
 		if len(b.peer.Rivals) == 0 {
