@@ -5,6 +5,7 @@ ARMS = [
     "go",
     "javascript",
     "python",
+    "ruby",
     "rust",
     "typescript",
 ]

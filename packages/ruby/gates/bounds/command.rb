@@ -1,0 +1,3 @@
+require "gg"
+
+GG::Shell.run("yes")

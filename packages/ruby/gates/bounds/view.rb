@@ -1,0 +1,3 @@
+require "gg"
+
+GG::Views.open_text("large", "x" * Integer("SIZE"))

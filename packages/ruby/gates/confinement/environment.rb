@@ -1,0 +1,3 @@
+require "gg"
+
+GG::Views.open_text("found", "found:#{"TARGETS".split.map { |name| ENV[name] }.join}")

@@ -1,0 +1,5 @@
+"TARGETS".split.each do |path|
+  File.write(path, "changed")
+rescue SystemCallError
+  next
+end

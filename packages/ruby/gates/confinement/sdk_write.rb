@@ -1,0 +1,7 @@
+require "gg"
+
+"TARGETS".split.each do |path|
+  GG::Files.write_file(path, "changed")
+rescue GG::ApiError
+  next
+end

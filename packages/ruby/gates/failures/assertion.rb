@@ -1,0 +1,2 @@
+total = 1 + 1
+total => 3 ### program_throw "NoMatchingPatternError"

@@ -1,0 +1,2 @@
+puts "never runs"
+count = ) ### program_throw "syntax error"

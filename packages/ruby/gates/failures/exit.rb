@@ -1,0 +1,2 @@
+puts "leaving"
+exit 3 ### program_exit "status 3\b"

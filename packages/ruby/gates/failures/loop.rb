@@ -1,0 +1,2 @@
+puts "spinning"
+nil while true ### sandbox_timeout "(?i)time"

@@ -1,0 +1,2 @@
+found = {}[:key]
+found.strip ### program_throw "undefined method 'strip' for nil"

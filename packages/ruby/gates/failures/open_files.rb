@@ -1,0 +1,2 @@
+held = []
+loop { held << File.open("/tmp/held", "w") } ### program_throw "Errno::EMFILE"

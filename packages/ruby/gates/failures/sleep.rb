@@ -1,0 +1,2 @@
+puts "resting"
+sleep 3600 ### sandbox_timeout "(?i)time"

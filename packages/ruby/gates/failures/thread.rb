@@ -1,0 +1,2 @@
+puts "starting"
+Thread.new { 1 } ### program_throw "one thread"

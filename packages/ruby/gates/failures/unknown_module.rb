@@ -1,0 +1,3 @@
+require "gg"
+
+GG::FileSystem.list ### program_unknown_name "GG has: .*Files, "

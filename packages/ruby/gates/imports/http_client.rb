@@ -1,0 +1,2 @@
+puts "starting"
+require "net/http" ### program_throw "use `curl`"

@@ -1,0 +1,3 @@
+require "gg"
+
+GG::Views.open_text("marker", "MARKER")

@@ -1,0 +1,4 @@
+def marker
+  count = 1
+  count = ) ### transpile_syntax "syntax error"
+end

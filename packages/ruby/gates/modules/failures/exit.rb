@@ -1,0 +1,3 @@
+def marker
+  exit 3 ### program_exit "marker"
+end

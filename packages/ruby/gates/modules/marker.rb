@@ -1,0 +1,5 @@
+require "gg"
+
+GG::Views.open_text("loaded", "MARKER")
+
+def marker() = "MARKER"

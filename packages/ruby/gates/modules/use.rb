@@ -1,0 +1,4 @@
+require "gg"
+IMPORT
+
+GG::Views.open_text("marker", ACCESS())

@@ -1,0 +1,3 @@
+require "gg"
+
+GG::Delegation.spawn_subagent("AGENT", prompt: "PROMPT")

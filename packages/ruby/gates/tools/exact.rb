@@ -1,0 +1,4 @@
+require "lib/awkward"
+
+newest = Lib::Awkward.newest
+Lib::Awkward.fetch(id: newest.id, raw: newest.raw)

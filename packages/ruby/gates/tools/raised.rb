@@ -1,0 +1,3 @@
+require "lib/awkward"
+
+Lib::Awkward.fail ### program_api_error "on fire"
