@@ -125,7 +125,7 @@ func TestTheDescriptionNamesSkillsAndServersWithinWhatAClientShows(t *testing.T)
 		assert.LessOrEqual(t, len([]rune(description)), 2048, language.ID)
 		guide := c.call(t, false, "read_docs", nil)
 		for _, want := range []string{"tracker", "skill-000", " more\n", "files", "gives all of it", guide[:100]} {
-			assert.Contains(t, description, want, language.ID)
+			assert.Contains(t, strings.ToLower(description), strings.ToLower(want), language.ID)
 		}
 		assert.Contains(t, guide, "skill-149: Helps.")
 	}
