@@ -1,6 +1,7 @@
 package gates_test
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -86,14 +87,35 @@ func descendants(pid int) map[int]string {
 	return found
 }
 
-// residentMiB is the memory that the process has in RAM, less what files back: a snapshot counts once for each of its mappings.
-func residentMiB(t *testing.T) float64 {
-	fields := strings.Fields(gates.Read(t, "/proc/self/statm"))
-	pages, err := strconv.Atoi(fields[1])
-	require.NoError(t, err)
-	ofFiles, err := strconv.Atoi(fields[2])
-	require.NoError(t, err)
-	return float64((pages-ofFiles)*os.Getpagesize()) / (1 << 20)
+// residentMiB is the memory that the process has in RAM, less what files back. What lies in the pool of guests' memories is given apart.
+func residentMiB(t *testing.T) (own, pooled float64) {
+	// The pool is one range of addresses, in which each slot of 4 GiB starts with a writable mapping of a guest's snapshot.
+	const slot = 4 << 30
+	var start, poolStart, poolEnd uint64
+	sizes := map[uint64]float64{}
+	for line := range strings.Lines(gates.Read(t, "/proc/self/smaps")) {
+		fields := strings.Fields(line)
+		if address, _, isMapping := strings.Cut(fields[0], "-"); isMapping {
+			var err error
+			start, err = strconv.ParseUint(address, 16, 64)
+			require.NoError(t, err)
+			if fields[1] == "rw-p" && strings.HasSuffix(line, ".cwasm\n") {
+				poolStart, poolEnd = cmp.Or(poolStart, start), start+slot
+			}
+		} else if fields[0] == "Anonymous:" {
+			kib, err := strconv.ParseFloat(fields[1], 64)
+			require.NoError(t, err)
+			sizes[start] = kib / 1024
+		}
+	}
+	for start, size := range sizes {
+		if poolStart <= start && start < poolEnd {
+			pooled += size
+		} else {
+			own += size
+		}
+	}
+	return own, pooled
 }
 
 func TestTheCensusCatchesLeaks(t *testing.T) {

@@ -30,10 +30,14 @@ var turns = flag.Int("turns", 3*settled, "how many turns TestEndurance takes; me
 const (
 	// A round has one successful turn on each arm that has a checker. The others take the rest, being far quicker.
 	round = 200
+	// stride is how many turns lie between two readings of memory.
+	stride = 7
 	// settled is the turn by which memory should have found its level.
 	settled = 1000
 	// spareMiB is how much it may still grow, as the rarer ways to fail are first met.
 	spareMiB = 16
+	// pooledMiB is the most that the pool of guests' memories may hold. How full its warm slots are depends on which guests last had them.
+	pooledMiB = 64
 	// checkedShare says that one failure in so many is on an arm that has a checker.
 	checkedShare = 8
 )
@@ -169,9 +173,13 @@ func TestEndurance(t *testing.T) {
 		for turn := 1; turn <= *turns; turn++ {
 			m.take(t, turn)
 			// The level is the median over a round, since the collector makes any one reading a matter of luck.
-			if samples = append(samples, residentMiB(t)); len(samples) == round {
+			if turn%stride == 0 {
+				own, _ := residentMiB(t)
+				samples = append(samples, own)
+			}
+			if turn%round == 0 {
 				slices.Sort(samples)
-				level, samples = samples[round/2], samples[:0]
+				level, samples = samples[len(samples)/2], samples[:0]
 			}
 			if turn == first {
 				before, levelBefore = m.rest(t, temp), level
@@ -194,6 +202,9 @@ func TestEndurance(t *testing.T) {
 		assert.NoError(t, after.leaksSince(before))
 		if first == settled {
 			assert.LessOrEqual(t, level, levelBefore+spareMiB, "resident memory")
+			_, pooled := residentMiB(t)
+			t.Logf("%.1f MiB in the pool", pooled)
+			assert.LessOrEqual(t, pooled, float64(pooledMiB), "memory in the pool")
 		}
 	})
 	assert.Empty(t, entries(t, temp), "after every agent has closed")
